@@ -1,0 +1,1 @@
+"""A self-hosted, read-only AI SRE for Slack."""

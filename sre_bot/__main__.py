@@ -1,0 +1,3 @@
+from sre_bot.cli.main import main
+
+main()

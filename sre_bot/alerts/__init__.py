@@ -1,0 +1,1 @@
+"""Reading alerts from any sender, and grouping them into incidents."""

@@ -1,0 +1,1 @@
+"""The sre-bot command. It wires the parts together and imports them lazily."""

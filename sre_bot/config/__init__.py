@@ -1,0 +1,1 @@
+"""Settings from the environment and sre-bot.yaml."""

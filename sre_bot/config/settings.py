@@ -1,0 +1,74 @@
+"""Settings from the environment and .env. No other module reads the environment."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from dotenv import load_dotenv
+from pydantic import BeforeValidator, Field, ValidationError
+
+from sre_bot.config.file import Config, load_config
+from sre_bot.config.yaml_file import explain
+from sre_bot.domain.base import Frozen, UserError
+
+ENV_FILE = Path(".env")
+CONFIG_FILE = Path("sre-bot.yaml")
+
+
+def _split(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+class Settings(Frozen):
+    slack_bot_token: str | None = Field(default=None, alias="SLACK_BOT_TOKEN", repr=False)
+    slack_app_token: str | None = Field(default=None, alias="SLACK_APP_TOKEN", repr=False)
+    slack_api_url: str = Field(default="https://slack.com/api/", alias="SLACK_API_URL")
+    alert_channels: Annotated[tuple[str, ...], BeforeValidator(_split)] = Field(
+        default=("#alerts",), alias="SRE_ALERT_CHANNELS"
+    )
+    agent_model: str | None = Field(default=None, alias="SRE_AGENT_MODEL")
+    fallback_model: str | None = Field(default=None, alias="SRE_FALLBACK_MODEL")
+    prompt_file: Path | None = Field(default=None, alias="SRE_PROMPT_FILE")
+    data_dir: Path = Field(default=Path(".sre-bot"), alias="SRE_DATA_DIR")
+    database_url: str | None = Field(default=None, alias="SRE_DATABASE_URL", repr=False)
+    config_file: Path | None = Field(default=None, alias="SRE_CONFIG")
+    http_host: str = Field(default="127.0.0.1", alias="SRE_HTTP_HOST")
+    http_port: int = Field(default=8080, ge=0, le=65535, alias="SRE_HTTP_PORT")
+    webhook_token: str | None = Field(default=None, alias="SRE_WEBHOOK_TOKEN", repr=False)
+    mcp_token: str | None = Field(default=None, alias="SRE_MCP_TOKEN", repr=False)
+    log_level: str = Field(default="INFO", alias="SRE_LOG_LEVEL")
+
+    environment: dict[str, str] = Field(default={}, repr=False)
+    """Every variable that has a value. Sources and model providers find their own settings here."""
+    config: Config = Field(default=Config(), repr=False)
+
+    def resolve(self, path: Path) -> Path:
+        """A path from sre-bot.yaml, which is relative to that file."""
+        return (self.config_file or CONFIG_FILE).parent / path.expanduser()
+
+
+def settings_from(variables: Mapping[str, str]) -> Settings:
+    environment = {name: value.strip() for name, value in variables.items() if value.strip()}
+    path = environment.get("SRE_CONFIG")
+    config = load_config(Path(path).expanduser(), environment) if path else Config()
+    try:
+        return Settings.model_validate({**environment, "environment": environment, "config": config})
+    except ValidationError as error:
+        raise UserError(explain(error, Settings)) from None
+
+
+def read_environment() -> dict[str, str]:
+    """The process's variables. Those in .env are added to it, where the model providers look."""
+    try:
+        load_dotenv(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise UserError(f"{ENV_FILE} is not UTF-8 text; save it as UTF-8") from None
+    return dict(os.environ)
+
+
+def load_settings() -> Settings:
+    variables = read_environment()
+    if not variables.get("SRE_CONFIG") and CONFIG_FILE.exists():
+        variables["SRE_CONFIG"] = str(CONFIG_FILE)
+    return settings_from(variables)

@@ -1,0 +1,81 @@
+"""Reads a YAML file that a person wrote into a model, or says exactly what is wrong with it."""
+
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from sre_bot.domain.base import UserError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+MAX_FILE_BYTES = 2_000_000
+
+
+class _Loader(yaml.CSafeLoader):
+    """YAML's own rule lets the last of two equal keys win, which would drop settings silently."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        # A key with nothing under it is what is left after commenting out its entries.
+        return {
+            key: value for key, value in super().construct_mapping(node, deep).items() if value is not None
+        }
+
+
+def load_yaml(path: Path, model: type[Model], prepare: Callable[[Any], Any] = lambda data: data) -> Model:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UserError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        data = yaml.load(path.read_bytes(), _Loader)
+        return model.model_validate(prepare(data or {}))
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise UserError(f"{path}{line}: {error.problem}") from None
+    except yaml.YAMLError:
+        raise UserError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    except ValidationError as error:
+        raise UserError(f"{path}: {explain(error, model)}") from None
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    # A misspelt key also makes the right one missing; the misspelling is the cause.
+    problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    return _explain_one(problems[0], model)
+
+
+def _explain_one(problem: ErrorDetails, model: type[BaseModel]) -> str:
+    where = ".".join(str(part) for part in problem["loc"]) or "the top level"
+    if problem["type"] != "extra_forbidden":
+        return f"{where}: {problem['msg'].removeprefix('Value error, ')}"
+    *parents, key = problem["loc"]
+    known = list(_keys_at(model, parents))
+    nearest = get_close_matches(str(key).lower(), known, n=1)
+    hint = f"did you mean '{nearest[0]}'?" if nearest else f"the keys here are {', '.join(known)}"
+    return f"{where}: unknown key; {hint}"
+
+
+def _keys_at(annotation: Any, location: list[int | str]) -> Iterator[str]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        fields = {field.alias or name: field for name, field in annotation.model_fields.items()}
+        # Names and positions in dicts and lists are part of the location too.
+        step = next((index for index, part in enumerate(location) if part in fields), None)
+        if step is None:
+            yield from fields
+        else:
+            yield from _keys_at(fields[str(location[step])].annotation, location[step + 1 :])
+    else:
+        for argument in get_args(annotation):
+            yield from _keys_at(argument, location)

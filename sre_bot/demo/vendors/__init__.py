@@ -1,0 +1,1 @@
+"""Strict stand-ins that speak each vendor's wire format."""

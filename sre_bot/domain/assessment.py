@@ -1,0 +1,118 @@
+"""The answer to an alert or a question. A model, or the brief, fills it in; code checks it."""
+
+from typing import Literal
+
+from pydantic.json_schema import SkipJsonSchema
+
+from sre_bot.domain.base import Frozen
+
+Confidence = Literal["high", "medium", "low"]
+
+
+class Claim(Frozen):
+    text: str
+    """Plain text. Backticks mark code; there is no other markup."""
+    cites: tuple[int, ...] = ()
+    # The rest is set by the check alone, so it is hidden from the model.
+    unverified: SkipJsonSchema[tuple[str, ...]] = ()
+    """What could not be found in the cited evidence."""
+    partial: SkipJsonSchema[bool] = False
+    """A figure here comes from an incomplete result."""
+
+
+class Grid(Frozen):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Finding(Claim):
+    table: Grid | None = None
+
+
+class Hypothesis(Claim):
+    confidence: Confidence
+
+
+class CodeQuote(Claim):
+    """`text` is the source line itself."""
+
+    path: str
+    line: int
+
+
+class Cause(Frozen):
+    inconclusive: bool = False
+    hypotheses: tuple[Hypothesis, ...]
+    disproof: Claim | None = None
+    """The attempt to disprove the first hypothesis, and what came of it."""
+    code: CodeQuote | None = None
+
+
+class BlastRadius(Frozen):
+    """Each part says what is affected, or that this is unknown and why."""
+
+    services: Claim
+    endpoints: Claim
+    users: Claim
+
+
+class Action(Claim):
+    command: str | None = None
+    danger: SkipJsonSchema[str | None] = None
+    """Why the check thinks this is destructive."""
+
+
+class Mitigation(Frozen):
+    immediate: tuple[Action, ...]
+    durable: tuple[Action, ...] = ()
+    next_checks: tuple[Action, ...] = ()
+
+
+class Assessment(Frozen):
+    """Sections in reading order. While it streams, those not yet written are None."""
+
+    summary: Claim
+    evidence: tuple[Finding, ...] | None = None
+    likely_cause: Cause | None = None
+    blast_radius: BlastRadius | None = None
+    what_changed: tuple[Claim, ...] | None = None
+    mitigation: Mitigation | None = None
+
+
+class SourceLink(Frozen):
+    source: str
+    """The source's label, such as "Datadog"."""
+    title: str
+    url: str
+
+
+class Links(Frozen):
+    """Built by code from the cited rows, the alert and the configuration. Nothing else is linked."""
+
+    records: dict[str, str] = {}
+    """The web page of each id, SHA or URL that the text mentions."""
+    sources: tuple[SourceLink, ...] = ()
+
+
+class Usage(Frozen):
+    model: str | None = None
+    """None when no model was used."""
+    turns: int = 0
+    queries: int = 0
+    seconds: float = 0.0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None
+    """In US dollars; None when the model has no known price."""
+
+
+class Answer(Frozen):
+    body: Assessment | Claim
+    """A casual question gets a single claim."""
+    links: Links = Links()
+    not_checked: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+    """Written by code: made without a model, cut short by a budget, the model failed."""
+    usage: Usage | None = None
+    """None until the run has ended."""

@@ -1,0 +1,93 @@
+"""What happens during a run. Slack and the terminal are views of these events."""
+
+from collections.abc import Sequence
+from typing import Protocol, assert_never
+
+from sre_bot.domain.alert import Alert
+from sre_bot.domain.assessment import Answer
+from sre_bot.domain.base import Frozen
+from sre_bot.domain.brief import Brief
+from sre_bot.domain.evidence import Report
+from sre_bot.domain.run import Place, Run, ThreadMessage
+
+
+class Started(Frozen):
+    title: str
+
+
+class Query(Frozen):
+    """Sent when a query starts, and again with its number and report when it ends."""
+
+    call_id: str
+    sql: str
+    purpose: str
+    number: int | None = None
+    report: Report | None = None
+
+
+class Briefed(Frozen):
+    brief: Brief
+
+
+class Drafted(Frozen):
+    """The checked sections so far. A later attempt replaces an earlier one instead of extending it."""
+
+    attempt: int
+    answer: Answer
+
+
+class Finished(Frozen):
+    answer: Answer | None = None
+    """None when the run had nothing to add to its brief or notice."""
+
+
+Event = Started | Query | Briefed | Drafted | Finished
+
+
+class RunState(Frozen):
+    """All that a run has shown. It is stored, so a view can draw it again after a restart."""
+
+    title: str = ""
+    queries: tuple[Query, ...] = ()
+    brief: Brief | None = None
+    attempt: int = 0
+    answer: Answer | None = None
+    finished: bool = False
+
+    def after(self, event: Event) -> "RunState":
+        match event:
+            case Started():
+                return self.model_copy(update={"title": event.title})
+            case Query():
+                queries = {query.call_id: query for query in (*self.queries, event)}
+                return self.model_copy(update={"queries": tuple(queries.values())})
+            case Briefed():
+                return self.model_copy(update={"brief": event.brief})
+            case Drafted():
+                return self.model_copy(update={"attempt": event.attempt, "answer": event.answer})
+            case Finished():
+                return self.model_copy(update={"answer": event.answer, "finished": True})
+            case _:
+                assert_never(event)
+
+
+class View(Protocol):
+    async def show(self, event: Event, state: RunState) -> None:
+        """Returns at once, except for `Finished`, which returns when the answer has been delivered.
+
+        `state` already includes the event. After a restart the same event may come again.
+        """
+
+
+class Surface(Protocol):
+    """Where the bot talks."""
+
+    def view(self, run: Run) -> View: ...
+
+    async def transcript(self, place: Place) -> Sequence[ThreadMessage]:
+        """The whole thread, oldest first."""
+
+    async def open_thread(self, alert: Alert, key: str) -> Place:
+        """Posts an alert that came by webhook. The same key gives the same thread."""
+
+    async def permalink(self, place: Place) -> str: ...

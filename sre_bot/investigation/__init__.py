@@ -1,0 +1,1 @@
+"""The investigation loop, from an accepted message to a checked answer."""

@@ -1,0 +1,1 @@
+"""Pure rendering: Markdown, timelines, postmortems and charts."""

@@ -1,0 +1,1 @@
+"""The Slack app: listeners, catch-up, the thread writer and buttons."""

@@ -1,0 +1,209 @@
+"""Signals: vendor-neutral tables, in the `sre` schema, that fan out to every provider.
+
+The fan-out fills in `source`, asks each provider for a service under all of its aliases, maps the
+names that come back to the canonical one, and leaves null any column that a provider omits.
+"""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sre_bot.sources.table import Column, Counter, Key, Order, Page, Scan, Table, TimeKey
+
+
+@dataclass(frozen=True)
+class Signal:
+    name: str
+    description: str
+    own_columns: Sequence[Column]
+    time: TimeKey | None = None
+    arguments: tuple[str, ...] = ()
+    """Inputs. When a query sets one, only the providers that have it as a key are asked."""
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return (*self.own_columns, Column("source", description="The provider's schema name."), Column("url"))
+
+    def provider(
+        self,
+        fetch: Callable[[Scan], AsyncIterator[Page]],
+        keys: Sequence[Key] = (),
+        orders: Sequence[Order] = (),
+        counter: Counter | None = None,
+    ) -> Table:
+        return Table(self.name, self.description, self.columns, fetch, keys, self.time, orders, counter)
+
+
+_TIME = Column("time", "timestamp")
+_SERVICE = Column("service")
+_ENVIRONMENT = Column("environment", description="Null where the provider does not know it.")
+
+SERVICES = Signal(
+    "services",
+    "The services that each source knows.",
+    [_SERVICE, Column("repository"), Column("owner")],
+)
+ALERTS = Signal(
+    "alerts",
+    "Alerts that are firing, and resolved ones that the vendor still lists.",
+    [
+        Column("time", "timestamp", "When it began to fire."),
+        _SERVICE,
+        _ENVIRONMENT,
+        Column("id"),
+        Column("title"),
+        Column("status", description="firing or resolved."),
+        Column("resolved_at", "timestamp"),
+        Column("severity", description="info, warning or critical."),
+        Column("query", description="The monitor's query or the rule's expression."),
+    ],
+)
+LOGS = Signal(
+    "logs",
+    "Log lines.",
+    [
+        _TIME,
+        _SERVICE,
+        _ENVIRONMENT,
+        Column("level", description="debug, info, warn, error or fatal."),
+        Column("message"),
+    ],
+    TimeKey("time", timedelta(hours=1)),
+)
+METRICS = Signal(
+    "metrics",
+    "A service's standard metrics, or the series of one vendor query.",
+    [
+        _TIME,
+        _SERVICE,
+        _ENVIRONMENT,
+        Column("metric"),
+        Column(
+            "family", description="traffic, errors, latency, cpu, memory, restarts, saturation, disk, other."
+        ),
+        Column("series", description="Tells apart the series of one metric and service."),
+        Column("value", "float"),
+        Column("unit", description="s, ms, %, bytes, cores or /s; null for a plain number."),
+        Column("query", description="A monitor's query or a rule's expression; its threshold is ignored."),
+    ],
+    TimeKey("time", timedelta(hours=1)),
+    arguments=("query",),
+)
+ERRORS = Signal(
+    "errors",
+    "Groups of exceptions, with the innermost frame that is the service's own.",
+    [
+        Column("first_seen", "timestamp", "The first event ever."),
+        Column("last_seen", "timestamp"),
+        _SERVICE,
+        _ENVIRONMENT,
+        Column("id"),
+        Column("title"),
+        Column("endpoint"),
+        Column("count", "int", "Events in the window."),
+        Column("total", "int", "Events ever."),
+        Column("users", "int"),
+        Column("file", description="This, line, function and revision cost a call for each group."),
+        Column("line", "int"),
+        Column("function"),
+        Column("revision", description="The commit, or else the release, of the latest event."),
+    ],
+    TimeKey("last_seen", timedelta(hours=24)),
+)
+CHANGES = Signal(
+    "changes",
+    "Commits, deploys, rollouts, flag flips and configuration changes.",
+    [
+        _TIME,
+        _SERVICE,
+        _ENVIRONMENT,
+        Column("kind", description="commit (merged, perhaps not deployed), deploy, rollout, flag or config."),
+        Column("title"),
+        Column("author"),
+        Column("ref", description="The commit where known, else the version, image tag or flag."),
+        Column("previous_ref", description="What a deploy or rollout replaced."),
+        Column("version"),
+        Column("detail", description="What differed, where the provider says."),
+        Column("files", "text[]", "Costs a call for each change."),
+    ],
+    TimeKey("time", timedelta(hours=24)),
+)
+DIFFS = Signal(
+    "diffs",
+    "The service's files that a commit changed, or that changed from base to ref.",
+    [_SERVICE, Column("ref"), Column("base"), Column("path"), Column("status"), Column("patch")],
+    arguments=("ref", "base"),
+)
+CODE = Signal(
+    "code",
+    "The lines of a source file.",
+    [
+        _SERVICE,
+        Column("path", description="As in the repository or in a stack trace."),
+        Column("ref", description="The default branch unless given."),
+        Column("line", "int"),
+        Column("text"),
+        Column("repository_path"),
+    ],
+    arguments=("path", "ref"),
+)
+WORKLOADS = Signal(
+    "workloads",
+    "Pods and the like, as they are now.",
+    [
+        _SERVICE,
+        _ENVIRONMENT,
+        Column("name"),
+        Column("namespace"),
+        Column("owner", description="Such as deployment/checkout."),
+        Column("status", description="healthy or unhealthy."),
+        Column("reason", description="Such as OOMKilled or ImagePullBackOff."),
+        Column("message"),
+        Column("since", "timestamp"),
+        Column("restarts", "int"),
+        Column("limits", description="Such as cpu=500m memory=64Mi."),
+        Column("image"),
+        Column("command"),
+    ],
+)
+DEPENDENCIES = Signal(
+    "dependencies",
+    "Which service calls which.",
+    [Column("caller"), Column("callee"), _ENVIRONMENT],
+)
+ONCALL = Signal(
+    "oncall",
+    "Who is on call now.",
+    [_SERVICE, Column("person"), Column("level", "int")],
+)
+DISCUSSIONS = Signal(
+    "discussions",
+    "Chat, tickets, runbooks and customer conversations that match a search.",
+    [
+        _TIME,
+        Column("kind", description="chat, ticket, runbook or conversation."),
+        Column("author"),
+        Column("title"),
+        Column("text"),
+        Column("search", description="Words to look for."),
+    ],
+    arguments=("search",),
+)
+
+SIGNALS = {
+    signal.name: signal
+    for signal in (
+        SERVICES,
+        ALERTS,
+        LOGS,
+        METRICS,
+        ERRORS,
+        CHANGES,
+        DIFFS,
+        CODE,
+        WORKLOADS,
+        DEPENDENCIES,
+        ONCALL,
+        DISCUSSIONS,
+    )
+}

@@ -1,0 +1,1 @@
+"""SQL over the sources, also served over MCP."""

@@ -1,0 +1,1 @@
+"""Log patterns and series statistics."""

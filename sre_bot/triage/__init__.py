@@ -1,0 +1,1 @@
+"""The brief: what can be known from an alert without a model."""
