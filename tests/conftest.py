@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+# A developer's own keys must never let a test reach a real model.
+for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "SRE_AGENT_MODEL"):
+    os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Other people's test data, which is not part of the project."""
+    folder = Path(os.environ.get("SRE_TEST_DATA", ROOT.parent / "shared"))
+    if not (folder / "reference").is_dir():
+        pytest.skip(f"no outside test data in {folder}; set SRE_TEST_DATA")
+    return folder
