@@ -1,6 +1,7 @@
 """Settings from the environment and .env. No other module reads the environment."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,9 @@ from sre_bot.domain.base import Frozen, UserError
 
 ENV_FILE = Path(".env")
 CONFIG_FILE = Path("sre-bot.yaml")
+
+_SECRET_SETTING = re.compile(r"(?:TOKEN|KEY|SECRET|PASSWORD|AUTHORIZATION)$", re.IGNORECASE)
+_URL_PASSWORD = re.compile(r"://[^/:@]*:(.+)@")
 
 
 def _split(value: Any) -> Any:
@@ -46,6 +50,19 @@ class Settings(Frozen):
     def resolve(self, path: Path) -> Path:
         """A path from sre-bot.yaml, which is relative to that file."""
         return (self.config_file or CONFIG_FILE).parent / path.expanduser()
+
+    def secrets(self) -> set[str]:
+        """Every credential that we were given, so that none is ever repeated."""
+        groups = [self.environment, *(entry.settings for entry in self.config.sources.values())]
+        for server in self.config.mcp_servers.values():
+            groups += [server.env, server.headers]
+        found = set()
+        for name, value in (setting for group in groups for setting in group.items()):
+            found.update(_URL_PASSWORD.findall(value))
+            if _SECRET_SETTING.search(name):
+                found.add(value.removeprefix("Bearer "))
+        # Hiding a password such as "postgres" everywhere would wreck the evidence, and give it away.
+        return {secret for secret in found if len(secret) >= (12 if secret.isalpha() else 8)}
 
 
 def settings_from(variables: Mapping[str, str]) -> Settings:

@@ -1,0 +1,99 @@
+"""The words of a Slack message, wherever the sender put them: text, attachments, fields or blocks."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+_ANGLED = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+_ENTITY = re.compile("&(?:amp|lt|gt);")
+_NO_FALLBACK = "[no preview available]"
+_MAX_DEPTH = 12
+
+
+def message_text(message: Mapping[str, Any]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, (plain(part).strip() for part in message_parts(message)))))
+
+
+def message_links(message: Mapping[str, Any]) -> list[str]:
+    targets = (match[1].strip() for part in message_parts(message) for match in _ANGLED.finditer(part))
+    return list(dict.fromkeys(_unescape(url) for url in targets if url.startswith(("http://", "https://"))))
+
+
+def message_parts(message: Mapping[str, Any]) -> Iterator[str]:
+    """Each piece of the message in reading order, still in Slack's markup."""
+    yield str(message.get("text") or "")
+    yield from _blocks(message.get("blocks"))
+    for attachment in _objects(message.get("attachments")):
+        parts = list(_attachment(attachment))
+        fallback = str(attachment.get("fallback") or "")
+        yield from parts if any(parts) or fallback == _NO_FALLBACK else [fallback]
+
+
+def plain(markup: str) -> str:
+    return _unescape(_ANGLED.sub(_label, markup))
+
+
+def _label(match: re.Match[str]) -> str:
+    target, label = match[1], (match[2] or "").strip()
+    if target.startswith("!date"):
+        return label
+    if target.startswith(("@", "#", "!")):
+        return ("#" if target[0] == "#" else "@") + (label or target[1:]).lstrip("@")
+    return label or target
+
+
+def _unescape(text: str) -> str:
+    # Slack escapes only these three; html.unescape alone would also turn `&copy=1` in a URL into a sign.
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+
+
+def _objects(value: Any) -> list[Mapping[str, Any]]:
+    return [item for item in value if isinstance(item, Mapping)] if isinstance(value, list) else []
+
+
+def _attachment(attachment: Mapping[str, Any]) -> Iterator[str]:
+    title, url = str(attachment.get("title") or ""), attachment.get("title_link")
+    yield str(attachment.get("pretext") or "")
+    yield _linked(url, plain(title)) if title and url else title
+    yield str(attachment.get("text") or "")
+    for field in _objects(attachment.get("fields")):
+        yield ": ".join(str(field[part]) for part in ("title", "value") if field.get(part))
+    yield from _blocks(attachment.get("blocks"))
+    yield str(attachment.get("footer") or "")
+
+
+def _blocks(blocks: Any, depth: int = 0) -> Iterator[str]:
+    for block in _objects(blocks) if depth < _MAX_DEPTH else ():
+        kind, text = block.get("type"), block.get("text")
+        if kind == "actions":
+            continue
+        if kind in ("rich_text_section", "rich_text_preformatted", "rich_text_quote"):
+            yield "".join(map(_inline, _objects(block.get("elements"))))
+        elif kind == "table":
+            for row in block.get("rows") or ():
+                yield " | ".join(_blocks(row, depth + 1))
+        else:
+            yield from _blocks([text], depth + 1) if isinstance(text, Mapping) else [str(text)] * bool(text)
+            yield from _blocks(block.get("fields"), depth + 1)
+            yield from _blocks(block.get("elements"), depth + 1)
+
+
+def _inline(element: Mapping[str, Any]) -> str:
+    match element.get("type"):
+        case "emoji":
+            return f":{element.get('name')}:"
+        case "link":
+            return _linked(element.get("url"), str(element.get("text") or ""))
+        case "user":
+            return f"<@{element.get('user_id')}>"
+        case "channel":
+            return f"<#{element.get('channel_id')}>"
+        case "broadcast":
+            return f"<!{element.get('range')}>"
+        case _:
+            return html.escape(str(element.get("text") or ""), quote=False)
+
+
+def _linked(url: Any, label: str) -> str:
+    return f"<{str(url).replace('|', '%7C')}|{html.escape(label, quote=False)}>"
