@@ -1,28 +1,106 @@
 """What triage found with no model."""
 
 from datetime import datetime
+from typing import Literal
 
-from sre_bot.domain.assessment import Action, Claim, CodeQuote, Confidence
+from sre_bot.domain.assessment import Action, BlastRadius, Claim, CodeQuote, Confidence, Links
 from sre_bot.domain.base import Frozen
+
+Risk = Literal["high", "medium", "low"]
+
+
+class Change(Frozen):
+    time: datetime
+    service: str
+    kind: str
+    """commit, deploy, rollout, flag or config."""
+    name: str
+    """What people call it, such as "deploy `v2.14.0`"."""
+    title: str = ""
+    author: str | None = None
+    ref: str | None = None
+    url: str | None = None
+    risk: Risk
+    reasons: tuple[str, ...] = ()
+    cites: tuple[int, ...] = ()
 
 
 class Suspect(Frozen):
     service: str
     kind: str
-    """The kind of fault, which picks the playbook: deploy, flag, memory, pool and so on."""
+    """The playbook that fits: deploy, flag, memory, pool and so on, or "unknown"."""
     title: str
     score: float
     confidence: Confidence
     reasons: tuple[Claim, ...]
+    stands_out: bool = True
+    """False for a service that is listed only to complete the ranking."""
+    change: Change | None = None
+    """Set only when more than its timing ties the change to the symptoms."""
     code: CodeQuote | None = None
-    step: Action | None = None
+    steps: tuple[Action, ...] = ()
+    """What to do now, the smallest safe change first."""
+    durable: tuple[Action, ...] = ()
+    checks: tuple[Action, ...] = ()
+
+
+class Moment(Claim):
+    """One line of the timeline."""
+
+    time: datetime
+    kind: Literal["change", "metric", "log", "error", "workload", "alert"]
+    service: str | None = None
+
+
+class Curve(Frozen):
+    """One series, thinned to what a chart can show."""
+
+    service: str | None
+    metric: str
+    unit: str | None = None
+    alerting: bool = False
+    times: tuple[int, ...]
+    """Seconds since the Unix epoch."""
+    values: tuple[float, ...]
+
+
+class Note(Claim):
+    """Context for the reader that plays no part in the ranking."""
+
+    kind: Literal["alert", "oncall", "runbook", "discussion", "history"]
+    url: str | None = None
 
 
 class Brief(Frozen):
     title: str
     time: datetime
+    """The data runs up to here."""
+    alert_time: datetime | None = None
+    """None for a question with no alert."""
     service: str | None = None
     environment: str | None = None
+    """None when the alert did not say."""
+    assumed_environment: str | None = None
+    """What was read when the alert did not say and the sources hold several."""
     onset: datetime | None = None
+    symptom: Claim | None = None
+    """What the alert's own metric, or else the service, is doing."""
     suspects: tuple[Suspect, ...] = ()
+    """Best first. Those that stand out come before those that do not."""
+    changes: tuple[Change, ...] = ()
+    """Riskiest first."""
+    timeline: tuple[Moment, ...] = ()
+    impact: BlastRadius | None = None
+    notes: tuple[Note, ...] = ()
+    curves: tuple[Curve, ...] = ()
+    edges: tuple[tuple[str, str], ...] = ()
+    """Caller and callee, for the services that were looked at."""
+    links: Links = Links()
+    checked: tuple[str, ...] = ()
+    """The signals that were read, such as "metrics"."""
     not_checked: tuple[str, ...] = ()
+
+    @property
+    def top(self) -> Suspect | None:
+        """None when nothing stands out."""
+        return next((suspect for suspect in self.suspects if suspect.stands_out), None)
