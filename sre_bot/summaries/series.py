@@ -1,0 +1,120 @@
+"""The baseline of a time series, how far it moved from it, and when."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from sre_bot.summaries.patterns import encode
+
+Floats = NDArray[np.float64]
+
+_MIN_BASELINE = 4
+_LEAST_NOISE = 0.05
+"""As a share of the baseline, so that a tiny move in a very steady series stays tiny."""
+_CLEAR = 3.0
+"""A move of this many times the noise has half the full strength."""
+
+
+@dataclass(frozen=True)
+class Series:
+    key: tuple[Any, ...]
+    times: Floats
+    """Seconds since the epoch, ascending."""
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Shift:
+    onset: float
+    """The time of the first sample that moved."""
+    before: float
+    after: float
+    peak: float
+    noise: float
+    """How far the baseline itself strays, in the direction of the move."""
+    samples: int
+    """How many there are from the onset on."""
+
+    @property
+    def strength(self) -> float:
+        """From 0, within the baseline's own range, towards 1."""
+        excess = max(abs(self.after - self.before) / self.noise - 1, 0.0)
+        return excess / (excess + _CLEAR - 1)
+
+
+def epoch_seconds(times: pa.Array | pa.ChunkedArray) -> Floats:
+    """NaN where the time is null."""
+    microseconds = times.cast(pa.timestamp("us", "UTC"), safe=False).cast(pa.int64())
+    return np.asarray(microseconds.to_numpy(zero_copy_only=False), np.float64) / 1e6
+
+
+def split_series(
+    table: pa.Table, keys: Sequence[str], time: str = "time", value: str = "value"
+) -> Iterator[Series]:
+    """One series for each combination of the keys, without the samples that are null or not finite."""
+    table = table.filter(
+        pc.and_(pc.is_valid(table[time]), pc.is_finite(table[value].cast(pa.float64(), False)))
+    )
+    if not table.num_rows:
+        return
+    times = epoch_seconds(table[time])
+    values = table[value].cast(pa.float64(), False).to_numpy()
+    group = np.zeros(table.num_rows, np.int64)
+    for key in keys:
+        names, ids = encode(table[key])
+        group = np.unique(group * len(names) + ids, return_inverse=True)[1]
+    order = np.lexsort((times, group))
+    members = np.split(order, np.flatnonzero(np.diff(group[order])) + 1)
+    labels = table.take([rows[0] for rows in members]).to_pylist()
+    for label, rows in zip(labels, members, strict=True):
+        yield Series(tuple(label[key] for key in keys), times[rows], values[rows])
+
+
+def find_shift(times: Floats, values: Floats, earliest: float = -np.inf, direction: int = 0) -> Shift | None:
+    """The likeliest change of level that lasts to the end; `strength` says whether it is more than noise.
+
+    A direction of 1 or -1 looks only for a rise or a fall. None when the series is flat or too short.
+    """
+    count = len(values)
+    first = max(_MIN_BASELINE, int(np.searchsorted(times, earliest)))
+    if first >= count:
+        return None
+    splits = np.arange(first, count)
+    sums = np.cumsum(values - values.mean())[splits - 1]
+    contrast = -sums / np.sqrt(splits * (count - splits))
+    best = int(np.argmax(contrast * direction if direction else np.abs(contrast)))
+    sign = direction or int(np.sign(contrast[best]))
+    if contrast[best] * sign <= 0 or np.ptp(values) == 0:
+        return None
+    split = int(splits[best])
+    start = _start_of_climb(values * sign, split, first)
+    baseline, moved = values[:start] * sign, values[split:] * sign
+    before, after = _quantile(baseline, 0.5), float(moved.mean())
+    if after <= before:
+        return None
+    noise = max(_quantile(baseline, 0.98) - before, _LEAST_NOISE * (abs(before) or after))
+    peak = float(moved.max())
+    return Shift(float(times[start]), before * sign, after * sign, peak * sign, noise, count - start)
+
+
+def _start_of_climb(values: Floats, split: int, first: int) -> int:
+    """The best split of a gradual rise is in its middle; this walks back to where it left the baseline."""
+    while split > first:
+        centre = _quantile(values[:split], 0.5)
+        usual = centre + 2 * (centre - _quantile(values[:split], 0.1))
+        calm = np.flatnonzero(values[:split] <= usual)
+        start = max(int(calm[-1]) + 1, first)
+        if start == split:
+            break
+        split = start
+    return split
+
+
+def _quantile(values: Floats, share: float) -> float:
+    """The nearest sample; many times quicker than `np.quantile` on short series."""
+    return float(np.sort(values)[round(share * (len(values) - 1))])

@@ -1,0 +1,71 @@
+"""What the ranking says about each service."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+STANDS_OUT = 0.4
+"""The score from which a service is worth naming."""
+
+
+@dataclass(frozen=True)
+class MetricMove:
+    metric: str
+    series: str | None
+    family: str
+    unit: str | None
+    before: float
+    after: float
+    onset: datetime
+    strength: float
+    """From 0 to 1."""
+
+
+@dataclass(frozen=True)
+class LogChange:
+    kind: Literal["new", "surging", "vanished"]
+    template: str
+    example: str
+    level: str
+    count: int
+    """Lines since the change."""
+    count_before: int
+    first_seen: datetime
+    """The first line since the change; for a pattern that vanished, its last line."""
+    strength: float
+
+
+@dataclass(frozen=True)
+class RareLine:
+    """A line unlike any other of its service, shortly before the onset."""
+
+    time: datetime
+    level: str
+    message: str
+
+
+@dataclass(frozen=True)
+class RankedService:
+    service: str
+    score: float
+    onset: datetime | None = None
+    moves: tuple[MetricMove, ...] = ()
+    patterns: tuple[LogChange, ...] = ()
+    rare_lines: tuple[RareLine, ...] = ()
+    explained_by: str | None = None
+    """A service that it calls, directly or not, whose trouble accounts for its latency or errors."""
+
+    @property
+    def stands_out(self) -> bool:
+        return self.score >= STANDS_OUT
+
+
+@dataclass(frozen=True)
+class Ranking:
+    suspects: tuple[RankedService, ...]
+    """Every service seen, the likeliest cause first."""
+    onset: datetime | None
+
+    @property
+    def stands_out(self) -> bool:
+        return any(suspect.stands_out for suspect in self.suspects)
