@@ -1,0 +1,204 @@
+"""Turns a scenario's script into a world, the same each time apart from when now is."""
+
+import hashlib
+import zlib
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from operator import attrgetter
+from random import Random
+
+import numpy as np
+
+from sre_bot.demo import noise
+from sre_bot.demo.script import Burst, CommitScript, ErrorScript, LogScript, Script, SeriesScript
+from sre_bot.demo.world import (
+    PRODUCTION,
+    Change,
+    Commit,
+    Deploy,
+    ErrorGroup,
+    LogLine,
+    Monitor,
+    Note,
+    Occurrence,
+    Repository,
+    Revision,
+    Series,
+    Service,
+    Span,
+    Workload,
+    World,
+)
+
+_BY_TIME = attrgetter("time")
+_SPANS_A_SERVICE = 240
+
+
+def build_world(script: Script, now: datetime) -> World:
+    return _Builder(script, now).build()
+
+
+class _Builder:
+    def __init__(self, script: Script, now: datetime) -> None:
+        self.script = script
+        self.random = Random(script.description)
+        self.world = World(now)
+        self.ours = [name for name, service in script.services.items() if not service.quiet]
+
+    def build(self) -> World:
+        script, world = self.script, self.world
+        world.services = [
+            Service(name, **service.model_dump(exclude={"usual", "quiet"}))
+            for name, service in script.services.items()
+        ]
+        world.series = list(self._series())
+        for name in self.ours:
+            self._add_repository(name)
+            self._add_spans(name)
+        world.deploys.sort(key=_BY_TIME)
+        for lines in [*script.logs, *(lines for name in self.ours for lines in noise.routine_logs(name))]:
+            world.logs.extend(self._lines(lines))
+        for error in script.errors:
+            self._add_error(error)
+        world.logs.sort(key=_BY_TIME)
+        world.spans.sort(key=_BY_TIME)
+        world.monitors = list(self._monitors())
+        world.workloads = list(self._workloads())
+        world.changes = [
+            Change(world.now - change.ago, **change.model_dump(exclude={"ago"})) for change in script.changes
+        ]
+        notes = [*script.notes, *noise.chatter(self.random)]
+        world.notes = sorted(
+            (Note(time=world.now - note.ago, **note.model_dump(exclude={"ago"})) for note in notes),
+            key=_BY_TIME,
+        )
+        return world
+
+    def _ago(self, ago: timedelta | None) -> datetime | None:
+        return None if ago is None else self.world.now - ago
+
+    def _times(self, burst: Burst) -> list[datetime]:
+        start, length = self.world.now - burst.since, burst.since - burst.until
+        return sorted(
+            start + timedelta(milliseconds=int(length.total_seconds() * 1000 * self.random.random()))
+            for _ in range(burst.count)
+        )
+
+    def _series(self) -> Iterator[Series]:
+        usual = [
+            SeriesScript(service=name, family=family, levels={timedelta(): level})
+            for name, service in self.script.services.items()
+            for family, level in (noise.USUAL | service.usual).items()
+        ]
+        latest = {
+            (one.service, one.environment, one.family, one.name): one for one in usual + self.script.series
+        }
+        for one in latest.values():
+            yield Series(one.service, one.family, self._curve(one), one.environment, one.name)
+
+    def _curve(self, series: SeriesScript) -> Callable[[datetime], float]:
+        ages, levels = np.array(
+            sorted((ago.total_seconds(), level) for ago, level in series.levels.items())
+        ).T
+        seed = zlib.crc32(f"{series.service} {series.environment} {series.family}".encode())
+        wobble = (
+            np.random.default_rng(seed).normal(1, noise.JITTER.get(series.family, 0), 997).clip(0).tolist()
+        )
+        now = self.world.now
+
+        def at(time: datetime) -> float:
+            age = (now - time).total_seconds()
+            level = float(np.interp(age, ages, levels))
+            return float(int(level) if series.family == "restarts" else level * wobble[int(age // 30) % 997])
+
+        return at
+
+    def _endpoint(self, service: str) -> str:
+        return self.random.choice(self.script.services[service].endpoints or ["GET /"])
+
+    def _lines(self, lines: LogScript) -> Iterator[LogLine]:
+        for time in self._times(lines):
+            message = lines.message.format(
+                id=f"{self.random.getrandbits(48):012x}",
+                ms=self.random.randint(100, 240),
+                n=self.random.randint(1, 9),
+                endpoint=self._endpoint(lines.service),
+            )
+            yield LogLine(time, lines.service, lines.level, message, lines.environment)
+
+    def _add_span(self, time: datetime, service: str, resource: str, status: int) -> None:
+        seconds = self._level(service, "latency", time) * self.random.uniform(0.2, 1)
+        trace, span = self.random.getrandbits(63), self.random.getrandbits(63)
+        self.world.spans.append(Span(time, service, resource, seconds, status, trace, span))
+
+    def _add_spans(self, service: str) -> None:
+        for time in self._times(Burst(count=_SPANS_A_SERVICE, since=noise.HISTORY)):
+            failing = self._level(service, "errors", time) / max(self._level(service, "traffic", time), 1e-9)
+            self._add_span(
+                time, service, self._endpoint(service), 503 if self.random.random() < failing else 200
+            )
+
+    def _level(self, service: str, family: str, time: datetime) -> float:
+        wanted = (service, family, PRODUCTION, None)
+        return next(
+            one.at(time)
+            for one in self.world.series
+            if (one.service, one.family, one.environment, one.name) == wanted
+        )
+
+    def _add_error(self, error: ErrorScript) -> None:
+        deploys = [deploy for deploy in self.world.deploys if deploy.service == error.service]
+        occurrences = []
+        for index, time in enumerate(sorted(time for burst in error.bursts for time in self._times(burst))):
+            release = next((deploy.version for deploy in reversed(deploys) if deploy.time <= time), None)
+            occurrences.append(Occurrence(time, f"user-{1000 + index % error.users}", release))
+            message = f"{error.endpoint} failed: {error.type}: {error.message}"
+            self.world.logs.append(LogLine(time, error.service, "error", message, error.environment))
+            self._add_span(time, error.service, error.endpoint, 500)
+        self.world.errors.append(
+            ErrorGroup(
+                id=self.random.randint(6_000_000_000, 6_999_999_999),
+                frames=error.frames,
+                occurrences=occurrences,
+                **error.model_dump(exclude={"frames", "users", "bursts"}),
+            )
+        )
+
+    def _add_repository(self, service: str) -> None:
+        scripts = [
+            *(self.script.commits.get(service) or [noise.first_commit(service)]),
+            *noise.routine_commits(service, self.random),
+        ]
+        commits = [self._commit(service, one) for one in sorted(scripts, key=attrgetter("ago"), reverse=True)]
+        self.world.repositories.append(Repository(service, commits))
+
+    def _commit(self, service: str, one: CommitScript) -> Commit:
+        sha = hashlib.sha1(f"{service} {one.message}".encode(), usedforsecurity=False).hexdigest()
+        if one.deployed is not None and one.version:
+            deploy = Deploy(self.world.now - one.deployed, service, one.version, service, sha, one.author)
+            self.world.deploys.append(deploy)
+        return Commit(
+            sha, self.world.now - one.ago, one.author, one.message, dict(one.files), one.pull_request
+        )
+
+    def _monitors(self) -> Iterator[Monitor]:
+        quiet = [noise.quiet_monitor(name, self.script.monitors[0]) for name in self.ours]
+        for monitor in [*self.script.monitors, *quiet]:
+            yield Monitor(
+                id=self.random.randint(40_000_000, 49_999_999),
+                fired_at=self._ago(monitor.fired),
+                resolved_at=self._ago(monitor.resolved),
+                **monitor.model_dump(exclude={"fired", "resolved"}),
+            )
+
+    def _workloads(self) -> Iterator[Workload]:
+        for service, workload in self.script.workloads.items():
+            yield Workload(
+                service=service,
+                revisions=[
+                    Revision(self.world.now - revision.ago, **revision.model_dump(exclude={"ago"}))
+                    for revision in workload.revisions
+                ],
+                fault_since=self._ago(workload.fault_since),
+                **workload.model_dump(exclude={"revisions", "fault_since"}),
+            )
