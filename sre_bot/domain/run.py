@@ -1,6 +1,6 @@
 """An investigation is one incident or conversation. A run is one thing the bot says in it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from sre_bot.domain.alert import Alert
@@ -43,6 +43,7 @@ class Investigation(Frozen):
     place: Place | None = None
     """None for one started in a terminal."""
     alerts: tuple[Alert, ...] = ()
+    """Those of its `alert` and `update` runs, oldest first."""
 
 
 RunKind = Literal["alert", "update", "question", "postmortem", "notice"]
@@ -61,3 +62,70 @@ class Run(Frozen):
     text: str = ""
     """The question, or a notice's Markdown."""
     status: RunStatus = "queued"
+
+    @property
+    def by_person(self) -> bool:
+        return self.kind in ("question", "postmortem")
+
+
+class Post(Frozen):
+    """A message that the bot has posted."""
+
+    channel: str
+    ts: str
+
+
+class Spend(Frozen):
+    """What model calls used."""
+
+    input_tokens: int = 0
+    """Cached tokens included."""
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    cost: float = 0.0
+    """In US dollars, of the calls whose model has a known price."""
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+
+DECISION_WINDOW = timedelta(hours=4)
+
+
+class Decision(Frozen):
+    """A person's yes or no to a proposed fix. Nothing is executed."""
+
+    approved: bool
+    user: str
+    time: datetime
+
+
+class Verdict(Frozen):
+    """A person's word on whether an answer was right."""
+
+    right: bool
+    user: str
+    time: datetime
+    cause: str = ""
+    """The real cause, which later briefs offer in place of the bot's."""
+    hint: str = ""
+    """Where to look next time; never offered as a cause."""
+
+
+class Feedback(Frozen):
+    """What people have said about one run's answer."""
+
+    answered_at: datetime | None = None
+    decision: Decision | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.verdict is not None and not self.verdict.right
+
+    def expired(self, now: datetime) -> bool:
+        return self.answered_at is not None and now - self.answered_at > DECISION_WINDOW
+
+    def can_decide(self, now: datetime) -> bool:
+        return self.decision is None and not self.withdrawn and not self.expired(now)

@@ -1,0 +1,175 @@
+"""Everything that must outlive the process. Whatever is handed in is already redacted."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+
+from sre_bot.config.settings import Settings
+from sre_bot.domain.assessment import Assessment
+from sre_bot.domain.base import UserError
+from sre_bot.domain.events import RunState
+from sre_bot.domain.run import Feedback, Investigation, Post, Run, RunStatus, Spend
+from sre_bot.store import rows
+from sre_bot.store.database import Database, Part, database_url, reads, upsert, writes
+from sre_bot.store.migrations import migrate
+from sre_bot.store.tables import conversations, marks, posts, runs, spend, states
+
+if TYPE_CHECKING:
+    from sre_bot.domain.evidence import Ledger
+
+_ID = sa.bindparam("id")
+_RUN = rows.RUNS.where(runs.c.id == _ID)
+_STATE = sa.select(states.c.state).where(states.c.run_id == _ID)
+_STOPPED_BY = sa.select(runs.c.stopped_by).where(runs.c.id == _ID)
+_POSTS = sa.select(posts).where(posts.c.run_id == _ID)
+_FEEDBACK = sa.select(runs.c.finished_at.label("answered_at"), runs.c.decision, runs.c.verdict)
+_SPENT = sa.select(
+    *(sa.func.coalesce(sa.func.sum(spend.c[name]), 0).label(name) for name in Spend.model_fields)
+)
+
+
+class Store(Part):
+    @cached_property
+    def ledger(self) -> Ledger:
+        # Commands that read no rows do not pay for importing Arrow.
+        from sre_bot.store.ledger import StoredLedger
+
+        return StoredLedger(self.database)
+
+    @writes
+    def open(self, db: sa.Connection, investigation: Investigation, run: Run) -> None:
+        """Adds an investigation that does not go through the desk, with its first run."""
+        rows.add_investigation(db, investigation)
+        rows.add_run(db, run)
+
+    @writes
+    def add_run(self, db: sa.Connection, run: Run) -> None:
+        rows.add_run(db, run)
+
+    @reads
+    def investigation(self, db: sa.Connection, investigation_id: str) -> Investigation:
+        investigation = rows.read_investigation(db, investigation_id)
+        if investigation is None:
+            raise UserError(f"there is no investigation {investigation_id}; `sre-bot history` lists them")
+        return investigation
+
+    @reads
+    def run(self, db: sa.Connection, run_id: str) -> Run | None:
+        row = db.execute(_RUN, {"id": run_id}).first()
+        return rows.run_from(row) if row else None
+
+    @reads
+    def runs(self, db: sa.Connection, investigation_id: str) -> list[Run]:
+        """Oldest first."""
+        found = db.execute(rows.RUNS.where(runs.c.investigation_id == investigation_id))
+        return [rows.run_from(row) for row in found]
+
+    @writes
+    def finish(self, db: sa.Connection, run_id: str, status: RunStatus, time: datetime) -> None:
+        db.execute(runs.update().where(runs.c.id == run_id).values(status=status, finished_at=time))
+
+    @reads
+    def stop_requested(self, db: sa.Connection, run_id: str) -> bool:
+        return db.scalar(_STOPPED_BY, {"id": run_id}) is not None
+
+    @reads
+    def state(self, db: sa.Connection, run_id: str) -> RunState:
+        return db.scalar(_STATE, {"id": run_id}) or RunState()
+
+    @writes
+    def save_state(self, db: sa.Connection, run_id: str, state: RunState) -> None:
+        upsert(db, states, run_id=run_id, state=state)
+        if state.finished and (cause := _cause(state)):
+            db.execute(runs.update().where(runs.c.id == run_id).values(cause=cause))
+
+    @reads
+    def messages(self, db: sa.Connection, run_id: str) -> bytes | None:
+        """The model's conversation so far, as JSON."""
+        return db.scalar(sa.select(conversations.c.messages).where(conversations.c.run_id == run_id))
+
+    @writes
+    def save_messages(self, db: sa.Connection, run_id: str, messages: bytes) -> None:
+        upsert(db, conversations, run_id=run_id, messages=messages)
+
+    @writes
+    def add_spend(
+        self, db: sa.Connection, run: Run, call: str, model: str, used: Spend, time: datetime
+    ) -> None:
+        """`call` names one model call of the run, so recording it again counts it once."""
+        whose: dict[str, Any] = {"investigation_id": run.investigation_id, "for_people": run.by_person}
+        upsert(db, spend, run_id=run.id, call=call, time=time, model=model, **whose, **dict(used))
+
+    @reads
+    def spent(
+        self,
+        db: sa.Connection,
+        *,
+        investigation_id: str | None = None,
+        run_id: str | None = None,
+        since: datetime | None = None,
+        for_people: bool | None = None,
+    ) -> Spend:
+        """The sum, over all replicas, of the calls that match everything given."""
+        equal = {"investigation_id": investigation_id, "run_id": run_id, "for_people": for_people}
+        query = _SPENT.where(*(spend.c[name] == value for name, value in equal.items() if value is not None))
+        return Spend(**db.execute(query.where(spend.c.time >= since) if since else query).one()._mapping)
+
+    @reads
+    def posts(self, db: sa.Connection, run_id: str) -> dict[str, Post]:
+        """The run's messages, by slot."""
+        return {row.slot: Post(channel=row.channel, ts=row.ts) for row in db.execute(_POSTS, {"id": run_id})}
+
+    @writes
+    def save_post(self, db: sa.Connection, run_id: str, slot: str, post: Post) -> None:
+        upsert(db, posts, run_id=run_id, slot=slot, channel=post.channel, ts=post.ts)
+
+    @writes
+    def forget_post(self, db: sa.Connection, run_id: str, slot: str) -> None:
+        db.execute(posts.delete().where(posts.c.run_id == run_id, posts.c.slot == slot))
+
+    @reads
+    def mark(self, db: sa.Connection, key: str) -> str | None:
+        """A small value, such as how far a channel has been read."""
+        return db.scalar(sa.select(marks.c.value).where(marks.c.key == key))
+
+    @writes
+    def save_mark(self, db: sa.Connection, key: str, value: str) -> None:
+        upsert(db, marks, key=key, value=value)
+
+    @reads
+    def feedback(self, db: sa.Connection, run_id: str) -> Feedback:
+        row = db.execute(_FEEDBACK.where(runs.c.id == run_id)).first()
+        return Feedback(**row._mapping) if row else Feedback()
+
+
+def _cause(state: RunState) -> str | None:
+    body = state.answer and state.answer.body
+    cause = body.likely_cause if isinstance(body, Assessment) else None
+    return cause.hypotheses[0].text if cause and cause.hypotheses and not cause.inconclusive else None
+
+
+@asynccontextmanager
+async def open_store(settings: Settings) -> AsyncIterator[Store]:
+    database = Database(database_url(settings))
+    try:
+        await _prepare(database)
+        yield Store(database)
+    finally:
+        await asyncio.to_thread(database.close)
+
+
+async def _prepare(database: Database) -> None:
+    try:
+        await database.write(migrate)
+    except sa.exc.DBAPIError as error:
+        reason = str(error.orig).strip().splitlines()[0]
+        where = database.file or f"at {database.url.host or 'its socket'}"
+        setting = "SRE_DATA_DIR" if database.file else "SRE_DATABASE_URL"
+        raise UserError(f"cannot use the database {where}: {reason}; check {setting}") from None
