@@ -52,7 +52,8 @@ _TOKEN_FORMATS = "|".join(
     )
 )
 _NOT_A_VALUE = re.compile(
-    r"(?i:null|none|nil|true|false|undefined|str|string|bytes)|\*+|\$[{(]?[A-Z_]+[})]?|\$?\{\{?[\w. ]*\}?\}?|%s"
+    r"(?i:null|none|nil|true|false|undefined|str|string|bytes)|\*+"
+    r"|\$[{(]?[A-Z_]+[})]?|\$?\{\{?[\w. ]*\}?\}?|%s"
 )
 _EXPRESSION = re.compile(r"[A-Za-z_][A-Za-z_.]*[(\[].*|(?:self|this|settings|config|process|os)\.[\w.]+")
 _EVERYDAY_NAMES = frozenset({"token", "secret", "credential", "credentials", "signature", "cookie"})
@@ -114,7 +115,8 @@ _RULES = (
     _Rule(
         rf"(?i:{_SECRET_WORDS})",
         re.compile(
-            rf"(?P<name>{_SECRET_WORDS})(?:\\?[\"'])?\]?(?P<sign>[ \t]{{0,8}}(?:=>|:=|=(?!=)|:(?!:)|%3D)[ \t]{{0,8}})"
+            rf"(?P<name>{_SECRET_WORDS})(?:\\?[\"'])?\]?"
+            rf"(?P<sign>[ \t]{{0,8}}(?:=>|:=|=(?!=)|:(?!:)|%3D)[ \t]{{0,8}})"
             r"(?:(?P<quote>\\?[\"'])(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n\\])){1,4096})(?P=quote)"
             r"|(?:\\?[\"'])?(?:(?:bearer|basic|token) )?(?P<bare>[^\s\"'&,;\\]+))",
             re.IGNORECASE,

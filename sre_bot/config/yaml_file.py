@@ -27,10 +27,7 @@ class _Loader(yaml.CSafeLoader):
                     problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
                 )
             seen.add(str(key.value))
-        # A key with nothing under it is what is left after commenting out its entries.
-        return {
-            key: value for key, value in super().construct_mapping(node, deep).items() if value is not None
-        }
+        return super().construct_mapping(node, deep)
 
 
 def load_yaml(path: Path, model: type[Model], prepare: Callable[[Any], Any] = lambda data: data) -> Model:

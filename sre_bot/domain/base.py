@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import Any, get_origin
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 Clock = Callable[[], datetime]
 
@@ -22,6 +23,20 @@ class Section(Frozen):
     """Part of a file that a person wrote, where an unknown key is a mistake."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_write_it(cls, data: Any) -> Any:
+        """Commenting out entries leaves an empty key, and a list of one is often written bare."""
+        if not isinstance(data, dict):
+            return {} if data is None else data
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        lists = {name for name, field in fields.items() if get_origin(field.annotation) in (tuple, list)}
+        return {
+            name: [value] if name in lists and isinstance(value, str) else value
+            for name, value in data.items()
+            if value is not None or name not in fields
+        }
 
 
 class UserError(Exception):

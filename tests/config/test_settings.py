@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+import pytest
+
+from sre_bot.config.durations import parse_duration
+from sre_bot.config.settings import settings_from
+from sre_bot.domain.base import UserError
+
+CLEAN = "services:\n  checkout:\n    aliases: [café]\nbudgets:\n  time: 2m\n"
+
+
+def load(tmp_path, content, **variables):
+    path = tmp_path / "sre-bot.yaml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return settings_from({"SRE_CONFIG": str(path), **variables}).config
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        "---\n" + CLEAN + "access:\n  # ask: [U1]\n",
+        CLEAN.replace("2m", "2 minutes"),
+        CLEAN.replace("[café]", "café"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
+    assert load(tmp_path, saved) == load(tmp_path, CLEAN)
+
+
+def test_a_service_needs_nothing_but_its_name(tmp_path):
+    assert list(load(tmp_path, "services:\n  checkout:\n").services) == ["checkout"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("servcies: {}", "servcies: unknown key; did you mean 'services'?"),
+        ("services: {a: {alias: [b]}}", "services.a.alias: unknown key; did you mean 'aliases'?"),
+        ("services: {owner: {alias: [b]}}", "did you mean 'aliases'?"),
+        ("mcp_servers: {}", "did you mean 'mcpServers'?"),
+        ("budgets: {cost: 1}\nbudgets: {turns: 2}", "line 2: 'budgets' is given twice"),
+        ("budgets:\n\tcost: 1", "line 2"),
+        ("budgets: {time: 5}", "budgets.time: '5' is not a length of time"),
+        ("redact: ['(']", "redact.0"),
+        ("sources: {a: {type: loki, settings: {LOKI_URL: '${NOPE}'}}}", "${NOPE}, which is not set"),
+        (CLEAN.encode("cp1252"), "save it as UTF-8"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, content, message):
+    with pytest.raises(UserError) as raised:
+        load(tmp_path, content)
+    assert message in str(raised.value)
+    assert "sre-bot.yaml" in str(raised.value)
+
+
+def test_variables():
+    settings = settings_from({"SRE_ALERT_CHANNELS": " #a, C123 ", "SRE_AGENT_MODEL": ""})
+    assert (settings.alert_channels, settings.agent_model) == (("#a", "C123"), None)
+    with pytest.raises(UserError, match="SRE_HTTP_PORT"):
+        settings_from({"SRE_HTTP_PORT": "http"})
+
+
+def test_durations():
+    assert parse_duration("1h 30 min") == parse_duration("1.5H") == timedelta(minutes=90)
