@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -67,12 +67,12 @@ def _explain_one(problem: ErrorDetails, model: type[BaseModel]) -> str:
 def _keys_at(annotation: Any, location: list[int | str]) -> Iterator[str]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         fields = {field.alias or name: field for name, field in annotation.model_fields.items()}
-        # Names and positions in dicts and lists are part of the location too.
-        step = next((index for index, part in enumerate(location) if part in fields), None)
-        if step is None:
+        if not location:
             yield from fields
-        else:
-            yield from _keys_at(fields[str(location[step])].annotation, location[step + 1 :])
+        elif field := fields.get(str(location[0])):
+            yield from _keys_at(field.annotation, location[1:])
     else:
+        # A dict's key and a list's position are steps of the location too.
+        inner = location[1:] if get_origin(annotation) in (dict, list, tuple) else location
         for argument in get_args(annotation):
-            yield from _keys_at(argument, location)
+            yield from _keys_at(argument, inner)

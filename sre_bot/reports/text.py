@@ -11,7 +11,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _SLACK_SYNTAX = re.compile(r"<(?=[!@#]|[a-z][\w+.-]{0,20}:)|(?<!\w)@(?=(?:channel|here|everyone)\b)", re.I)
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _ADDRESS = re.compile(
-    r"(?<![\w.+-])(?:[a-z][a-z0-9+.-]{1,20}://|www\.|mailto:|(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}[/?])"
+    r"(?:[a-z][a-z0-9+.-]{1,20}://|www\.|mailto:|(?<![a-z0-9])(?:[a-z0-9-]{1,63}\.){1,8}"
+    r"(?:[a-z]{2,24}[/?]|(?=(?:com|net|org|io|co|dev|app|ai|xyz|info|me)\b)))"
     r"[^\s`<>]*[^\s`<>.,;:!?)\]'\"]",
     re.IGNORECASE,
 )
