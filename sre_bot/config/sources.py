@@ -1,11 +1,23 @@
 """The `sources` and `mcpServers` sections of sre-bot.yaml."""
 
+import re
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
 from sre_bot.domain.base import Section
+
+SQL_NAME = "[a-z_][a-z0-9_]*"
+
+
+def _valid_name(name: str) -> str:
+    if not re.fullmatch(SQL_NAME, name):
+        raise ValueError("SQL uses this name, so write it in lower-case letters, digits and _")
+    return name
+
+
+SqlName = Annotated[str, AfterValidator(_valid_name)]
 
 
 class SourceEntry(Section):

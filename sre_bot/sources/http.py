@@ -1,0 +1,224 @@
+"""One vendor's HTTP client. It can make only the read operations that it was given."""
+
+import asyncio
+import json
+import ssl
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+import aiohttp
+from cachetools import TTLCache
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_random
+from yarl import URL
+
+from sre_bot.domain.base import UserError
+from sre_bot.sources.context import SourceContext
+from sre_bot.sources.exchange import Request, Response
+from sre_bot.sources.failures import Unavailable, failure
+from sre_bot.sources.meter import count_call
+from sre_bot.sources.network import proxy_for, trusting
+from sre_bot.sources.quota import Quota, Throttle, says_exhausted
+from sre_bot.sources.table import RateLimited, Rejected, SourceError
+
+MAX_RESPONSE_BYTES = 64_000_000
+_TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=5)
+_CONNECTIONS = 24
+_MAX_REDIRECTS = 3
+_CACHE_BYTES = 16_000_000
+_CACHE_SECONDS = 300
+
+
+class _Throttled(RateLimited):
+    """The vendor said to slow down. The throttle decides whether a second try is soon enough."""
+
+
+@dataclass
+class _Flight:
+    task: asyncio.Task[Response]
+    waiting: int = 0
+
+
+class Http:
+    def __init__(
+        self,
+        label: str,
+        base_url: str,
+        operations: Iterable[str],
+        context: SourceContext,
+        *,
+        headers: Mapping[str, str] | None = None,
+        credentials: str = "the credentials",
+        quotas: Sequence[Quota] = (),
+        is_throttled: Callable[[Response], bool] = lambda response: False,
+        tls: ssl.SSLContext | None = None,
+        fresh_headers: Callable[[], Awaitable[Mapping[str, str]]] | None = None,
+    ) -> None:
+        """`credentials` names the settings to check when access is denied; `fresh_headers` gives ones that rotate."""
+        self.label = label
+        self.base = _base_url(label, base_url)
+        self._operations = frozenset(operations)
+        self._headers = {"User-Agent": "sre-bot", "Accept": "application/json", **(headers or {})}
+        self._credentials = credentials
+        self._is_throttled = is_throttled
+        self._tls = tls
+        self._fresh_headers = fresh_headers
+        self._ca_file = context.settings.get("SSL_CERT_FILE")
+        self._proxy = proxy_for(self.base, context.settings)
+        self._throttle = Throttle(label, quotas, context.quota_share)
+        self._session: aiohttp.ClientSession | None = None
+        self._flights: dict[str, _Flight] = {}
+        self._cache: TTLCache[str, Response] = TTLCache(
+            _CACHE_BYTES, _CACHE_SECONDS, getsizeof=lambda response: len(response.content) + 1000
+        )
+
+    async def get(self, path: str, params: Mapping[str, Any] | None = None, /, **values: Any) -> Response:
+        return await self.send(Request(f"GET {path}", values, params or {}))
+
+    async def post(self, path: str, body: Any, /, **values: Any) -> Response:
+        return await self.send(Request(f"POST {path}", values, body=body))
+
+    async def send(self, request: Request, link: str | None = None) -> Response:
+        """Makes the request or, given a paging link, its continuation. Raises `SourceError`."""
+        if request.operation not in self._operations:
+            raise Rejected(f"{request.operation} is not a read operation that {self.label} declares")
+        url = request.url(self.base)
+        if link is not None:
+            url = self._continuation(request, url, link)
+        key = json.dumps([request.method, str(url), request.body, request.form, dict(request.headers)])
+        if request.cached and (known := self._cache.get(key)):
+            return known
+        response = await self._shared(key, request, url)
+        if request.cached and len(response.content) < _CACHE_BYTES // 4:
+            self._cache[key] = response
+        return response
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    def _continuation(self, request: Request, first: URL, link: str) -> URL:
+        target = first.join(URL(link, encoded=True))
+        # Behind a proxy a server often misstates its own address, so only the link's query is used.
+        if target.path.strip("/") and first.path.endswith(target.path):
+            return first.with_query(target.query)
+        return self._same_host(request, target, "a paging link")
+
+    def _same_host(self, request: Request, target: URL, what: str) -> URL:
+        place = (target.scheme, target.host, target.port)
+        if request.method != "GET" or place != (self.base.scheme, self.base.host, self.base.port):
+            raise SourceError(
+                f"{self.label} answered with {what} to {target.scheme}://{target.host_port_subcomponent}"
+                f"{target.path}, which was not followed; check the source's URL"
+            )
+        return target.with_user(None)
+
+    async def _shared(self, key: str, request: Request, url: URL) -> Response:
+        """Identical requests share one call, which ends when nobody waits for it any more."""
+        if (flight := self._flights.get(key)) is None:
+            count_call()
+            flight = self._flights[key] = _Flight(asyncio.create_task(self._with_retry(request, url)))
+        flight.waiting += 1
+        try:
+            return await asyncio.shield(flight.task)
+        finally:
+            flight.waiting -= 1
+            if not flight.waiting:
+                del self._flights[key]
+                flight.task.cancel()
+
+    async def _with_retry(self, request: Request, url: URL) -> Response:
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type((Unavailable, _Throttled)),
+            stop=stop_after_attempt(2),
+            wait=wait_random(0.05, 0.2),
+            before_sleep=lambda _: count_call(),
+            reraise=True,
+        )
+        return await retrying(self._attempt, request, url)
+
+    async def _attempt(self, request: Request, url: URL) -> Response:
+        for _ in range(_MAX_REDIRECTS + 1):
+            await self._throttle.admit(request.operation)
+            response = await self._exchange(request, url)
+            throttled = self._says_slow_down(response)
+            self._throttle.learn(request.operation, response.headers, throttled)
+            if throttled:
+                raise _Throttled(f"{self.label}'s rate limit is reached; try again in a minute")
+            if response.status < HTTPStatus.MULTIPLE_CHOICES:
+                return response
+            if response.status >= HTTPStatus.BAD_REQUEST or "Location" not in response.headers:
+                raise failure(self.label, response, self._credentials)
+            url = self._same_host(request, url.join(URL(response.headers["Location"])), "a redirect")
+            count_call()
+        raise SourceError(f"{self.label} keeps redirecting {url.path}; check the source's URL")
+
+    def _says_slow_down(self, response: Response) -> bool:
+        if response.status == HTTPStatus.FORBIDDEN and says_exhausted(response.headers):
+            return True
+        return response.status == HTTPStatus.TOO_MANY_REQUESTS or self._is_throttled(response)
+
+    async def _exchange(self, request: Request, url: URL) -> Response:
+        self._session = self._session or self._open()
+        where = f"{self.label} at {self.base.host_port_subcomponent}"
+        headers = {**request.headers, **(await self._fresh_headers() if self._fresh_headers else {})}
+        try:
+            async with self._session.request(
+                request.method,
+                url,
+                json=request.body,
+                data=request.form,
+                headers=headers,
+                allow_redirects=False,
+            ) as answer:
+                links = {str(relation): link for relation, link in answer.links.items()}
+                return Response(
+                    url.with_user(None), answer.status, answer.headers, await self._read(answer), links
+                )
+        except aiohttp.ClientConnectorCertificateError:
+            raise SourceError(
+                f"the certificate of {where} is not trusted; set SSL_CERT_FILE to your CA's PEM file"
+            ) from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise SourceError(f"the proxy refused {where} (HTTP {error.status}); check HTTPS_PROXY") from None
+        except TimeoutError:
+            raise SourceError(f"{where} did not answer in time") from None
+        except aiohttp.ClientError as error:
+            cause = getattr(error, "strerror", None) or type(error).__name__
+            fix = "its URL and the proxy" if self._proxy else "its URL"
+            raise Unavailable(f"cannot reach {where} ({cause}); check {fix}") from None
+        except ValueError:
+            raise SourceError(f"cannot make a request to {where}; check {self._credentials}") from None
+
+    async def _read(self, answer: aiohttp.ClientResponse) -> bytes:
+        content = bytearray()
+        async for chunk in answer.content.iter_any():
+            content += chunk
+            if len(content) > MAX_RESPONSE_BYTES:
+                raise SourceError(
+                    f"{self.label}'s answer is over the limit of {MAX_RESPONSE_BYTES // 10**6} MB;"
+                    " narrow the query"
+                )
+        return bytes(content)
+
+    def _open(self) -> aiohttp.ClientSession:
+        tls = self._tls or (trusting(self._ca_file) if self._ca_file else True)
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=tls, limit=_CONNECTIONS),
+            headers=self._headers,
+            proxy=self._proxy,
+            timeout=_TIMEOUT,
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
+
+
+def _base_url(label: str, text: str) -> URL:
+    try:
+        url = URL(text)
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise UserError(f"{label}'s URL must look like https://host or http://host:port")
+    return url

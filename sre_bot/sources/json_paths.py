@@ -1,0 +1,65 @@
+"""JMESPath, for picking values out of a response."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions, signature
+from pydantic import AfterValidator
+
+from sre_bot.sources.table import SourceError
+
+_PLAIN = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
+
+
+def tag(tags: list[str] | None, name: str) -> str | None:
+    """The value of the first `name:value` in a list of tags."""
+    prefix = f"{name}:"
+    return next((item.removeprefix(prefix) for item in tags or () if item.startswith(prefix)), None)
+
+
+class _Functions(Functions):
+    @signature({"types": ["array", "null"]}, {"types": ["string"]})
+    def _func_tag(self, tags: list[str] | None, name: str) -> str | None:
+        return tag(tags, name)
+
+
+_OPTIONS = jmespath.Options(custom_functions=_Functions())
+
+
+@cache
+def picker(path: str) -> Callable[[Any], Any]:
+    expression = jmespath.compile(path)
+    names = path.split(".")
+
+    # Nearly every column is a plain path, and the interpreter is ten times slower at those.
+    def walk(value: Any) -> Any:
+        for name in names:
+            value = value.get(name) if isinstance(value, dict) else None
+        return value
+
+    def search(value: Any) -> Any:
+        try:
+            return expression.search(value, _OPTIONS)
+        except JMESPathError as error:
+            raise SourceError(f"the path '{path}' does not fit the answer: {str(error)[:200]}") from None
+
+    return walk if _PLAIN.fullmatch(path) else search
+
+
+def pick(path: str | None, value: Any) -> Any:
+    return picker(path)(value) if path else None
+
+
+def _valid(path: str) -> str:
+    try:
+        picker(path)
+    except JMESPathError:
+        raise ValueError(f"'{path}' is not a JMESPath such as user.name or items[0].\"x-id\"") from None
+    return path
+
+
+JsonPath = Annotated[str, AfterValidator(_valid)]

@@ -1,0 +1,71 @@
+"""Provides a signal by renaming the columns of one of a manifest's tables."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from sre_bot.domain.base import utc_now
+from sre_bot.sources.manifest.columns import RowReader
+from sre_bot.sources.manifest.spec import SignalSpec, TableSpec
+from sre_bot.sources.manifest.templates import iso
+from sre_bot.sources.signals import SIGNALS
+from sre_bot.sources.table import Page, Row, Scan, Table
+
+
+class MappedSignal:
+    def __init__(self, name: str, spec: SignalSpec, table_spec: TableSpec, table: Table) -> None:
+        self._signal = SIGNALS[name]
+        self._table = table
+        self._keys = {key.column: key for key in table.keys}
+        self._copied = spec.copied(name, table_spec)
+        self._reader = RowReader(f"sre.{name}", spec.mapping(name, table_spec))
+        self._where = {
+            column: (values,) if isinstance(values, str) else tuple(values)
+            for column, values in spec.where.items()
+        }
+
+    def provider(self) -> Table:
+        keys = [
+            replace(self._keys[origin], column=name)
+            for name, origin in self._copied.items()
+            if origin in self._keys
+        ]
+        return self._signal.provider(self.fetch, keys)
+
+    async def fetch(self, scan: Scan) -> AsyncIterator[Page]:
+        timed, note = self._timed(scan)
+        for equals in self._lookups(scan):
+            inputs = {name: values[0] for name, values in equals.items() if self._keys[name].argument}
+            async for page in self._table.fetch(replace(timed, equals=equals)):
+                rows = [row | inputs for row in page.rows if self._is_wanted(row | inputs)]
+                yield Page(self._reader.rows(rows, {}), page.cut, page.note or note)
+                note = None
+
+    def _lookups(self, scan: Scan) -> list[dict[str, tuple[Any, ...]]]:
+        """The key values of each scan of the table; `where` may list more than one scan takes."""
+        fixed = {name: values for name, values in self._where.items() if name in self._keys}
+        wanted = fixed | {self._copied[name]: values for name, values in scan.equals.items()}
+        choices = [
+            [values] if len(values) <= self._keys[name].batch else [(value,) for value in values]
+            for name, values in wanted.items()
+        ]
+        return [dict(zip(wanted, choice, strict=True)) for choice in product(*choices)]
+
+    def _timed(self, scan: Scan) -> tuple[Scan, str | None]:
+        """The scan's range where both mean the same time by it, else the table's own default."""
+        own, theirs = self._signal.time, self._table.time
+        bare = Scan(caller=scan.caller)
+        if own and theirs and self._copied.get(own.column) == theirs.column:
+            return replace(bare, start=scan.start, end=scan.end), None
+        if not theirs or not theirs.default_window:
+            return bare, None
+        end = scan.caller.now or utc_now()
+        start = (min(end, scan.caller.anchor or end) - theirs.default_window).replace(microsecond=0)
+        return replace(bare, start=start, end=end), f"{self._table.name} were read from {iso(start)} on"
+
+    def _is_wanted(self, row: Row) -> bool:
+        return all(
+            (str(row[name]).lower() if isinstance(row[name], bool) else str(row[name])) in values
+            for name, values in self._where.items()
+        )

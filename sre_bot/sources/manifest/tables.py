@@ -1,0 +1,101 @@
+"""A manifest's table as a `Table`."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from sre_bot.sources.exchange import Request
+from sre_bot.sources.failures import NotFound
+from sre_bot.sources.http import Http
+from sre_bot.sources.manifest.columns import RowReader
+from sre_bot.sources.manifest.spec import RequestSpec, TableSpec
+from sre_bot.sources.manifest.templates import fill, placeholders
+from sre_bot.sources.paging import batches
+from sre_bot.sources.table import Column, Key, Order, Page, Row, Scan, Table, TimeKey
+
+_SECOND = timedelta(seconds=1)
+
+
+def request_from(spec: RequestSpec, variables: Mapping[str, Any]) -> Request:
+    body = fill(spec.body, variables.get) or {}
+    if spec.graphql:
+        body = {"query": spec.graphql, "variables": body}
+    values = {name: fill(f"{{{name}}}", variables.get) for name in spec.path_values}
+    return Request(
+        spec.operation, values, fill(spec.params, variables.get) or {}, body if spec.post else None
+    )
+
+
+def widened(scan: Scan) -> dict[str, Any]:
+    """Whole seconds just outside the range, since vendors round and may leave a bound out."""
+    return {
+        "start": scan.start and scan.start.replace(microsecond=0) - _SECOND,
+        "end": scan.end and scan.end.replace(microsecond=0) + _SECOND,
+    }
+
+
+class ManifestTable:
+    def __init__(
+        self,
+        name: str,
+        spec: TableSpec,
+        http: Http,
+        constants: Callable[[set[str]], Awaitable[dict[str, Any]]],
+    ) -> None:
+        """`constants` gives the settings, and those lookups that are among the names."""
+        self._name = name
+        self._spec = spec
+        self._http = http
+        self._constants = constants
+        self._reader = RowReader(name, spec.columns)
+        templates = [column.template for column in spec.columns.values()]
+        self._names = {*spec.names, *(name for name, _ in placeholders(templates))}
+        self._orders = {
+            Order(order.split()[0], order.endswith(" desc")): value for order, value in spec.orders.items()
+        }
+
+    def table(self) -> Table:
+        spec = self._spec
+        columns = [Column(name, column.type, column.description) for name, column in spec.columns.items()]
+        inputs = [Column(name) for name in spec.keys if name not in spec.columns]
+        keys = [
+            Key(
+                name, spec.needs(name), key.batch, key.exact or key.argument, False, key.argument, key.example
+            )
+            for name, key in spec.keys.items()
+        ]
+        time = spec.time and TimeKey(spec.time.column, spec.time.window)
+        return Table(
+            self._name, spec.description, [*inputs, *columns], self.fetch, keys, time, list(self._orders)
+        )
+
+    async def fetch(self, scan: Scan) -> AsyncIterator[Page]:
+        variables = await self._constants(self._names) | self._variables(scan)
+        request = request_from(self._spec, variables)
+        try:
+            async for batch in batches(self._http, request, self._spec, scan.page_hint):
+                page = batch.page(self._reader.rows(batch.items, variables))
+                if page.rows and self._is_before_range(page.rows[-1], scan):
+                    yield replace(page, last=True)
+                    return
+                yield page
+        except NotFound as error:
+            if self._spec.not_found == "error":
+                raise
+            yield Page([], note=str(error), last=True)
+
+    def _variables(self, scan: Scan) -> dict[str, Any]:
+        keys = {
+            name: list(scan.equals[name]) if key.batch > 1 else scan.one(name)
+            for name, key in self._spec.keys.items()
+            if name in scan.equals
+        }
+        order = self._orders[scan.order] if scan.order else next(iter(self._orders.values()), None)
+        return {**widened(scan), "order": order, **keys}
+
+    def _is_before_range(self, row: Row, scan: Scan) -> bool:
+        time = self._spec.time
+        if not (time and time.newest_first and scan.start and row[time.column]):
+            return False
+        return scan.order in (None, Order(time.column, True)) and row[time.column] < scan.start

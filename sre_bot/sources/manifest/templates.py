@@ -1,0 +1,106 @@
+"""Fills `{name}` and `${SETTING}` in a manifest's text. What has no value is left out."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+Lookup = Callable[[str], Any]
+
+_PLACEHOLDER = re.compile(r"\$?\{([A-Za-z_][\w.]*)((?:\|\w+)*)\}")
+_PIECE = re.compile(rf"\[\[(.*?)\]\]|{_PLACEHOLDER.pattern}", re.DOTALL)
+
+
+def iso(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def quoted(value: Any) -> str:
+    """A string in the usual search syntax, which the value cannot break out of."""
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", _text(value)) + '"'
+
+
+def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: [convert(item) for item in value] if isinstance(value, list) else convert(value)
+
+
+def _joined(separator: str) -> Callable[[Any], str]:
+    return lambda value: separator.join(map(_text, value if isinstance(value, list) else [value]))
+
+
+FILTERS: dict[str, Callable[[Any], Any]] = {
+    "quoted": _each(quoted),
+    "words": lambda value: _text(value).split(),
+    "url": _each(lambda value: quote(_text(value), safe="")),
+    "text": _each(lambda value: _text(value)),
+    "seconds": lambda time: int(time.timestamp()),
+    "ms": lambda time: int(time.timestamp() * 1000),
+    "or": _joined(" OR "),
+    "spaces": _joined(" "),
+    "commas": _joined(","),
+}
+
+
+def placeholders(template: Any) -> Iterator[tuple[str, list[str]]]:
+    """Each name that a template of any shape uses, with its filters."""
+    if isinstance(template, str):
+        for name, filters in _PLACEHOLDER.findall(template):
+            yield name, filters.split("|")[1:]
+    elif isinstance(template, dict | list):
+        for item in template.values() if isinstance(template, dict) else template:
+            yield from placeholders(item)
+
+
+def fill(template: Any, lookup: Lookup) -> Any:
+    """None when nothing is left. A string that is one placeholder keeps its value's type."""
+    if isinstance(template, dict):
+        filled = {key: fill(item, lookup) for key, item in template.items()}
+        return {key: item for key, item in filled.items() if item is not None} or None
+    if isinstance(template, list):
+        items = (fill(item, lookup) for item in template if _is_whole(item, lookup))
+        return [item for item in items if item is not None] or None
+    if not isinstance(template, str):
+        return template
+    if match := _PLACEHOLDER.fullmatch(template):
+        return _each(_plain)(_value(match[1], match[2], lookup))
+    return fill_text(template, lookup)
+
+
+def fill_text(template: str, lookup: Lookup) -> str | None:
+    """None when a value is missing, unless it stands in `[[ ]]`: then only that part is left out."""
+    missing = False
+
+    def piece(match: re.Match[str]) -> str:
+        nonlocal missing
+        if match[1] is not None:
+            return fill_text(match[1], lookup) or ""
+        value = _value(match[2], match[3], lookup)
+        missing = missing or value is None
+        return _text(value)
+
+    text = _PIECE.sub(piece, template)
+    return None if missing else text.strip()
+
+
+def _is_whole(item: Any, lookup: Lookup) -> bool:
+    """In a list, a condition such as `{field: state, value: "{state}"}` goes as a whole."""
+    fields = item.values() if isinstance(item, dict) else ()
+    return all(fill(field, lookup) is not None for field in fields)
+
+
+def _value(name: str, filters: str, lookup: Lookup) -> Any:
+    value = lookup(name)
+    for step in filters.split("|")[1:]:
+        value = None if value is None else FILTERS[step](value)
+    return value
+
+
+def _plain(value: Any) -> Any:
+    return iso(value) if isinstance(value, datetime) else value
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_text, value))
+    return str(value).lower() if isinstance(value, bool) else str(_plain(value))

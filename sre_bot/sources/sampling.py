@@ -1,0 +1,26 @@
+"""Reads the first rows of a table, to test it."""
+
+from datetime import timedelta
+
+from sre_bot.domain.base import utc_now
+from sre_bot.sources.table import Row, Scan, Table
+
+_ROWS = 20
+
+
+def can_sample(table: Table) -> bool:
+    return all(key.example for key in table.keys if key.required)
+
+
+async def sample(table: Table) -> list[Row]:
+    now = utc_now()
+    window = table.time and (table.time.default_window or timedelta(days=30))
+    scan = Scan(
+        {key.column: (key.example,) for key in table.keys if key.required},
+        start=now - window if window else None,
+        end=now if window else None,
+        page_hint=_ROWS,
+    )
+    async for page in table.fetch(scan):
+        return list(page.rows[:_ROWS] if isinstance(page.rows, list) else page.rows[:_ROWS].to_pylist())
+    return []
