@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+SCENARIO ?=
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: install demo test test-real lint test-wheel bench constraints
+
+install: $(VENV)/.installed
+
+demo: $(VENV)/.installed
+	@$(BIN)/sre-bot demo $(SCENARIO)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+
+test-real: $(VENV)/.installed-dev
+	bash tests/real/install-servers
+	SRE_REQUIRE_SERVERS=1 $(BIN)/pytest --quiet -m real
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-wheel:
+	PYTHON=$(PYTHON) bash tests/wheel-runs-the-demo
+
+bench: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks
+
+constraints: $(VENV)/.installed-dev
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		--output-file constraints.txt pyproject.toml
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "sre-bot needs Python 3.11 or newer: run make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/.installed

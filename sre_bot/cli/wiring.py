@@ -1,0 +1,56 @@
+"""Puts the data layer together for a command."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from sre_bot.config.settings import Settings, load_settings, read_environment, settings_from
+from sre_bot.domain.evidence import Ledger
+from sre_bot.domain.services import ServiceMap
+from sre_bot.redact import Redactor
+
+if TYPE_CHECKING:
+    from sre_bot.sql.layer import DataLayer
+    from sre_bot.store.store import Store
+
+
+def redactor_for(settings: Settings) -> Redactor:
+    secrets = settings.secrets()
+    # Every replica has the bot's token, so all of them give an address the same pseudonym.
+    return Redactor(secrets, settings.config.redact, key=settings.slack_bot_token or "".join(sorted(secrets)))
+
+
+@asynccontextmanager
+async def settings_for(demo: bool = False, scenario: str | None = None) -> AsyncIterator[Settings]:
+    """The operator's settings or, for a demo, settings that point at a scenario's running stand-ins."""
+    if not demo and scenario is None:
+        yield load_settings()
+        return
+    from sre_bot.demo.company import serve_company
+    from sre_bot.demo.scenario import DEFAULT_SCENARIO, load_scenario
+
+    async with serve_company(load_scenario(scenario or DEFAULT_SCENARIO), read_environment()) as company:
+        yield settings_from(company.variables)
+
+
+@asynccontextmanager
+async def open_data(
+    settings: Settings, ledger: Ledger | None = None, store: Store | None = None
+) -> AsyncIterator[DataLayer]:
+    """With a store, evidence is kept in it and past investigations are a table."""
+    from sre_bot.sources.registry import load_sources
+    from sre_bot.sql.layer import DataLayer
+
+    sources = load_sources(settings)
+    if store is not None:
+        from sre_bot.sources.history import history_source
+
+        sources.append(history_source(store))
+        ledger = ledger or store.ledger
+    config = settings.config
+    async with DataLayer(
+        sources, redactor_for(settings), ServiceMap(config.services), config.sql, config.access.tables, ledger
+    ) as data:
+        yield data
