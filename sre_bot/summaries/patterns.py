@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+
+from sre_bot.summaries.groups import Ids, encode, pair
 
 WILDCARD = "<*>"
-SEVERITY = {"warn": 1, "warning": 1, "error": 2, "fatal": 3, "critical": 3}
 
+_SEVERITY = {"warn": 1, "warning": 1, "error": 2, "fatal": 3, "critical": 3}
 _MAX_CHARACTERS = 600
 _MAX_WORDS = 40
 _MANY_VALUES = 8
@@ -17,8 +18,6 @@ _WITH_DIGITS = r"[\w-]*\d[\w-]*(?:[.:,/ ]{1,2}[\w-]*\d[\w-]*)*"
 _FAILED_STATUS = (
     r"(?i)(?:status\w*|code|HTTP(?:/[\d.]+)?|(?:GET|POST|PUT|PATCH|DELETE) \S+)\W{1,4}(?P<status>[45]\d\d)\b"
 )
-
-Ids = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,9 @@ def find_patterns(messages: pa.Array | pa.ChunkedArray) -> Patterns:
     return Patterns(templates.to_pylist(), template_ids[masked_ids][line_ids])
 
 
-def encode(values: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Ids]:
-    """The distinct values as text, with null as "", and each row's index among them."""
-    text = pc.fill_null(values.cast(pa.large_string()), "")
-    encoded = (text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text).dictionary_encode()
-    return encoded.dictionary, encoded.indices.to_numpy().astype(np.int64)
+def severity(level: str) -> int:
+    """0 for information, 1 for a warning and more for an error."""
+    return _SEVERITY.get(level.lower(), 0)
 
 
 def _mask_numbers(lines: pa.Array) -> pa.Array:
@@ -64,14 +61,14 @@ def _mask_varying_words(lines: pa.Array) -> pa.Array:
     line = np.repeat(np.arange(len(lines)), lengths)
     position = np.arange(len(word)) - starts[line]
 
-    placed = _pair(lengths[line] * _MAX_WORDS + position, word)
+    placed = pair(lengths[line] * _MAX_WORDS + position, word)
     frequency = np.bincount(placed)[placed]
     is_common = 2 * frequency > np.maximum.reduceat(frequency, starts)[line]
     # Lines are alike when they have the same common words in the same places.
     fingerprints = np.random.default_rng(0).integers(2**62, size=placed.max() + 1)
     _, skeleton = np.unique(np.add.reduceat(fingerprints[placed] * is_common, starts), return_inverse=True)
-    slot = _pair(skeleton[line], position)
-    filling = _pair(slot, word)
+    slot = pair(skeleton[line], position)
+    filling = pair(slot, word)
     slot_of_filling = np.zeros(filling.max() + 1, np.int64)
     slot_of_filling[filling] = slot
     values = np.bincount(slot_of_filling)[slot]
@@ -83,10 +80,3 @@ def _mask_varying_words(lines: pa.Array) -> pa.Array:
     kept = pc.if_else(pa.array(is_value), pa.scalar(WILDCARD, words.type), words)
     regrouped = pa.LargeListArray.from_arrays(np.append(starts, len(word)), kept)
     return pc.binary_join(regrouped, pa.scalar(" ", words.type))
-
-
-def _pair(first: Ids, second: Ids) -> Ids:
-    """Numbers the distinct pairs from zero."""
-    combined = pa.array(first.astype(np.int64) * (int(second.max()) + 1) + second)
-    ids: Ids = combined.dictionary_encode().indices.to_numpy().astype(np.int64)
-    return ids

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from sre_bot.summaries.patterns import encode
+from sre_bot.summaries.groups import encode, group_rows
 
 Floats = NDArray[np.float64]
 
@@ -64,12 +64,7 @@ def split_series(
         return
     times = epoch_seconds(table[time])
     values = table[value].cast(pa.float64(), False).to_numpy()
-    group = np.zeros(table.num_rows, np.int64)
-    for key in keys:
-        names, ids = encode(table[key])
-        group = np.unique(group * len(names) + ids, return_inverse=True)[1]
-    order = np.lexsort((times, group))
-    members = np.split(order, np.flatnonzero(np.diff(group[order])) + 1)
+    members = group_rows([np.zeros(len(times), np.int64), *(encode(table[key])[1] for key in keys)], times)
     labels = table.take([rows[0] for rows in members]).to_pylist()
     for label, rows in zip(labels, members, strict=True):
         yield Series(tuple(label[key] for key in keys), times[rows], values[rows])

@@ -8,7 +8,8 @@ from typing import Literal
 import numpy as np
 import pyarrow as pa
 
-from sre_bot.summaries.patterns import SEVERITY, Ids, encode, find_patterns
+from sre_bot.summaries.groups import Ids, encode
+from sre_bot.summaries.patterns import find_patterns, severity
 from sre_bot.summaries.series import Floats, epoch_seconds
 from sre_bot.triage.ranking_types import LogChange, RareLine
 
@@ -86,9 +87,7 @@ class Logs:
         best = int(np.argmax(ratio))
         split = int(splits[best])
         growth = 1 - split / (1 - share[best]) / (after[best] / share[best])
-        strength = (
-            ratio[best] / (ratio[best] + _CLEAR) * growth * (1 if SEVERITY.get(pattern.level, 0) > 1 else 0.3)
-        )
+        strength = ratio[best] / (ratio[best] + _CLEAR) * growth * (1 if severity(pattern.level) > 1 else 0.3)
         if strength < _WORTH_SHOWING:
             return None
         kind: Literal["new", "surging"] = "surging" if split else "new"

@@ -1,0 +1,115 @@
+"""A recorded incident, as a folder of files, served as signals."""
+
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+import pyarrow.parquet
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from sre_bot.domain.base import UserError
+from sre_bot.sources.signals import DEPENDENCIES, LOGS, METRICS, SERVICES
+from sre_bot.sources.table import Page, Scan, Source
+from sre_bot.summaries.groups import encode
+from sre_bot.summaries.metric_names import family_of, unit_of
+
+_TIME = pa.timestamp("us", "UTC")
+_METRICS = pa.schema({"time": _TIME, "service": pa.string(), "metric": pa.string(), "value": pa.float64()})
+_LOGS = pa.schema({"time": _TIME, "service": pa.string(), "level": pa.string(), "message": pa.string()})
+_EDGES = pa.schema({"caller": pa.string(), "callee": pa.string()})
+_LEVELS = {"warning": "warn", "critical": "fatal", "trace": "debug"}
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    alert_time: datetime
+    alerting_service: str | None
+    start: datetime
+    """The time of the first sample."""
+
+
+class _Inputs(BaseModel):
+    """The only fields of case.json that are read, so its labels cannot reach the ranking."""
+
+    alert_time: AwareDatetime
+    alerting_service: str | None = None
+
+
+def read_case(folder: Path) -> Case:
+    path = _required(folder, "case.json")
+    try:
+        inputs = _Inputs.model_validate_json(path.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeDecodeError) as error:
+        raise UserError(f"{path} cannot be read as UTF-8 text: {error}") from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = ": ".join([*map(str, problem["loc"]), problem["msg"]])
+        raise UserError(f'{path}: {cause}; it needs {{"alert_time": "2026-01-31T03:00:00Z"}}') from None
+    alert_time = inputs.alert_time.astimezone(UTC)
+    start = pc.min(_read(_required(folder, "metrics.parquet"), _METRICS)["time"]).as_py()
+    return Case(folder.resolve().name, alert_time, inputs.alerting_service or None, start or alert_time)
+
+
+def case_source(folder: Path) -> Source:
+    metrics = _read(_required(folder, "metrics.parquet"), _METRICS)
+    metrics = metrics.append_column("family", _mapped(metrics["metric"], family_of))
+    metrics = metrics.append_column("unit", _mapped(metrics["metric"], unit_of))
+    tables = [(METRICS, metrics)]
+    names = set(pc.unique(metrics["service"]).to_pylist())
+    if (path := folder / "logs.parquet").exists():
+        logs = _read(path, _LOGS)
+        levels = _mapped(logs["level"], lambda level: _LEVELS.get(level.lower(), level.lower()) or None)
+        tables.append((LOGS, logs.drop_columns("level").append_column("level", levels)))
+        names.update(pc.unique(logs["service"]).to_pylist())
+    if (path := folder / "edges.csv").exists():
+        tables.append((DEPENDENCIES, _read(path, _EDGES)))
+    tables.append((SERVICES, pa.table({"service": pa.array(sorted(names - {None}), pa.string())})))
+
+    async def check() -> str:
+        return f"{len(names)} services"
+
+    return Source(
+        "incident", "Recording", check, signals=[signal.provider(_serve(rows)) for signal, rows in tables]
+    )
+
+
+def _serve(rows: pa.Table) -> Callable[[Scan], AsyncIterator[Page]]:
+    async def fetch(scan: Scan) -> AsyncIterator[Page]:
+        yield Page(rows, last=True)
+
+    return fetch
+
+
+def _required(folder: Path, name: str) -> Path:
+    if not folder.is_dir():
+        raise UserError(f"{folder} is not a folder; give the folder that holds case.json and metrics.parquet")
+    if not (folder / name).is_file():
+        raise UserError(f"{folder} has no {name}; a case needs case.json and metrics.parquet")
+    return folder / name
+
+
+def _read(path: Path, schema: pa.Schema) -> pa.Table:
+    try:
+        if path.suffix == ".csv":
+            table = pyarrow.csv.read_csv(
+                path, convert_options=pyarrow.csv.ConvertOptions(column_types=schema)
+            )
+        else:
+            table = pyarrow.parquet.ParquetFile(path).read()
+        if missing := [name for name in schema.names if name not in table.column_names]:
+            raise UserError(f"{path} has no column {missing[0]}; it needs {', '.join(schema.names)}")
+        if "time" in schema.names and pa.types.is_integer(table["time"].type):
+            raise UserError(f"{path} has numbers of an unknown unit in time; store them as timestamps")
+        return table.select(schema.names).cast(schema, safe=False)
+    except (OSError, UnicodeDecodeError, pa.ArrowException) as error:
+        raise UserError(f"{path} cannot be read: {ascii(str(error))[1:-1]}") from None
+
+
+def _mapped(column: pa.ChunkedArray, function: Callable[[str], str | None]) -> pa.Array:
+    distinct, ids = encode(column)
+    return pa.array(map(function, distinct.to_pylist()), pa.string()).take(ids)

@@ -1,0 +1,46 @@
+"""Streamable HTTP behind a bearer token."""
+
+import secrets
+import socket
+
+import uvicorn
+from mcp.server.mcpserver import MCPServer
+from mcp.server.transport_security import TransportSecuritySettings
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import Receive, Scope, Send
+
+from sre_bot.domain.base import UserError
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise UserError(
+            f"cannot listen on {host}:{port} ({error.strerror}); change --host or --port"
+        ) from None
+
+
+def http_server(server: MCPServer, token: str) -> uvicorn.Server:
+    # A rebinding page cannot know the token, and checking the Host header would refuse every reverse proxy.
+    app = server.streamable_http_app(
+        json_response=True,
+        transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
+    )
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or _presents(Headers(scope=scope), token):
+            await app(scope, receive, send)
+        else:
+            advice = "Send the server's SRE_MCP_TOKEN in the header Authorization: Bearer <token>."
+            await PlainTextResponse(advice, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
+
+    return uvicorn.Server(
+        uvicorn.Config(guarded, ws="none", log_config=None, log_level="warning", timeout_graceful_shutdown=3)
+    )
+
+
+def _presents(headers: Headers, token: str) -> bool:
+    scheme, _, given = headers.get("authorization", "").partition(" ")
+    return scheme.lower() == "bearer" and secrets.compare_digest(given.strip().encode(), token.encode())

@@ -1,0 +1,84 @@
+"""A result as compact text for a model. What does not fit is summarised, not cut at the top."""
+
+from collections import Counter
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sre_bot.domain.evidence import Evidence, Outcome
+from sre_bot.summaries.cells import cell, clip, one_line, size, take
+from sre_bot.summaries.log_digest import digest_logs
+from sre_bot.summaries.row_digest import digest_code, digest_rows, is_code, whole_rows
+from sre_bot.summaries.series_digest import digest_series
+
+BYTES_PER_TOKEN = 4
+_LONGEST_CONSTANT = 120
+
+
+def shape(evidence: Evidence, budget_tokens: int = 800, links: bool = False) -> str:
+    """Links are left out unless asked for, because our own reports build them from the cited rows."""
+    room = budget_tokens * BYTES_PER_TOKEN
+    lines = _status(evidence, room // 2)
+    table = evidence.result.table
+    if table.num_rows and table.num_columns:
+        table = _with_distinct_names(table)
+        table, constants = _without_constants(table if links else _without_links(table), room // 5)
+        lines += constants
+        lines += _body(table, room - size(lines))
+    return "\n".join(lines)
+
+
+def _status(evidence: Evidence, room: int) -> list[str]:
+    report = evidence.result.report
+    rows = f"{report.row_count} row{'' if report.row_count == 1 else 's'}"
+    if report.outcome in (Outcome.OK, Outcome.PARTIAL):
+        state = f"{rows} in evidence.q{evidence.number}, {'complete' if report.complete else 'INCOMPLETE'}"
+    else:
+        state = "no rows match, complete" if report.complete else "nothing was read"
+    remarks = [f"Error: {clip(report.error, room // 2)}"] if report.error else []
+    remarks += [f"Note: {clip(one_line(note), room // 4)}" for note in report.notes]
+    shown = take(remarks, room)
+    more = [f"({len(remarks) - len(shown)} more notes)"] if len(shown) < len(remarks) else []
+    return [f"Q{evidence.number} {report.outcome}: {state}", *shown, *more]
+
+
+def _body(table: pa.Table, room: int) -> list[str]:
+    return (
+        whole_rows(table, room)
+        or digest_code(table, room)
+        or digest_logs(table, room)
+        or digest_series(table, room)
+        or digest_rows(table, room)
+    )
+
+
+def _with_distinct_names(table: pa.Table) -> pa.Table:
+    seen: Counter[str] = Counter()
+    names = []
+    for name in table.column_names:
+        names.append(one_line(name) + (f":{seen[name]}" if seen[name] else ""))
+        seen[name] += 1
+    return table.rename_columns(names)
+
+
+def _without_links(table: pa.Table) -> pa.Table:
+    others = [name for name in table.column_names if name != "url"]
+    return table.select(others) if others else table
+
+
+def _without_constants(table: pa.Table, room: int) -> tuple[pa.Table, list[str]]:
+    """Says once what every row has in common."""
+    if table.num_rows < 3:
+        return table, []
+    content = {"line", "text"} if is_code(table) else {"message", "value"}
+    constants = {
+        field.name: f"{field.name}={text}"
+        for field, column in zip(table.schema, table.columns, strict=True)
+        if field.name not in content
+        and not pa.types.is_nested(field.type)
+        and len(text := one_line(cell(column[0].as_py()))) <= _LONGEST_CONSTANT
+        and len(pc.unique(column)) == 1
+    }
+    said = take(constants.values(), room)[: table.num_columns - 1]
+    rest = table.drop_columns(list(constants)[: len(said)])
+    return rest, [f"In every row: {', '.join(said)}"] if said else []
