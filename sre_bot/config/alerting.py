@@ -2,12 +2,32 @@
 
 from datetime import timedelta
 
+from pydantic import Field
+
 from sre_bot.config.durations import Duration
+from sre_bot.domain.alert import Severity
 from sre_bot.domain.base import Section
 
 
 class Alerting(Section):
+    min_severity: Severity = "info"
+    environments: tuple[str, ...] = ("*",)
+    """Patterns. An alert that names no environment or severity passes that filter."""
+    rules: tuple[str, ...] = ("*",)
+    ignore_rules: tuple[str, ...] = ("Watchdog", "DeadMansSwitch", "InfoInhibitor")
+    """The defaults fire for ever by design."""
+
+    related_within: Duration = timedelta(minutes=15)
+    """How soon after an incident's latest alert another may join it."""
+    quiet_period: Duration = timedelta(hours=2)
+    """How long after a look the same alert gets a link instead of another look."""
+
     shadow_channel: str | None = None
     """Answers to alerts go here instead of the alert's thread."""
     catch_up: Duration = timedelta(hours=1)
     """The age of the oldest missed alert that is still investigated."""
+
+    model_slots: int = Field(default=16, gt=0)
+    """How many alerts use the model at once on each replica. People have as many again."""
+    queue_limit: int = Field(default=200, gt=0)
+    """How many alerts may wait for an answer. People's questions are counted apart."""

@@ -43,7 +43,7 @@ class Investigation(Frozen):
     place: Place | None = None
     """None for one started in a terminal."""
     alerts: tuple[Alert, ...] = ()
-    """Those of its `alert` and `update` runs, oldest first."""
+    """Those of its runs, oldest first."""
 
 
 RunKind = Literal["alert", "update", "question", "postmortem", "notice"]
@@ -61,6 +61,8 @@ class Run(Frozen):
     alert: Alert | None = None
     text: str = ""
     """The question, or a notice's Markdown."""
+    points_to: str | None = None
+    """The run whose thread a notice links to. A run with no place is shown in that thread instead."""
     status: RunStatus = "queued"
 
     @property

@@ -4,17 +4,25 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from sre_bot.domain.run import Investigation, Place, Run
+from sre_bot.domain.run import Feedback, Investigation, Place, Run, Spend
 from sre_bot.store import tables
 from sre_bot.store.database import upsert
 
-UNFINISHED = tables.runs.c.status.in_(["queued", "running"])
+UNFINISHED = sa.and_(tables.runs.c.status.in_(["queued", "running"]), ~tables.runs.c.in_terminal)
+"""What the bot still owes. A run that was cut off in a terminal has no thread to finish in."""
 RUNS = sa.select(*(tables.runs.c[name] for name in Run.model_fields)).order_by(tables.runs.c.position)
+SPENT = sa.select(
+    *(sa.func.coalesce(sa.func.sum(tables.spend.c[name]), 0).label(name) for name in Spend.model_fields)
+)
 
+_RUN = RUNS.where(tables.runs.c.id == sa.bindparam("id"))
+_FEEDBACK = _RUN.with_only_columns(
+    tables.runs.c.finished_at.label("answered_at"), tables.runs.c.decision, tables.runs.c.verdict
+)
 _INVESTIGATION = sa.select(tables.investigations).where(tables.investigations.c.id == sa.bindparam("id"))
 _ALERTS = (
     sa.select(tables.runs.c.alert)
-    .where(tables.runs.c.investigation_id == sa.bindparam("id"), tables.runs.c.kind.in_(["alert", "update"]))
+    .where(tables.runs.c.investigation_id == sa.bindparam("id"), tables.runs.c.alert.is_not(None))
     .order_by(tables.runs.c.position)
 )
 
@@ -23,12 +31,22 @@ def run_from(row: sa.Row[Any]) -> Run:
     return Run(**row._mapping)
 
 
+def read_run(db: sa.Connection, run_id: str) -> Run | None:
+    row = db.execute(_RUN, {"id": run_id}).first()
+    return run_from(row) if row else None
+
+
+def read_feedback(db: sa.Connection, run_id: str) -> Feedback:
+    row = db.execute(_FEEDBACK, {"id": run_id}).first()
+    return Feedback(**row._mapping) if row else Feedback()
+
+
 def read_investigation(db: sa.Connection, investigation_id: str) -> Investigation | None:
     row = db.execute(_INVESTIGATION, {"id": investigation_id}).first()
     if row is None:
         return None
     alerts = db.scalars(_ALERTS, {"id": investigation_id})
-    return Investigation(**row._mapping, alerts=tuple(alert for alert in alerts if alert))
+    return Investigation(**row._mapping, alerts=tuple(alerts))
 
 
 def add_investigation(db: sa.Connection, investigation: Investigation) -> None:
@@ -44,5 +62,5 @@ def add_thread(db: sa.Connection, place: Place, investigation_id: str) -> None:
     upsert(db, tables.threads, channel=place.channel, ts=place.thread_ts, investigation_id=investigation_id)
 
 
-def add_run(db: sa.Connection, run: Run) -> None:
-    db.execute(tables.runs.insert(), dict(run))
+def add_run(db: sa.Connection, run: Run, in_terminal: bool = False) -> None:
+    db.execute(tables.runs.insert(), {**dict(run), "in_terminal": in_terminal})

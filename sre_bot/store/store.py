@@ -25,14 +25,9 @@ if TYPE_CHECKING:
     from sre_bot.domain.evidence import Ledger
 
 _ID = sa.bindparam("id")
-_RUN = rows.RUNS.where(runs.c.id == _ID)
 _STATE = sa.select(states.c.state).where(states.c.run_id == _ID)
 _STOPPED_BY = sa.select(runs.c.stopped_by).where(runs.c.id == _ID)
 _POSTS = sa.select(posts).where(posts.c.run_id == _ID)
-_FEEDBACK = sa.select(runs.c.finished_at.label("answered_at"), runs.c.decision, runs.c.verdict)
-_SPENT = sa.select(
-    *(sa.func.coalesce(sa.func.sum(spend.c[name]), 0).label(name) for name in Spend.model_fields)
-)
 
 
 class Store(Part):
@@ -45,13 +40,13 @@ class Store(Part):
 
     @writes
     def open(self, db: sa.Connection, investigation: Investigation, run: Run) -> None:
-        """Adds an investigation that does not go through the desk, with its first run."""
+        """Adds an investigation made in a terminal, with its first run."""
         rows.add_investigation(db, investigation)
-        rows.add_run(db, run)
+        rows.add_run(db, run, in_terminal=True)
 
     @writes
     def add_run(self, db: sa.Connection, run: Run) -> None:
-        rows.add_run(db, run)
+        rows.add_run(db, run, in_terminal=True)
 
     @reads
     def investigation(self, db: sa.Connection, investigation_id: str) -> Investigation:
@@ -62,8 +57,7 @@ class Store(Part):
 
     @reads
     def run(self, db: sa.Connection, run_id: str) -> Run | None:
-        row = db.execute(_RUN, {"id": run_id}).first()
-        return rows.run_from(row) if row else None
+        return rows.read_run(db, run_id)
 
     @reads
     def runs(self, db: sa.Connection, investigation_id: str) -> list[Run]:
@@ -118,7 +112,9 @@ class Store(Part):
     ) -> Spend:
         """The sum, over all replicas, of the calls that match everything given."""
         equal = {"investigation_id": investigation_id, "run_id": run_id, "for_people": for_people}
-        query = _SPENT.where(*(spend.c[name] == value for name, value in equal.items() if value is not None))
+        query = rows.SPENT.where(
+            *(spend.c[name] == value for name, value in equal.items() if value is not None)
+        )
         return Spend(**db.execute(query.where(spend.c.time >= since) if since else query).one()._mapping)
 
     @reads
@@ -145,8 +141,7 @@ class Store(Part):
 
     @reads
     def feedback(self, db: sa.Connection, run_id: str) -> Feedback:
-        row = db.execute(_FEEDBACK.where(runs.c.id == run_id)).first()
-        return Feedback(**row._mapping) if row else Feedback()
+        return rows.read_feedback(db, run_id)
 
 
 def _cause(state: RunState) -> str | None:

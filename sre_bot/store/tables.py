@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from sre_bot.domain.alert import Alert
+from sre_bot.domain.episode import Episode
 from sre_bot.domain.events import RunState
 from sre_bot.domain.evidence import Report
 from sre_bot.domain.run import Decision, Place, Verdict
@@ -96,6 +97,9 @@ runs = sa.Table(
     sa.Column("alert", Json(Alert)),
     _required("text"),
     _required("status", index=True),
+    sa.Column("points_to", Text),
+    _required("in_terminal", sa.Boolean),
+    _required("briefed", sa.Boolean, default=False),
     _required("attempts", sa.Integer, default=0),
     sa.Column("stopped_by", Text),
     sa.Column("finished_at", Time),
@@ -118,7 +122,7 @@ alerts = sa.Table(
     _part_of("investigations", index=True),
     _required("received_at", Time, index=True),
     _required("reason"),
-    _required("alert", Json(Alert)),
+    sa.Column("alert", Json(Alert)),
     sa.Column("place", Json(Place)),
 )
 
@@ -127,9 +131,12 @@ episodes = sa.Table(
     metadata,
     sa.Column("id", Text, primary_key=True),
     _part_of("investigations", nullable=False, index=True),
-    _required("name", index=True),
-    _required("seen_at", Time, index=True),
-    _required("body"),
+    _required("scope"),
+    _required("rule", index=True),
+    sa.Column("service", Text, index=True),
+    sa.Column("thread", Text, index=True),
+    _required("seen_at", Time),
+    _required("episode", Json(Episode)),
 )
 
 evidence = sa.Table(

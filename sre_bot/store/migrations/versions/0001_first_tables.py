@@ -58,7 +58,7 @@ def upgrade() -> None:
         sa.Column("investigation_id", sa.Text()),
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
-        sa.Column("alert", sa.Text(), nullable=False),
+        sa.Column("alert", sa.Text()),
         sa.Column("place", sa.Text()),
         sa.ForeignKeyConstraint(["investigation_id"], ["investigations.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("position"),
@@ -70,15 +70,19 @@ def upgrade() -> None:
         "episodes",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("investigation_id", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("rule", sa.Text(), nullable=False),
+        sa.Column("service", sa.Text()),
+        sa.Column("thread", sa.Text()),
         sa.Column("seen_at", sa.DateTime(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("episode", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["investigation_id"], ["investigations.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_episodes_investigation_id", "episodes", ["investigation_id"])
-    op.create_index("ix_episodes_name", "episodes", ["name"])
-    op.create_index("ix_episodes_seen_at", "episodes", ["seen_at"])
+    op.create_index("ix_episodes_rule", "episodes", ["rule"])
+    op.create_index("ix_episodes_service", "episodes", ["service"])
+    op.create_index("ix_episodes_thread", "episodes", ["thread"])
     op.create_table(
         "evidence",
         sa.Column("investigation_id", sa.Text(), nullable=False),
@@ -105,6 +109,9 @@ def upgrade() -> None:
         sa.Column("alert", sa.Text()),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("points_to", sa.Text()),
+        sa.Column("in_terminal", sa.Boolean(), nullable=False),
+        sa.Column("briefed", sa.Boolean(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("stopped_by", sa.Text()),
         sa.Column("finished_at", sa.DateTime()),

@@ -1,0 +1,137 @@
+"""Decides what an alert is, given those before it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from sre_bot.alerts.dependencies import Dependencies
+from sre_bot.alerts.filtering import is_wanted, is_worse
+from sre_bot.config.alerting import Alerting
+from sre_bot.domain.alert import Alert
+from sre_bot.domain.episode import Arrival, Episode
+from sre_bot.domain.services import environment_spellings
+
+LONGEST_EPISODE = timedelta(hours=24)
+"""An alert that still fires after this gets a new investigation, with a budget of its own."""
+
+_LABEL_SENDERS = {"alertmanager", "grafana"}
+
+
+class Reason(StrEnum):
+    NEW = "new"
+    RELATED = "related"
+    SIBLING = "sibling"
+    """The same rule and service, on another host or endpoint."""
+    WORSE = "worse"
+    STILL_FIRING = "still_firing"
+    REPEAT = "repeat"
+    FLAP = "flap"
+    RECOVERED = "recovered"
+    NOTHING_FIRING = "nothing_firing"
+    """The recovery of an alert that is unknown, or has recovered already."""
+    FILTERED = "filtered"
+    MUTED = "muted"
+    QUEUE_FULL = "queue_full"
+    PRIVATE = "private"
+    """From a private channel, when the shadow channel is public."""
+    REDELIVERED = "redelivered"
+
+
+@dataclass(frozen=True)
+class Route:
+    reason: Reason
+    episode: Episode | None = None
+    """The alert's own, or else that of the incident which it joins."""
+
+
+def route(arrival: Arrival, known: Sequence[Episode], graph: Dependencies, config: Alerting) -> Route:
+    """`known` is latest first."""
+    known = [episode for episode in known if episode.first.scope == arrival.scope]
+    own = _own_episode(arrival, known)
+    if arrival.alert.status == "recovered":
+        # Catching up on a channel can turn up a recovery from before the latest firing.
+        current = own and own.firing_since and (not arrival.post or arrival.time >= own.firing_since)
+        return Route(Reason.RECOVERED if current else Reason.NOTHING_FIRING, own)
+    if not is_wanted(arrival.alert, config):
+        return Route(Reason.FILTERED)
+    if own and (reason := _again(arrival, own, config)):
+        return Route(reason, own)
+    return _join(arrival, known, graph, config) or Route(Reason.NEW, own)
+
+
+def _own_episode(arrival: Arrival, known: Sequence[Episode]) -> Episode | None:
+    same = [episode for episode in known if is_same_alert(arrival, episode.first)]
+    # An edit or a thread reply may word the alert differently, or say no more than "resolved".
+    threaded = [episode for episode in known if arrival.shares_thread(episode.first)]
+    if arrival.alert.status == "recovered":
+        candidates = [episode for episode in same if episode in threaded] or same or threaded
+        return next((episode for episode in candidates if episode.firing_since), next(iter(candidates), None))
+    exact = [episode for episode in same if episode.alert.group == arrival.alert.group]
+    return next(iter(exact or same), None)
+
+
+def is_same_alert(one: Arrival, other: Arrival) -> bool:
+    a, b = one.alert, other.alert
+    if one.rule != other.rule or _differ(a.service, b.service) or _differ(_environment(a), _environment(b)):
+        return False
+    if a.sender in _LABEL_SENDERS and b.sender in _LABEL_SENDERS:
+        # These name a group by the labels that its members share, which change as members come and go.
+        ours, theirs = set(a.group.split()), set(b.group.split())
+        return ours <= theirs or theirs <= ours
+    return a.group == b.group
+
+
+def _again(arrival: Arrival, own: Episode, config: Alerting) -> Reason | None:
+    """None when the episode is over."""
+    if own.firing_since is None and arrival.time - own.seen_at > config.quiet_period:
+        return None
+    if is_worse(arrival.alert.severity, own.severity):
+        return Reason.WORSE
+    if arrival.time - own.looked_at > config.quiet_period:
+        return Reason.STILL_FIRING if arrival.time - own.joined_at < LONGEST_EPISODE else None
+    late = arrival.post is not None and arrival.time < own.seen_at
+    return Reason.REPEAT if own.firing_since or late else Reason.FLAP
+
+
+def _join(arrival: Arrival, known: Sequence[Episode], graph: Dependencies, config: Alerting) -> Route | None:
+    service = arrival.alert.service
+    incidents = defaultdict(list)
+    for episode in known:
+        incidents[episode.investigation_id].append(episode)
+    current = [members for members in incidents.values() if _is_current(arrival, members, config)]
+    if service is None or not current:
+        return None
+    for members in current:
+        if ours := [member for member in members if member.alert.service == service]:
+            alike = next((member for member in ours if member.first.rule == arrival.rule), None)
+            if alike and not is_worse(arrival.alert.severity, alike.severity):
+                return Route(Reason.SIBLING, alike)
+            return Route(Reason.RELATED, _latest_look(members))
+    for members in current:
+        services = {member.alert.service for member in members if member.alert.service}
+        if services and graph.in_line(service, services):
+            return Route(Reason.RELATED, _latest_look(members))
+    return None
+
+
+def _is_current(arrival: Arrival, members: Sequence[Episode], config: Alerting) -> bool:
+    """An alert that names no environment is taken to be about production."""
+    environments = {
+        _environment(alert) or "production" for alert in (arrival.alert, *(m.alert for m in members))
+    }
+    latest = max(member.joined_at for member in members)
+    return len(environments) == 1 and abs(arrival.time - latest) <= config.related_within
+
+
+def _latest_look(members: Sequence[Episode]) -> Episode:
+    return max(members, key=lambda member: member.looked_at)
+
+
+def _environment(alert: Alert) -> str | None:
+    return alert.environment and environment_spellings(alert.environment)[0].lower()
+
+
+def _differ(one: str | None, other: str | None) -> bool:
+    return bool(one and other and one != other)
