@@ -70,7 +70,13 @@ def split_series(
         yield Series(tuple(label[key] for key in keys), times[rows], values[rows])
 
 
-def find_shift(times: Floats, values: Floats, earliest: float = -np.inf, direction: int = 0) -> Shift | None:
+def find_shift(
+    times: Floats,
+    values: Floats,
+    earliest: float = -np.inf,
+    direction: int = 0,
+    least_noise: float | None = None,
+) -> Shift | None:
     """The likeliest change of level that lasts to the end; `strength` says whether it is more than noise.
 
     A direction of 1 or -1 looks only for a rise or a fall. None when the series is flat or too short.
@@ -89,10 +95,13 @@ def find_shift(times: Floats, values: Floats, earliest: float = -np.inf, directi
     split = int(splits[best])
     start = _start_of_climb(values * sign, split, first)
     baseline, moved = values[:start] * sign, values[split:] * sign
-    before, after = _quantile(baseline, 0.5), float(moved.mean())
+    # A move that has since subsided counts only for what is left of it.
+    before, after = quantile(baseline, 0.5), float(min(moved.mean(), moved[(len(moved) - 1) // 2 :].mean()))
     if after <= before:
         return None
-    noise = max(_quantile(baseline, 0.98) - before, _LEAST_NOISE * (abs(before) or after))
+    noise = max(
+        _worst_stretch(baseline, len(moved)) - before, least_noise or _LEAST_NOISE * (abs(before) or after)
+    )
     peak = float(moved.max())
     return Shift(float(times[start]), before * sign, after * sign, peak * sign, noise, count - start)
 
@@ -100,8 +109,8 @@ def find_shift(times: Floats, values: Floats, earliest: float = -np.inf, directi
 def _start_of_climb(values: Floats, split: int, first: int) -> int:
     """The best split of a gradual rise is in its middle; this walks back to where it left the baseline."""
     while split > first:
-        centre = _quantile(values[:split], 0.5)
-        usual = centre + 2 * (centre - _quantile(values[:split], 0.1))
+        centre = quantile(values[:split], 0.5)
+        usual = centre + 2 * (centre - quantile(values[:split], 0.1))
         calm = np.flatnonzero(values[:split] <= usual)
         start = max(int(calm[-1]) + 1, first)
         if start == split:
@@ -110,6 +119,13 @@ def _start_of_climb(values: Floats, split: int, first: int) -> int:
     return split
 
 
-def _quantile(values: Floats, share: float) -> float:
+def _worst_stretch(baseline: Floats, length: int) -> float:
+    """Like is compared with like: a lasting move with the baseline's runs, a single sample with its spikes."""
+    length = max(min(length, len(baseline) // 4), 1)
+    sums = np.cumsum(np.append(0, baseline))
+    return quantile((sums[length:] - sums[:-length]) / length, 0.98)
+
+
+def quantile(values: Floats, share: float) -> float:
     """The nearest sample; many times quicker than `np.quantile` on short series."""
     return float(np.sort(values)[round(share * (len(values) - 1))])

@@ -1,22 +1,29 @@
 """Log patterns that are new, surging or gone, and the rare lines before an onset."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 
-from sre_bot.summaries.groups import Ids, encode
+from sre_bot.summaries.groups import Ids, encode, group_rows
 from sre_bot.summaries.patterns import find_patterns, severity
 from sre_bot.summaries.series import Floats, epoch_seconds
 from sre_bot.triage.ranking_types import LogChange, RareLine
 
-_SPLITS = 48
-_CLEAR = 10.0
-"""The log-likelihood ratio at which a change has half the full strength."""
-_WORTH_SHOWING = 0.2
+_CHANCE = 3.0
+"""The log-likelihood ratio that some pattern reaches by chance alone."""
+_CLEAR = 6.0
+"""The ratio beyond chance that has half the full strength."""
+_BY_SEVERITY = (0.25, 0.5, 1.0, 1.0)
+_VANISHED = 0.7
+_ESTABLISHED = 8
+_OPENING = 80
+_MOST_COMPARED = 200
 _RARE_COUNT = 2
 _RARE_LINES = 3
 _RARE_LEAD = 600.0
@@ -30,9 +37,14 @@ class _Pattern:
     rows: Ids
     times: Floats
 
+    @cached_property
+    def seconds(self) -> Floats:
+        """The seconds in which it appears. A burst of lines is one event, not many."""
+        return np.unique(self.times // 1)
+
 
 class Logs:
-    """The lines of each service, grouped by level and pattern."""
+    """The lines of each service, grouped by level and pattern, commonest first."""
 
     def __init__(self, table: pa.Table) -> None:
         self._messages = table["message"]
@@ -41,23 +53,26 @@ class Logs:
         services, service = encode(table["service"])
         levels, level = encode(table["level"])
         found = find_patterns(self._messages)
-        group = (found.ids * len(levels) + level) * len(services) + service
-        order = np.lexsort((times, group))
         service_names, level_names = services.to_pylist(), levels.to_pylist()
-        for rows in np.split(order, np.flatnonzero(np.diff(group[order])) + 1) if len(order) else ():
+        for rows in sorted(group_rows([service, level, found.ids], times), key=len, reverse=True):
             row = rows[0]
             pattern = _Pattern(
                 found.templates[found.ids[row]], level_names[level[row]].lower(), rows, times[rows]
             )
             self._patterns[service_names[service[row]]].append(pattern)
+        self._statements = {name: _statements(patterns) for name, patterns in self._patterns.items()}
         self._start, self._end = (times.min(), times.max()) if len(times) else (0.0, 0.0)
 
     @property
     def services(self) -> list[str]:
         return list(self._patterns)
 
-    def changes(self, service: str, earliest: float) -> list[LogChange]:
-        found = (self._change(pattern, earliest) for pattern in self._patterns.get(service, ()))
+    def changes(self, service: str, callers: Iterable[str], earliest: float) -> list[LogChange]:
+        patterns = self._patterns.get(service, [])
+        nearby = [pattern for name in (service, *callers) for pattern in self._established(name)]
+        companions = sorted(nearby, key=lambda pattern: -len(pattern.rows))[:_MOST_COMPARED]
+        found = [self._surge(pattern, earliest) for pattern in patterns if len(pattern.rows) > 1]
+        found += [self._silence(pattern, companions, earliest) for pattern in self._established(service)]
         return sorted(filter(None, found), key=lambda change: -change.strength)
 
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
@@ -72,39 +87,90 @@ class Logs:
             for pattern in near[:_RARE_LINES]
         )
 
-    def _change(self, pattern: _Pattern, earliest: float) -> LogChange | None:
-        times = pattern.times
+    def _established(self, service: str) -> list[_Pattern]:
+        return self._statements.get(service, [])
+
+    def _surge(self, pattern: _Pattern, earliest: float) -> LogChange | None:
+        """Finds the moment from which a higher rate explains the lines best."""
         span = self._end - self._start
-        splits = np.flatnonzero(times >= max(earliest, self._start + span / 10))
-        if not len(splits) or span <= 0:
+        events = pattern.seconds
+        before = np.flatnonzero(events >= max(earliest, self._start + span / 10))
+        if not len(before) or not span:
             return None
-        share = np.clip((self._end - times[splits]) / span, 0.02, 0.98)
-        after = len(times) - splits
-        ratio = after * np.log(after / len(times) / share) + splits * np.log(
-            np.maximum(splits, 1) / len(times) / (1 - share)
-        )
-        ratio[after / len(times) <= share] = 0
+        after = len(events) - before
+        share = np.clip((self._end - events[before]) / span, 0.02, 0.98)
+        ratio = after * np.log(after / len(events) / share)
+        ratio += before * np.log(np.maximum(before, 1) / len(events) / (1 - share))
+        ratio[after / len(events) <= share] = 0
         best = int(np.argmax(ratio))
-        split = int(splits[best])
-        growth = 1 - split / (1 - share[best]) / (after[best] / share[best])
-        strength = ratio[best] / (ratio[best] + _CLEAR) * growth * (1 if severity(pattern.level) > 1 else 0.3)
-        if strength < _WORTH_SHOWING:
+        split = int(np.searchsorted(pattern.times, events[before[best]]))
+        count = len(pattern.times) - split
+        growth = 1 - (split / (1 - share[best])) / (count / share[best])
+        strength = _strength(ratio[best]) * growth * _BY_SEVERITY[severity(pattern.level)]
+        return self._change("surging" if split else "new", pattern, split, split, strength)
+
+    def _silence(self, pattern: _Pattern, companions: list[_Pattern], earliest: float) -> LogChange | None:
+        """A line that stopped although one that it always came with goes on: requests end early there."""
+        last = pattern.seconds[-1]
+        if last < earliest or severity(pattern.level) or last + 2 >= self._end:
             return None
-        kind: Literal["new", "surging"] = "surging" if split else "new"
-        example = self._message(pattern.rows[split])
-        return LogChange(
-            kind,
-            pattern.template,
-            example,
-            pattern.level,
-            int(after[best]),
-            split,
-            _moment(times[split]),
-            float(strength),
-        )
+        ratio = max((_absence(pattern.seconds, companion.seconds) for companion in companions), default=0.0)
+        count = len(pattern.rows)
+        return self._change("vanished", pattern, count - 1, count, _strength(ratio) * _VANISHED)
+
+    def _change(
+        self,
+        kind: Literal["new", "surging", "vanished"],
+        pattern: _Pattern,
+        at: int,
+        before: int,
+        strength: float,
+    ) -> LogChange | None:
+        if strength <= 0:
+            return None
+        example, time = self._message(pattern.rows[at]), _moment(pattern.times[at])
+        count = len(pattern.rows) - before
+        return LogChange(kind, pattern.template, example, pattern.level, count, before, time, float(strength))
 
     def _message(self, row: int) -> str:
         return self._messages[row].as_py() or ""
+
+
+def _statements(patterns: list[_Pattern]) -> list[_Pattern]:
+    """The established log statements. Lines that open alike are taken as one, whatever data follows."""
+    alike: dict[str, list[_Pattern]] = defaultdict(list)
+    for pattern in patterns:
+        alike[pattern.template[:_OPENING]].append(pattern)
+    statements = []
+    for group in alike.values():
+        if sum(len(pattern.rows) for pattern in group) >= _ESTABLISHED:
+            times = np.concatenate([pattern.times for pattern in group])
+            order = np.argsort(times)
+            rows = np.concatenate([pattern.rows for pattern in group])[order]
+            statements.append(_Pattern(group[0].template, group[0].level, rows, times[order]))
+    return [statement for statement in statements if len(statement.seconds) >= _ESTABLISHED][:_MOST_COMPARED]
+
+
+def _absence(seconds: Floats, companion: Floats) -> float:
+    """The log-likelihood ratio for a line having stopped, given the companion's seconds without it."""
+    earlier = int(np.searchsorted(companion, seconds[-1] + 1, "right"))
+    later = len(companion) - earlier
+    if earlier < _ESTABLISHED or not later:
+        return 0.0
+    following = seconds[np.searchsorted(seconds, companion[:earlier] - 1)]
+    together = int(np.count_nonzero(following <= companion[:earlier] + 1))
+    if together < 0.8 * earlier:
+        return 0.0
+    return _fit(together, earlier) - _fit(together, earlier + later)
+
+
+def _fit(hits: int, trials: int) -> float:
+    return float(sum(count * np.log(count / trials) for count in (hits, trials - hits) if count))
+
+
+def _strength(ratio: float) -> float:
+    excess = max(ratio - _CHANCE, 0.0)
+    return excess / (excess + _CLEAR)
 
 
 def _moment(seconds: float) -> datetime:

@@ -19,6 +19,8 @@ class MetricMove:
     onset: datetime
     strength: float
     """From 0 to 1."""
+    rise: float = 1.0
+    """How many times worse it got, discounting amounts too small to matter."""
 
 
 @dataclass(frozen=True)
