@@ -1,6 +1,6 @@
 """What triage found with no model."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
 from sre_bot.domain.assessment import Action, BlastRadius, Claim, CodeQuote, Confidence, Links
@@ -35,6 +35,8 @@ class Suspect(Frozen):
     reasons: tuple[Claim, ...]
     stands_out: bool = True
     """False for a service that is listed only to complete the ranking."""
+    victim_of: str | None = None
+    """The service whose trouble accounts for this one's."""
     change: Change | None = None
     """Set only when more than its timing ties the change to the symptoms."""
     code: CodeQuote | None = None
@@ -62,6 +64,10 @@ class Curve(Frozen):
     times: tuple[int, ...]
     """Seconds since the Unix epoch."""
     values: tuple[float, ...]
+
+    @property
+    def label(self) -> str:
+        return self.metric if (self.service or "") in self.metric else f"{self.service} {self.metric}"
 
 
 class Note(Claim):
@@ -104,3 +110,7 @@ class Brief(Frozen):
     def top(self) -> Suspect | None:
         """None when nothing stands out."""
         return next((suspect for suspect in self.suspects if suspect.stands_out), None)
+
+    @property
+    def curves_start(self) -> datetime:
+        return datetime.fromtimestamp(min(curve.times[0] for curve in self.curves), UTC)

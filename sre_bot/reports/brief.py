@@ -1,0 +1,145 @@
+"""The brief as Markdown for people, and as plain lines for a model."""
+
+from collections.abc import Iterator, Sequence
+
+from sre_bot.domain.assessment import Claim
+from sre_bot.domain.brief import Brief, Note, Suspect
+from sre_bot.reports.markdown import render_action, render_claim, render_code
+from sre_bot.reports.text import link, literal, shorten
+from sre_bot.triage.verdict import describe_change, first_step, nothing_found
+from sre_bot.triage.wording import clock, span
+
+MAX_CHARACTERS = 8000
+"""About 2,000 tokens."""
+
+_MOST_OTHERS = 2
+_MOST_CHANGES = 3
+_NOTE_LABELS = {
+    "history": "Before",
+    "alert": "Also firing",
+    "oncall": "On call",
+    "runbook": "Runbook",
+    "discussion": "Said",
+}
+
+
+def render_brief(brief: Brief) -> str:
+    """The opening lines say what broke, since when, the top suspect and what to do."""
+    sections = [_opening(brief), *_why(brief), *_others(brief), *_changes(brief), *_notes(brief)]
+    gaps = "; ".join(literal(shorten(gap, 160)) for gap in brief.not_checked[:6])
+    return _within_limit(sections, f"**Not checked:** {gaps}" if gaps else "", "\n\n")
+
+
+def brief_for_model(brief: Brief) -> str:
+    gaps = "; ".join(shorten(gap, 160) for gap in brief.not_checked[:6])
+    return _within_limit(list(_lines_for_model(brief)), f"Not checked: {gaps}" if gaps else "", "\n")
+
+
+def _within_limit(parts: Sequence[str], closing: str, separator: str) -> str:
+    """Later parts matter less, except the closing one, which says what is missing."""
+    kept, room = [], MAX_CHARACTERS - len(closing)
+    for part in parts:
+        if len(part) + len(separator) <= room:
+            kept.append(part)
+            room -= len(part) + len(separator)
+    return separator.join(filter(None, [*kept, closing]))
+
+
+def _opening(brief: Brief) -> str:
+    lines = [f"**{literal(shorten(brief.title, 120))}** · {literal(_where(brief))}"]
+    if since := _since(brief):
+        lines.append(render_claim(since))
+    if top := brief.top:
+        lines.append(
+            f"**Top suspect:** {literal(_named(top), brief.links.records)} ({top.confidence} confidence)"
+        )
+    else:
+        lines.append(f"**{nothing_found(brief)}.**")
+    step = render_action(first_step(brief), brief.links).removeprefix("- ")
+    return "  \n".join([*lines, f"**Do now:** {step}"])
+
+
+def _where(brief: Brief) -> str:
+    assumed = f", assuming {brief.assumed_environment}" if brief.assumed_environment else ""
+    service = [brief.service] if brief.service and brief.service not in brief.title else []
+    return " · ".join([*service, brief.environment or f"environment unknown{assumed}"])
+
+
+def _since(brief: Brief) -> Claim | None:
+    time, verb = (brief.onset, "Began") if brief.onset else (brief.alert_time, "Fired")
+    parts = [brief.symptom.text] if brief.symptom else []
+    if time:
+        parts.insert(0, f"{verb} {clock(time, brief.time)} UTC, {span(brief.time - time)} ago")
+    return Claim(text=". ".join(parts), cites=brief.symptom.cites if brief.symptom else ()) if parts else None
+
+
+def _why(brief: Brief) -> Iterator[str]:
+    if top := brief.top:
+        yield _list("Why", [render_claim(reason, brief.links) for reason in top.reasons[:5]])
+        if top.code:
+            yield render_code(top.code, brief.links)
+
+
+def _others(brief: Brief) -> Iterator[str]:
+    others = [
+        item for item in brief.suspects if item.stands_out and item is not brief.top and not item.victim_of
+    ]
+    if lines := [
+        render_claim(Claim(text=_named(item), cites=item.reasons[0].cites), brief.links)
+        for item in others[:_MOST_OTHERS]
+    ]:
+        yield _list("Other suspects", lines)
+
+
+def _changes(brief: Brief) -> Iterator[str]:
+    blamed = brief.top.change if brief.top else None
+    changes = [change for change in brief.changes if change != blamed]
+    if lines := [
+        render_claim(describe_change(change, brief.time), brief.links) for change in changes[:_MOST_CHANGES]
+    ]:
+        yield _list("Other changes" if blamed else "Changes", lines)
+    elif not blamed and "changes" in brief.checked:
+        yield "**Changes:** none found in the day before."
+
+
+def _notes(brief: Brief) -> Iterator[str]:
+    for kind, label in _NOTE_LABELS.items():
+        lines = [_note(note) for note in brief.notes if note.kind == kind]
+        if lines:
+            yield f"**{label}:** {lines[0]}" if len(lines) == 1 else _list(label, lines)
+
+
+def _note(note: Note) -> str:
+    return render_claim(note) + (f" {link('open', note.url)}" if note.url else "")
+
+
+def _named(suspect: Suspect) -> str:
+    return f"{suspect.service}: {suspect.title}"
+
+
+def _list(heading: str, lines: Sequence[str]) -> str:
+    return "\n".join([f"**{heading}**", *(f"- {line}" for line in lines)])
+
+
+def _lines_for_model(brief: Brief) -> Iterator[str]:
+    yield f"{shorten(brief.title, 200)} ({_where(brief)}). Data up to {brief.time:%Y-%m-%d %H:%M} UTC."
+    if since := _since(brief):
+        yield _cited(since)
+    if not brief.top:
+        yield f"{nothing_found(brief)}."
+    for rank, suspect in enumerate([item for item in brief.suspects if item.stands_out][:4], 1):
+        yield f"Suspect {rank} ({suspect.confidence}): {_named(suspect)}"
+        yield from (f"- {_cited(reason)}" for reason in suspect.reasons[: 6 if rank == 1 else 2])
+        if code := suspect.code:
+            yield f"- {code.path}:{code.line} is {_cited(code)}"
+        for step in suspect.steps[:2] if rank == 1 else ():
+            yield f"- Playbook: {_cited(step)}" + (f" `{step.command}`" if step.command else "")
+    yield from (f"Change: {_cited(describe_change(change, brief.time))}" for change in brief.changes[:5])
+    yield from (f"{_NOTE_LABELS[note.kind]}: {_cited(note)}" for note in brief.notes)
+    if brief.edges:
+        yield shorten("Calls: " + ", ".join(f"{caller}>{callee}" for caller, callee in brief.edges), 500)
+
+
+def _cited(claim: Claim) -> str:
+    cites = ", ".join(f"Q{number}" for number in claim.cites)
+    return " ".join(claim.text.split()) + (f" [{cites}]" if cites else "")

@@ -1,0 +1,178 @@
+"""Runs triage: gathers, ranks, then follows up on the suspects. Each query starts when its inputs exist."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from sre_bot.domain.services import ServiceMap
+from sre_bot.sources.table import Row
+from sre_bot.triage.diagnosis import Diagnosis, diagnose
+from sre_bot.triage.gathering import CHANGE_HISTORY, LOG_HISTORY, Setting, State, find_setting, read_state
+from sre_bot.triage.playbooks import Playbook
+from sre_bot.triage.ranking import Ranking, rank
+from sre_bot.triage.reader import Found, Reader
+from sre_bot.triage.releases import Release, is_sha, releases_from
+from sre_bot.triage.risk import Judged, by_risk
+from sre_bot.triage.subject import Subject
+
+_FOLLOWED_UP = 3
+_MOST_DIFFS = 3
+_LINES_AROUND = 4
+_RECORDED_LATE = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Context:
+    oncall: Found
+    discussions: Found
+    history: Found
+
+
+@dataclass(frozen=True)
+class Analysis:
+    setting: Setting
+    state: State
+    onset: datetime | None
+    diagnoses: Sequence[Diagnosis]
+    changes: Sequence[Judged]
+    """Riskiest first."""
+    code: dict[str, Found]
+    """The lines around each service's failing line."""
+    context: Context
+    unknown_service: bool
+
+    @property
+    def environment(self) -> str | None:
+        return self.setting.subject.environment or self.state.assumed_environment
+
+
+async def analyse(
+    subject: Subject,
+    reader: Reader,
+    services: ServiceMap,
+    playbooks: Sequence[Playbook],
+    now: datetime,
+    also: Sequence[str] = (),
+    history: bool = False,
+) -> Analysis:
+    setting = await find_setting(subject, also, reader, services, now)
+    async with asyncio.TaskGroup() as tasks:
+        near_changes = tasks.create_task(_changes_of(setting.near.services, setting, reader))
+        state = await read_state(setting, reader)
+        unknown = state.empty and _is_stranger(setting, services)
+        if unknown:
+            everything = setting.scope.only(())
+            setting = replace(setting, scope=everything, near=everything, left_out=())
+            state = await read_state(setting, reader)
+        ranking = await asyncio.to_thread(_rank, setting, state)
+        diagnoses = diagnose(ranking, state.errors.rows, state, setting, playbooks)
+        far = [item.service for item in _leading(diagnoses) if item.service not in setting.near.services]
+        far_changes = tasks.create_task(_changes_of(far, setting, reader))
+        context = tasks.create_task(_context(setting, diagnoses, reader, history))
+        if far and setting.near.services:
+            errors = await reader.errors(setting.scope.only(far), setting.window(LOG_HISTORY))
+            rows = [*state.errors.rows, *errors.within(state.assumed_environment).rows]
+            diagnoses = diagnose(ranking, rows, state, setting, playbooks)
+        code = {
+            item.service: tasks.create_task(_failing_lines(item.error, reader))
+            for item in _leading(diagnoses)
+            if item.error and item.error["file"] and item.error["line"] and not item.victim_of
+        }
+        onset = _onset(state, ranking, diagnoses)
+        pending = [
+            near_changes,
+            far_changes,
+            tasks.create_task(_changes_at_origin(diagnoses, setting, reader)),
+        ]
+        changes = await _judge_changes(pending, diagnoses, onset, setting, state, reader)
+    lines = {service: task.result() for service, task in code.items()}
+    return Analysis(setting, state, onset, diagnoses, changes, lines, context.result(), unknown)
+
+
+def _rank(setting: Setting, state: State) -> Ranking:
+    edges = setting.graph.table
+    return rank(state.metrics.table, state.logs.table, edges, setting.anchor, setting.subject.service)
+
+
+def _is_stranger(setting: Setting, services: ServiceMap) -> bool:
+    service = setting.subject.service
+    return service is not None and service not in (*setting.graph.services, *services.listed)
+
+
+def _leading(diagnoses: Sequence[Diagnosis]) -> list[Diagnosis]:
+    return [diagnosis for diagnosis in diagnoses[:_FOLLOWED_UP] if diagnosis.stands_out]
+
+
+def _onset(state: State, ranking: Ranking, diagnoses: Sequence[Diagnosis]) -> datetime | None:
+    if state.own and state.own.onset:
+        return state.own.onset
+    leading = _leading(diagnoses)
+    return (ranking.onset if ranking.stands_out else None) or (leading[0].onset if leading else None)
+
+
+async def _changes_of(services: Sequence[str], setting: Setting, reader: Reader) -> Found:
+    if not services:
+        return Found()
+    return await reader.changes(setting.scope.only(services), setting.window(CHANGE_HISTORY))
+
+
+async def _changes_at_origin(diagnoses: Sequence[Diagnosis], setting: Setting, reader: Reader) -> Found:
+    """An old error came in with an old change."""
+    top = next(iter(_leading(diagnoses)), None)
+    if not top or not top.onset or top.onset > setting.window(CHANGE_HISTORY)[0] + LOG_HISTORY:
+        return Found()
+    window = (top.onset - CHANGE_HISTORY, top.onset + _RECORDED_LATE)
+    return await reader.changes(setting.scope.only([top.service]), window)
+
+
+async def _judge_changes(
+    pending: Sequence[Awaitable[Found]],
+    diagnoses: Sequence[Diagnosis],
+    onset: datetime | None,
+    setting: Setting,
+    state: State,
+    reader: Reader,
+) -> list[Judged]:
+    found = await asyncio.gather(*pending)
+    releases = releases_from(row for part in found for row in part.within(state.assumed_environment).rows)
+    causes = [item.service for item in _leading(diagnoses) if not item.victim_of]
+    worth_reading = [
+        judged.release
+        for judged in by_risk(releases, diagnoses, onset, setting.now)
+        if judged.precedes and judged.release.service in causes and judged.release.sha
+    ]
+    await read_diffs(worth_reading[:_MOST_DIFFS], reader)
+    return by_risk(releases, diagnoses, onset, setting.now)
+
+
+async def read_diffs(releases: Sequence[Release], reader: Reader) -> None:
+    async def read(release: Release) -> None:
+        if release.sha and release.sha != release.base:
+            release.diff = await reader.diff(release.service, release.sha, release.base)
+
+    await asyncio.gather(*map(read, releases))
+
+
+async def _failing_lines(error: Row, reader: Reader) -> Found:
+    """At the revision that failed. A release's name need not be a ref, so the default branch comes next."""
+    lines = (error["line"] - _LINES_AROUND, error["line"] + _LINES_AROUND)
+    revision = error["revision"] and error["revision"].rpartition("@")[2]
+    found = await reader.code(error["service"], error["file"], revision, lines)
+    if not found.rows and revision and not is_sha(revision):
+        return await reader.code(error["service"], error["file"], None, lines)
+    return found
+
+
+async def _context(
+    setting: Setting, diagnoses: Sequence[Diagnosis], reader: Reader, history: bool
+) -> Context:
+    top = [item.service for item in _leading(diagnoses)[:1]]
+    services = list(dict.fromkeys(filter(None, (*top, setting.subject.service))))
+    if not services:
+        return Context(Found(), Found(), Found())
+
+    async def earlier() -> Found:
+        return await reader.history(services, setting.anchor) if history else Found()
+
+    return Context(*await asyncio.gather(reader.oncall(services), reader.discussions(services[0]), earlier()))

@@ -1,0 +1,117 @@
+"""The brief: what triage can tell from the signals alone, with no model."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+
+from sre_bot.domain.alert import Alert
+from sre_bot.domain.assessment import Claim
+from sre_bot.domain.brief import Brief, Curve
+from sre_bot.domain.evidence import Ask
+from sre_bot.domain.services import ServiceMap
+from sre_bot.triage.analysis import Analysis, analyse
+from sre_bot.triage.curves import curve, series_of
+from sre_bot.triage.gathering import METRIC_HISTORY
+from sre_bot.triage.links import links_of
+from sre_bot.triage.playbooks import Playbook
+from sre_bot.triage.reader import Providers, Reader
+from sre_bot.triage.subject import Subject
+from sre_bot.triage.surroundings import impact, notes, timeline
+from sre_bot.triage.suspects import write_suspects
+from sre_bot.triage.symptoms import distinct_moves, metric_name
+from sre_bot.triage.wording import amount, counted, listed
+
+_MOST_CHANGES = 8
+_MOST_CURVES = 4
+_CHART_LEAD = timedelta(minutes=45)
+_CHART_REACH = timedelta(hours=3)
+
+
+async def make_brief(
+    alert: Alert | None,
+    ask: Ask,
+    providers: Providers,
+    services: ServiceMap,
+    playbooks: Sequence[Playbook],
+    now: datetime,
+    *,
+    later: Sequence[Alert] = (),
+    question: str = "",
+    history: bool = False,
+) -> Brief:
+    """With no alert, the brief is about the service that the question names, or else what is firing.
+
+    `later` holds the incident's other alerts. `history` says that `history.investigations` exists.
+    """
+    subject = Subject.of(alert, services) if alert else Subject(question, question)
+    also = [services.canonical(other.service) for other in later if other.service]
+    reader = Reader(ask, providers)
+    analysis = await analyse(subject, reader, services, playbooks, now, also, history)
+    return write_brief(analysis, reader, playbooks)
+
+
+def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook]) -> Brief:
+    setting, subject = analysis.setting, analysis.setting.subject
+    changes = [judged for judged in analysis.changes if not judged.release.shipped_in][:_MOST_CHANGES]
+    live = [judged.release for judged in changes if judged.release.kind != "commit" or judged.ties]
+    looked_at = set(setting.scope.services or setting.graph.services)
+    return Brief(
+        title=subject.title or f"State of {subject.service or 'all services'}",
+        time=setting.now,
+        alert_time=subject.alert_time,
+        service=subject.service,
+        environment=subject.environment,
+        assumed_environment=analysis.state.assumed_environment,
+        onset=analysis.onset,
+        symptom=_symptom(analysis),
+        suspects=write_suspects(analysis, playbooks),
+        changes=tuple(judged.change for judged in changes),
+        timeline=tuple(timeline(analysis, live, setting.window(METRIC_HISTORY)[0])),
+        impact=impact(analysis),
+        notes=notes(analysis),
+        curves=tuple(_curves(analysis))[:_MOST_CURVES],
+        edges=tuple(edge for edge in setting.graph.edges if looked_at.issuperset(edge)),
+        links=links_of(analysis, [evidence for _, evidence in reader.evidence]),
+        checked=reader.checked,
+        not_checked=(*reader.not_checked, *_out_of_reach(analysis)),
+    )
+
+
+def _symptom(analysis: Analysis) -> Claim | None:
+    own = analysis.state.own
+    if own is None:
+        return None
+    latest = amount(own.series.values[-1], own.unit)
+    if own.shift is None:
+        return Claim(text=f"The alert's metric is at {latest}, within its usual range", cites=own.cites)
+    shift = own.shift
+    before, verb = amount(shift.before, own.unit), "rose" if shift.after > shift.before else "fell"
+    if (own.series.values[-1] - shift.before) / (shift.peak - shift.before) < 0.2:
+        text = f"{verb} from {before} to {amount(shift.peak, own.unit)}, and is back at {latest}"
+    else:
+        text = f"{verb} from {before} to {latest}"
+    return Claim(text=f"The alert's metric {text}", cites=own.cites)
+
+
+def _curves(analysis: Analysis) -> Iterator[Curve]:
+    subject, own = analysis.setting.subject, analysis.state.own
+    began = analysis.onset or analysis.setting.anchor
+    blamed = [judged.release.time for judged in analysis.changes if judged.ties]
+    start = min([began, *(time for time in blamed if time > began - _CHART_REACH)]) - _CHART_LEAD
+    drawn = []
+    if own:
+        drawn.append(curve(own.series, subject.service, subject.title, start, alerting=True))
+        yield drawn[0]
+    for diagnosis in analysis.diagnoses[:3]:
+        for move in distinct_moves(diagnosis.ranked)[: 3 if diagnosis is analysis.diagnoses[0] else 1]:
+            if diagnosis.stands_out and not diagnosis.victim_of:
+                series = series_of(analysis.state.metrics, diagnosis.service, move.metric, move.series)
+                found = curve(series, diagnosis.service, metric_name(move).strip("`"), start)
+                if not any(found.values == other.values for other in drawn):
+                    yield found
+
+
+def _out_of_reach(analysis: Analysis) -> Iterator[str]:
+    if analysis.unknown_service:
+        yield f"{analysis.setting.subject.service}: no source has data on it, so all services were read"
+    if left_out := analysis.setting.left_out:
+        yield f"{counted(len(left_out), 'service')} further down the call chain: {listed(left_out, 3)}"

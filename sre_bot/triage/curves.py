@@ -1,0 +1,68 @@
+"""The alert's own metric, and the series that a chart shows."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import numpy as np
+
+from sre_bot.domain.brief import Curve
+from sre_bot.summaries.series import Series, Shift, find_shift, split_series
+from sre_bot.triage.reader import Found
+
+_KEYS = ("service", "metric", "series", "family", "unit")
+_POINTS = 90
+_CLEAR = 0.3
+
+
+@dataclass(frozen=True)
+class AlertMetric:
+    series: Series
+    shift: Shift | None
+    """None when it stayed within its usual range."""
+    cites: tuple[int, ...]
+
+    @property
+    def onset(self) -> datetime | None:
+        return datetime.fromtimestamp(self.shift.onset, UTC) if self.shift else None
+
+    @property
+    def unit(self) -> str | None:
+        unit: str | None = self.series.key[_KEYS.index("unit")]
+        return unit
+
+
+def alert_metric(found: Found, service: str | None, alert_time: datetime) -> AlertMetric | None:
+    """Of a query's series, the alerting service's that had moved most when the alert fired."""
+    if service in found.values("service"):
+        found = found.where("service", [service])
+    if not found.table.num_rows:
+        return None
+    metrics = []
+    for series in split_series(found.table, _KEYS):
+        # Later samples would hide the move once it has recovered.
+        count = int(np.searchsorted(series.times, alert_time.timestamp(), "right")) + 1
+        shift = find_shift(series.times[:count], series.values[:count])
+        metrics.append(AlertMetric(series, shift if shift and shift.strength > _CLEAR else None, found.cites))
+    return max(metrics, key=lambda metric: metric.shift.strength if metric.shift else 0, default=None)
+
+
+def series_of(metrics: Found, service: str, metric: str, name: str | None) -> Series:
+    table = metrics.where("service", [service]).where("metric", [metric]).where("series", [name]).table
+    return next(split_series(table, _KEYS))
+
+
+def curve(series: Series, service: str | None, metric: str, start: datetime, alerting: bool = False) -> Curve:
+    """Keeps the sample furthest from the usual in each stretch, so that a spike survives."""
+    first = min(int(np.searchsorted(series.times, start.timestamp())), max(len(series.times) - 12, 0))
+    times, values = series.times[first:], series.values[first:]
+    distance = np.abs(values - np.median(series.values))
+    stretches = np.array_split(np.arange(len(values)), min(_POINTS, len(values)))
+    kept = [stretch[np.argmax(distance[stretch])] for stretch in stretches]
+    return Curve(
+        service=service,
+        metric=metric,
+        unit=series.key[_KEYS.index("unit")],
+        alerting=alerting,
+        times=tuple(int(time) for time in times[kept]),
+        values=tuple(float(f"{value:.4g}") for value in values[kept]),
+    )

@@ -1,0 +1,144 @@
+"""Adds errors and workloads to the ranking of metrics and logs, and names each service's kind of fault."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sre_bot.sources.table import Row
+from sre_bot.triage.gathering import Setting, State
+from sre_bot.triage.playbooks import Fact, Facts, Playbook, playbook_for
+from sre_bot.triage.ranking import RankedService, Ranking
+from sre_bot.triage.ranking_types import STANDS_OUT
+from sre_bot.triage.subject import Graph
+from sre_bot.triage.symptoms import Symptom, error_symptoms, log_symptoms, metric_symptoms, workload_symptoms
+
+_MOST = 10
+_VICTIM_SHARE = 0.3
+_LONGEST_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    ranked: RankedService
+    score: float
+    symptoms: Sequence[Symptom]
+    """The most telling first."""
+    playbook: Playbook
+    captured: Facts
+    """The named groups of the playbook's patterns."""
+    victim_of: str | None = None
+
+    @property
+    def service(self) -> str:
+        return self.ranked.service
+
+    @property
+    def stands_out(self) -> bool:
+        return self.score >= STANDS_OUT and bool(self.symptoms)
+
+    @property
+    def error(self) -> Row | None:
+        return next((symptom.row for symptom in self.symptoms if symptom.kind == "error"), None)
+
+    @property
+    def words(self) -> str:
+        """What its failures say. A rare line may be no more than the banner of a new version."""
+        return "\n".join(
+            symptom.words
+            for symptom in self.symptoms
+            if symptom.kind in ("error", "workload") or (symptom.kind == "log" and not symptom.chronic)
+        )
+
+    @property
+    def onset(self) -> datetime | None:
+        lead = self.symptoms[0] if self.symptoms else None
+        if lead and lead.kind == "error" and lead.chronic:
+            began: datetime | None = lead.row["first_seen"]
+            return began
+        times = [symptom.time for symptom in self.symptoms if symptom.weight >= 1]
+        return min(filter(None, (self.ranked.onset, *times)), default=None)
+
+
+def diagnose(
+    ranking: Ranking, errors: Sequence[Row], state: State, setting: Setting, playbooks: Sequence[Playbook]
+) -> list[Diagnosis]:
+    """Best first. With no errors or workloads to add, this is the ranking's own order."""
+    added: dict[str, list[Symptom]] = defaultdict(list)
+    for symptom in (*workload_symptoms(state.workloads.rows, setting), *error_symptoms(errors, setting)):
+        added[symptom.service].append(symptom)
+    ranked = {suspect.service: suspect for suspect in ranking.suspects}
+    diagnoses = []
+    for service in dict.fromkeys([*list(ranked)[:_MOST], *added]):
+        suspect = ranked.get(service) or RankedService(service, 0.0)
+        symptoms = [
+            *sorted(added[service], key=lambda symptom: -symptom.weight),
+            *log_symptoms(suspect, state.logs, setting.now),
+            *metric_symptoms(suspect, state.metrics.cites, setting.now),
+        ]
+        if not any(symptom.chronic and symptom.weight for symptom in symptoms[:1]) or _has_own_story(suspect):
+            symptoms.sort(key=lambda symptom: symptom.chronic)
+        playbook, captured = _recognise(symptoms, service, playbooks)
+        diagnoses.append(Diagnosis(suspect, suspect.score + _weight(symptoms), symptoms, playbook, captured))
+    settled = [_as_victim(diagnosis, diagnoses, setting.graph) for diagnosis in diagnoses]
+    return sorted(settled, key=lambda diagnosis: -diagnosis.score)[:_MOST]
+
+
+def _has_own_story(ranked: RankedService) -> bool:
+    """More has changed than the count of errors, so an old error is unlikely to be the explanation."""
+    return any(move.family != "errors" and move.strength > 0.6 for move in ranked.moves) or any(
+        pattern.kind == "new" and pattern.strength > 0.5 for pattern in ranked.patterns
+    )
+
+
+def _weight(symptoms: Sequence[Symptom]) -> float:
+    """Ten errors are no more telling than one, but an error and a failing pod are."""
+    return sum(
+        max((symptom.weight for symptom in symptoms if symptom.kind == kind), default=0)
+        for kind in ("error", "workload")
+    )
+
+
+def _as_victim(diagnosis: Diagnosis, everyone: Sequence[Diagnosis], graph: Graph) -> Diagnosis:
+    """A service whose only trouble is in its calls is not the cause when what it calls is in trouble."""
+    own = _weight(diagnosis.symptoms)
+    if own >= 1 and diagnosis.playbook.kind not in ("upstream", "unknown", "code"):
+        return diagnosis
+    callees = graph.downstream(diagnosis.service)
+    for other in sorted(everyone, key=lambda other: -other.score):
+        named = other is not diagnosis and other.service in diagnosis.words
+        failing = _weight(other.symptoms) >= 1 and other.playbook.kind != "upstream"
+        passive = diagnosis.playbook.kind in ("upstream", "unknown")
+        if failing and ((passive and other.service in callees) or (named and diagnosis.score)):
+            score = min(diagnosis.ranked.score, other.score / 2) + own * _VICTIM_SHARE
+            return replace(diagnosis, score=score, victim_of=other.service)
+    if diagnosis.ranked.explained_by and (own < 1 or diagnosis.playbook.kind != "code"):
+        score = diagnosis.ranked.score + own * _VICTIM_SHARE
+        return replace(diagnosis, score=score, victim_of=diagnosis.ranked.explained_by)
+    return diagnosis
+
+
+def _recognise(
+    symptoms: Sequence[Symptom], service: str, playbooks: Sequence[Playbook]
+) -> tuple[Playbook, Facts]:
+    """What failures say counts for more than which metric moved, and new symptoms for more than old ones."""
+    usable = [playbook for playbook in playbooks if playbook.covers(service)]
+    leading = [
+        symptom for symptom in symptoms if symptom is symptoms[0] or not (symptom.chronic and symptom.weight)
+    ]
+    for group in (leading, symptoms):
+        for playbook in usable:
+            matches = [
+                (match, symptom.claim.cites)
+                for symptom in reversed(group)
+                for pattern in playbook.text
+                if (match := pattern.search(symptom.words[:_LONGEST_TEXT]))
+            ]
+            if matches:
+                groups = ((*item, cites) for match, cites in matches for item in match.groupdict().items())
+                return playbook, {name: Fact(value, cites) for name, value, cites in groups if value}
+        for tier in ([symptom for symptom in group if symptom.weight], group):
+            signs = {symptom.sign for symptom in tier}
+            if signed := next((playbook for playbook in usable if signs.intersection(playbook.signs)), None):
+                return signed, {}
+    return playbook_for("unknown", service, playbooks), {}

@@ -1,0 +1,66 @@
+"""Reads all of the logs where they are few, and the parts that matter where they are many."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sre_bot.sources.table import Row
+from sre_bot.summaries.patterns import find_patterns
+from sre_bot.triage.reader import PROBLEM_LEVELS, Found, Reader, Scope, Window
+
+_RARE_COUNT = 2
+
+
+@dataclass(frozen=True)
+class LogSample:
+    parts: Sequence[Found] = ()
+
+    def within(self, environment: str | None) -> "LogSample":
+        return LogSample([part.within(environment) for part in self.parts])
+
+    @property
+    def table(self) -> pa.Table | None:
+        tables = [part.table for part in self.parts if part.table.num_rows]
+        return pa.concat_tables(tables) if tables else None
+
+    @property
+    def complete(self) -> bool:
+        return all(part.complete for part in self.parts)
+
+    @property
+    def cites(self) -> tuple[int, ...]:
+        return tuple(number for part in self.parts for number in part.cites)
+
+    def find(self, service: str, message: str) -> Row:
+        """The first row with this line; empty when there is none."""
+        parts = (part.where("service", [service]).where("message", [message]) for part in self.parts)
+        return next((row for part in parts for row in Found(part.table[:1], part.cites).rows), {})
+
+
+async def read_logs(reader: Reader, scope: Scope, window: Window, onset: Awaitable[datetime]) -> LogSample:
+    whole = await reader.logs(scope, window, f"Logs of {scope}")
+    if whole.complete or not whole.table.num_rows:
+        return LogSample([whole])
+    start, end = window
+    split = min(max(await onset, start), end)
+    before, after = (start, split), (split + timedelta(milliseconds=1), end)
+    *problems, chatter = await asyncio.gather(
+        reader.logs(scope, after, "Warnings and errors since it began", PROBLEM_LEVELS),
+        reader.logs(scope, before, "Warnings and errors before it began", PROBLEM_LEVELS),
+        reader.logs(scope, before, "The last lines before it began"),
+    )
+    return LogSample([*problems, _rare_lines(chatter)])
+
+
+def _rare_lines(found: Found) -> Found:
+    """A sample's common lines would seem to start and stop at its edges."""
+    if not found.table.num_rows:
+        return found
+    table = found.table.filter(pc.invert(pc.is_in(found.table["level"], pa.array(PROBLEM_LEVELS))))
+    ids = find_patterns(table["message"]).ids
+    return Found(table.filter(np.bincount(ids)[ids] <= _RARE_COUNT), found.cites)

@@ -1,0 +1,212 @@
+"""Every query that triage makes. They read signals only, so they know no vendor."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from sqlglot import exp
+
+from sre_bot.domain.evidence import Ask, Evidence, Outcome
+from sre_bot.domain.services import environment_spellings
+from sre_bot.sources.table import Row
+from sre_bot.triage.wording import listed
+
+Providers = Callable[[str], Sequence[str]]
+Window = tuple[datetime, datetime]
+
+PROBLEM_LEVELS = ("warn", "error", "fatal")
+_ESSENTIAL = ("metrics", "logs", "errors", "changes")
+_METRIC_COLUMNS = "time, service, environment, metric, family, series, value, unit, source, url"
+
+
+@dataclass(frozen=True)
+class Found:
+    table: pa.Table = field(default_factory=lambda: pa.table({}))
+    cites: tuple[int, ...] = ()
+    complete: bool = True
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Each row also says, under `cites`, which evidence it is in."""
+        return [{**row, "cites": self.cites} for row in self.table.to_pylist()]
+
+    def values(self, column: str) -> list[str]:
+        return pc.unique(self.table[column]).drop_null().to_pylist() if self.table.num_rows else []
+
+    def where(self, column: str, values: Iterable[str | None]) -> "Found":
+        if not self.table.num_rows:
+            return self
+        wanted = pc.is_in(self.table[column], pa.array(list(values), self.table[column].type))
+        return replace(self, table=self.table.filter(wanted))
+
+    def within(self, environment: str | None) -> "Found":
+        return self.where("environment", (*environment_spellings(environment), None)) if environment else self
+
+
+@dataclass(frozen=True)
+class Scope:
+    services: tuple[str, ...] = ()
+    """Empty for all."""
+    environment: str | None = None
+
+    def only(self, services: Iterable[str]) -> "Scope":
+        return Scope(tuple(services), self.environment)
+
+    @property
+    def conditions(self) -> list[str]:
+        conditions = [_among("service", self.services)] if self.services else []
+        if self.environment:
+            spelt = _among("environment", environment_spellings(self.environment))
+            conditions.append(f"({spelt} OR environment IS NULL)")
+        return conditions
+
+    def __str__(self) -> str:
+        return listed(self.services, 3) or "all services"
+
+
+class Reader:
+    """Skips signals that nobody provides, and remembers what was read and what was not."""
+
+    def __init__(self, ask: Ask, providers: Providers) -> None:
+        self._ask = ask
+        self._providers = providers
+        self.evidence: list[tuple[str, Evidence]] = []
+
+    async def services(self) -> Found:
+        return await self._read("services", "Known services", "DISTINCT service")
+
+    async def dependencies(self, environment: str | None) -> Found:
+        conditions = Scope(environment=environment).conditions
+        return await self._read("dependencies", "Who calls whom", "caller, callee, environment", conditions)
+
+    async def alerts(self, scope: Scope) -> Found:
+        columns = "time, service, environment, id, title, status, resolved_at, severity, query, source, url"
+        return await self._read("alerts", "Alerts", columns, scope.conditions)
+
+    async def alert_metric(self, query: str, window: Window) -> Found:
+        conditions = [f"query = {_text(query)}", _during("time", window)]
+        return await self._read("metrics", "The alert's own metric", _METRIC_COLUMNS, conditions)
+
+    async def metrics(self, scope: Scope, window: Window) -> Found:
+        conditions = [*scope.conditions, _during("time", window)]
+        return await self._read("metrics", f"Metrics of {scope}", _METRIC_COLUMNS, conditions)
+
+    async def logs(self, scope: Scope, window: Window, purpose: str, levels: Sequence[str] = ()) -> Found:
+        conditions = [*scope.conditions, _during("time", window)]
+        if levels:
+            conditions.append(_among("level", levels))
+        columns = "time, service, environment, level, message, source, url"
+        return await self._read("logs", purpose, columns, conditions, "time DESC")
+
+    async def errors(self, scope: Scope, window: Window) -> Found:
+        columns = (
+            "first_seen, last_seen, service, environment, id, title, endpoint, count, total, users, "
+            "file, line, function, revision, source, url"
+        )
+        # A group that is still active has its last event after the window, when we look at the past.
+        during = [f"last_seen >= {_time(window[0])}", f"first_seen <= {_time(window[1])}"]
+        return await self._read("errors", f"Errors of {scope}", columns, [*scope.conditions, *during])
+
+    async def workloads(self, scope: Scope) -> Found:
+        columns = (
+            "service, environment, name, namespace, owner, status, reason, message, since, restarts, "
+            "limits, image, command, source, url"
+        )
+        return await self._read("workloads", f"Workloads of {scope}", columns, scope.conditions)
+
+    async def changes(self, scope: Scope, window: Window, kinds: Sequence[str] = ()) -> Found:
+        columns = "time, service, environment, kind, title, author, ref, previous_ref, version, detail"
+        conditions = [*scope.conditions, _during("time", window), *([_among("kind", kinds)] if kinds else [])]
+        return await self._read("changes", f"Changes to {scope}", f"{columns}, source, url", conditions)
+
+    async def diff(self, service: str, ref: str, base: str | None) -> Found:
+        conditions = [f"service = {_text(service)}", f"ref = {_text(ref)}"]
+        if base:
+            conditions.append(f"base = {_text(base)}")
+        columns = "service, ref, base, path, status, patch, source, url"
+        return await self._read("diffs", f"What {ref[:12]} changed in {service}", columns, conditions)
+
+    async def code(self, service: str, path: str, ref: str | None, lines: tuple[int, int]) -> Found:
+        conditions = [f"service = {_text(service)}", f"path = {_text(path)}"]
+        if ref:
+            conditions.append(f"ref = {_text(ref)}")
+        conditions.append(f"line BETWEEN {lines[0]} AND {lines[1]}")
+        columns = "service, path, repository_path, ref, line, text, source, url"
+        return await self._read("code", f"The failing lines of {path}", columns, conditions)
+
+    async def oncall(self, services: Sequence[str]) -> Found:
+        conditions = Scope(tuple(services)).conditions
+        return await self._read("oncall", "Who is on call", "service, person, level, source, url", conditions)
+
+    async def discussions(self, search: str) -> Found:
+        columns = "time, kind, author, title, text, source, url"
+        purpose = f"Runbooks and discussions about {search}"
+        return await self._read("discussions", purpose, columns, [f"search = {_text(search)}"])
+
+    async def history(self, services: Sequence[str], before: datetime) -> Found:
+        sql = (
+            "SELECT id, time, service, environment, title, cause, confirmed, url FROM history.investigations "
+            f"WHERE {_among('service', services)} AND time < {_time(before)} AND cause IS NOT NULL "
+            "ORDER BY time DESC LIMIT 20"
+        )
+        return await self._run("history", sql, "Earlier investigations")
+
+    @property
+    def checked(self) -> tuple[str, ...]:
+        usable = (Outcome.OK, Outcome.EMPTY, Outcome.PARTIAL)
+        return tuple(sorted({name for name, item in self.evidence if item.result.report.outcome in usable}))
+
+    @property
+    def gaps(self) -> list[str]:
+        """One line for each source and reason, however many queries it spoiled."""
+        missed: dict[tuple[str, str], set[str]] = {}
+        for signal, evidence in self.evidence:
+            report = evidence.result.report
+            for gap in report.gaps:
+                sampled = signal == "logs" and gap.outcome is Outcome.PARTIAL and report.row_count
+                reason = "too many lines to read them all, so a sample was used" if sampled else gap.reason
+                missed.setdefault((gap.source, reason), set()).add(signal)
+            if not report.complete and not report.gaps:
+                missed.setdefault(("", report.error or " ".join(report.notes)), set()).add(signal)
+        return [
+            f"{source} {listed(sorted(signals), 6)}: {reason}".strip()
+            for (source, reason), signals in sorted(missed.items())
+        ]
+
+    @property
+    def not_checked(self) -> list[str]:
+        absent = [signal for signal in _ESSENTIAL if not self._providers(signal)]
+        return [*self.gaps, *([f"{listed(absent)}: no source is connected"] if absent else [])]
+
+    async def _read(
+        self, signal: str, purpose: str, columns: str, conditions: Sequence[str] = (), order: str = ""
+    ) -> Found:
+        if not self._providers(signal):
+            return Found(complete=False)
+        where = f" WHERE {' AND '.join(conditions)}" if conditions else ""
+        ordered = f" ORDER BY {order}" if order else ""
+        return await self._run(signal, f"SELECT {columns} FROM sre.{signal}{where}{ordered}", purpose)
+
+    async def _run(self, signal: str, sql: str, purpose: str) -> Found:
+        evidence = await self._ask(sql, purpose)
+        self.evidence.append((signal, evidence))
+        return Found(evidence.result.table, (evidence.number,), evidence.result.report.complete)
+
+
+def _text(value: str) -> str:
+    return exp.Literal.string(value).sql("duckdb")
+
+
+def _time(moment: datetime) -> str:
+    return f"TIMESTAMPTZ '{moment.astimezone(UTC).isoformat(' ')}'"
+
+
+def _among(column: str, values: Iterable[str]) -> str:
+    return f"{column} IN ({', '.join(map(_text, values))})"
+
+
+def _during(column: str, window: Window) -> str:
+    return f"{column} BETWEEN {_time(window[0])} AND {_time(window[1])}"

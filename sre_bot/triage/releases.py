@@ -1,0 +1,173 @@
+"""Turns rows of `sre.changes` into what really went out: one entry a change, whoever reported it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sre_bot.sources.table import Row
+from sre_bot.triage.reader import Found
+from sre_bot.triage.wording import quoted
+
+DEPLOYS = ("deploy", "rollout")
+
+_SHA = re.compile(r"[0-9a-f]{7,64}")
+_SAME_DEPLOY = timedelta(minutes=15)
+
+
+@dataclass(eq=False)
+class Release:
+    """A deploy, flag flip, configuration change or commit."""
+
+    rows: list[Row]
+    commits: list["Release"] = field(default_factory=list)
+    """What a deploy shipped, oldest first."""
+    shipped_in: "Release | None" = None
+    before: "Release | None" = None
+    after: "Release | None" = None
+    """The service's previous and next deploy."""
+    diff: Found | None = None
+
+    @property
+    def time(self) -> datetime:
+        time: datetime = self.rows[0]["time"]
+        return time
+
+    @property
+    def service(self) -> str:
+        return self.get("service") or ""
+
+    @property
+    def kind(self) -> str:
+        return "deploy" if any(row["kind"] == "deploy" for row in self.rows) else self.get("kind") or "change"
+
+    @property
+    def is_deploy(self) -> bool:
+        return self.kind in DEPLOYS
+
+    @property
+    def sha(self) -> str | None:
+        return self._sha("ref")
+
+    @property
+    def base(self) -> str | None:
+        return self._sha("previous_ref") or (self.before.sha if self.before else None)
+
+    @property
+    def version(self) -> str | None:
+        return self.get("version") or short_ref(self.get("ref"))
+
+    @property
+    def previous(self) -> str | None:
+        """What to roll back to; None when the version stayed the same."""
+        refs = sorted(self.every("previous_ref"), key=is_sha)
+        previous = (self.before and self.before.version) or short_ref(next(iter(refs), None))
+        return None if not previous or self.is_known_as(previous) else previous
+
+    @property
+    def name(self) -> str:
+        if self.kind in ("flag", "config"):
+            return f"{self.kind} change {quoted(self.get('title') or self.get('ref') or self.kind, 70)}"
+        return f"{self.kind} {quoted(self.version)}" if self.version else self.kind
+
+    @property
+    def title(self) -> str:
+        """A deploy's own title seldom says more than its version; that of its newest commit does."""
+        row = self.commits[-1].rows[0] if self.commits else self.rows[0]
+        return (row["title"] or "").strip().partition("\n")[0]
+
+    @property
+    def cites(self) -> tuple[int, ...]:
+        rows = (*self.rows, *(commit.rows[0] for commit in self.commits))
+        return tuple(sorted({number for row in rows for number in row["cites"]}))
+
+    @property
+    def undone(self) -> bool:
+        """The next deploy went back to what this one replaced."""
+        refs = [*self.every("previous_ref"), *(self.before.identifiers if self.before else ())]
+        return self.after is not None and any(
+            self.after.is_known_as(ref) and not self.is_known_as(ref) for ref in refs
+        )
+
+    @property
+    def identifiers(self) -> list[str]:
+        return [*self.every("ref"), *self.every("version")]
+
+    def is_known_as(self, ref: str) -> bool:
+        return any(_same_ref(ref, own) for own in self.identifiers)
+
+    def get(self, column: str) -> str | None:
+        return next(iter(self.every(column)), None)
+
+    def every(self, column: str) -> list[str]:
+        return [row[column] for row in self.rows if row[column]]
+
+    def _sha(self, column: str) -> str | None:
+        return max(filter(is_sha, self.every(column)), key=len, default=None)
+
+
+def is_sha(ref: str) -> bool:
+    return bool(_SHA.fullmatch(ref))
+
+
+def short_ref(ref: str | None) -> str | None:
+    return ref[:7] if ref and is_sha(ref) and len(ref) >= 40 else ref
+
+
+def releases_from(rows: Iterable[Row]) -> list[Release]:
+    by_service: dict[str | None, list[Release]] = defaultdict(list)
+    seen = set()
+    for row in sorted((row for row in rows if row["time"]), key=lambda row: (row["time"], row["source"])):
+        key = (row["service"], row["kind"], row["time"], row["ref"], row["title"])
+        if key not in seen:
+            seen.add(key)
+            _add(row, by_service[row["service"]])
+    for releases in by_service.values():
+        _link(releases)
+    return sorted((item for items in by_service.values() for item in items), key=lambda item: item.time)
+
+
+def _add(row: Row, releases: list[Release]) -> None:
+    """The code host, the error tracker and the cluster each report the same deploy."""
+    new = Release([row])
+    for earlier in reversed(releases if new.is_deploy else []):
+        if new.time - earlier.time > _SAME_DEPLOY:
+            break
+        if earlier.is_deploy:
+            if any(map(earlier.is_known_as, new.identifiers)):
+                earlier.rows.append(row)
+                return
+            if row["source"] in earlier.every("source"):
+                break
+    releases.append(new)
+
+
+def _link(releases: Sequence[Release]) -> None:
+    waiting: list[Release] = []
+    last = None
+    for release in releases:
+        if release.kind == "commit":
+            waiting.append(release)
+        elif release.is_deploy:
+            if last:
+                release.before, last.after = last, release
+            last = release
+            count = _shipped(release, waiting)
+            release.commits, waiting = waiting[:count], waiting[count:]
+            for commit in release.commits:
+                commit.shipped_in = release
+
+
+def _shipped(deploy: Release, waiting: Sequence[Release]) -> int:
+    """How many of the waiting commits the deploy is known to hold."""
+    positions = (index for index, commit in enumerate(waiting, 1) if deploy.is_known_as(commit.sha or ""))
+    return max(positions, default=0)
+
+
+def _same_ref(one: str, other: str) -> bool:
+    """A version may come with a `v`, a package or an image before it, and a commit may be cut short."""
+    one, other = (re.split(r"[@:]", ref)[-1].removeprefix("v") for ref in (one, other))
+    if is_sha(one) and is_sha(other):
+        return one.startswith(other) or other.startswith(one)
+    return bool(one) and one == other

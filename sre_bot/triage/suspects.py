@@ -1,0 +1,181 @@
+"""Writes up each diagnosis as a suspect: its title, reasons, confidence and next steps."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from sre_bot.domain.assessment import Action, Claim, CodeQuote, Confidence
+from sre_bot.domain.brief import Suspect
+from sre_bot.sources.table import Row
+from sre_bot.triage.analysis import Analysis
+from sre_bot.triage.diagnosis import Diagnosis
+from sre_bot.triage.gathering import CHANGE_HISTORY
+from sre_bot.triage.playbooks import Fact, Facts, Playbook, actions, fill, playbook_for
+from sre_bot.triage.releases import Release
+from sre_bot.triage.risk import Judged, delicate_parts
+from sre_bot.triage.symptoms import workload_facts
+from sre_bot.triage.wording import clock, sentence
+
+_TIED_CHANGE = 0.5
+_MOST_OF_KIND = {"workload": 1, "error": 1, "log": 2, "metric": 3}
+
+
+def write_suspects(analysis: Analysis, playbooks: Sequence[Playbook]) -> tuple[Suspect, ...]:
+    suspects = [_suspect(diagnosis, analysis, playbooks) for diagnosis in analysis.diagnoses]
+    return tuple(sorted(suspects, key=lambda suspect: -suspect.score))
+
+
+def _suspect(diagnosis: Diagnosis, analysis: Analysis, playbooks: Sequence[Playbook]) -> Suspect:
+    service = diagnosis.service
+    judged = [item for item in analysis.changes if item.release.service == service]
+    blamed = next((item for item in judged if item.ties), None)
+    code = _code(diagnosis, analysis)
+    facts = _facts(diagnosis, blamed.release if blamed else None, code, analysis)
+    fault = diagnosis.playbook
+    undo = playbook_for(_undo_kind(blamed.release), service, playbooks) if blamed else None
+    books = [book for book in (undo, fault) if book and not (undo and book.kind == "unknown")]
+    acts = diagnosis.stands_out and not diagnosis.victim_of
+    return Suspect(
+        service=service,
+        kind="unknown" if not acts else undo.kind if undo and fault.kind == "unknown" else fault.kind,
+        title=_title(diagnosis, blamed, facts),
+        score=diagnosis.score + (_TIED_CHANGE if blamed else 0),
+        confidence=_confidence(diagnosis, blamed, code),
+        reasons=tuple(_reasons(diagnosis, blamed, analysis)),
+        stands_out=diagnosis.stands_out,
+        victim_of=diagnosis.victim_of,
+        change=blamed.change if blamed else None,
+        code=code,
+        steps=_steps(fault, undo, blamed, facts, analysis) if acts else (),
+        durable=actions([step for book in reversed(books) for step in book.durable], facts) if acts else (),
+        checks=(*actions(fault.checks, facts), *_rule_out(judged, blamed, analysis)) if acts else (),
+    )
+
+
+def _undo_kind(release: Release) -> str:
+    return release.kind if release.kind in ("flag", "config") else "deploy"
+
+
+def _title(diagnosis: Diagnosis, blamed: Judged | None, facts: Facts) -> str:
+    if not diagnosis.symptoms:
+        return "nothing unusual"
+    if diagnosis.victim_of:
+        return f"probably only affected by {diagnosis.victim_of}"
+    filled = fill(diagnosis.playbook.title, facts)
+    title = filled.value if filled else diagnosis.symptoms[0].headline
+    return f"{title}, after {blamed.release.name}" if blamed else title
+
+
+def _confidence(diagnosis: Diagnosis, blamed: Judged | None, code: CodeQuote | None) -> Confidence:
+    """High takes a named fault or a failing line, and independent kinds of evidence that agree."""
+    if not diagnosis.stands_out or diagnosis.victim_of:
+        return "low"
+    kinds = {symptom.kind for symptom in diagnosis.symptoms if symptom.weight or not symptom.chronic}
+    support = len(kinds) + bool(blamed) + bool(code)
+    named = diagnosis.playbook.kind != "unknown" and kinds != {"metric"}
+    if named and support >= 3 and (blamed or not diagnosis.symptoms[0].chronic):
+        return "high"
+    return "medium" if named or support >= 2 else "low"
+
+
+def _reasons(diagnosis: Diagnosis, blamed: Judged | None, analysis: Analysis) -> Iterator[Claim]:
+    by_kind = {
+        kind: [symptom for symptom in diagnosis.symptoms if symptom.kind == kind][: _MOST_OF_KIND[kind]]
+        for kind in dict.fromkeys(symptom.kind for symptom in diagnosis.symptoms)
+    }
+    claims = [
+        Claim(
+            text="; ".join([symptoms[0].claim.text, *(more.detail for more in symptoms[1:])]),
+            cites=symptoms[0].claim.cites,
+        )
+        if kind == "metric"
+        else symptom.claim
+        for kind, symptoms in by_kind.items()
+        for symptom in (symptoms[:1] if kind == "metric" else symptoms)
+    ]
+    yield from claims[:1]
+    if blamed:
+        release = blamed.release
+        author = f" by {author}" if (author := release.get("author")) else ""
+        when = f"{release.name}{author} at {clock(release.time, analysis.setting.now)}"
+        cites = tuple(sorted({*release.cites, *blamed.ties[0].cites}))
+        yield Claim(text=f"{sentence(when)}. {blamed.ties[0].text}", cites=cites)
+    yield from claims[1:]
+
+
+def failing_row(error: Row | None, analysis: Analysis) -> Row | None:
+    found = analysis.code.get(error["service"]) if error else None
+    return (
+        next((row for row in found.rows if row["line"] == error["line"]), None) if found and error else None
+    )
+
+
+def _code(diagnosis: Diagnosis, analysis: Analysis) -> CodeQuote | None:
+    row = failing_row(diagnosis.error, analysis)
+    if row is None or not (row["text"] or "").strip():
+        return None
+    path = row["repository_path"] or row["path"]
+    return CodeQuote(text=row["text"].strip()[:200], path=path, line=row["line"], cites=row["cites"])
+
+
+def _facts(
+    diagnosis: Diagnosis, release: Release | None, code: CodeQuote | None, analysis: Analysis
+) -> Facts:
+    facts = {**diagnosis.captured, "service": Fact(diagnosis.service)}
+    sick = [symptom.row for symptom in diagnosis.symptoms if symptom.kind == "workload"]
+    pods = sick or analysis.state.workloads.where("service", [diagnosis.service]).rows
+    # A service that runs in two places has no one workload to name.
+    if sick or len({(row["namespace"], row["owner"]) for row in pods}) == 1:
+        facts.update(workload_facts(pods[0]))
+    if error := diagnosis.error:
+        facts["error"] = Fact(re.split(r"[:`]", error["title"] or "error")[0][:60], error["cites"])
+        if code:
+            facts["place"] = Fact(f"{code.path}:{code.line}", code.cites)
+        elif error["file"] and error["line"]:
+            facts["place"] = Fact(f"{error['file']}:{error['line']}", error["cites"])
+    if release:
+        values = {
+            "change": release.name,
+            "version": release.version,
+            "previous": release.previous,
+            "flag": release.get("ref") if release.kind == "flag" else None,
+        }
+        facts.update({name: Fact(value, release.cites) for name, value in values.items() if value})
+        if release.before and "previous" in facts:
+            facts["previous"] = Fact(facts["previous"].value, tuple({*release.cites, *release.before.cites}))
+        # `rollout undo` goes back one step, which is right only while this is the newest deploy.
+        if release.is_deploy and not release.after and "workload" in facts and not _is_old(release, analysis):
+            facts["rollout"] = facts["workload"]
+    return facts
+
+
+def _is_old(release: Release, analysis: Analysis) -> bool:
+    return release.time < analysis.setting.window(CHANGE_HISTORY)[0]
+
+
+def _steps(
+    fault: Playbook, undo: Playbook | None, blamed: Judged | None, facts: Facts, analysis: Analysis
+) -> tuple[Action, ...]:
+    mend = actions(fault.immediate, facts)
+    if not blamed or not undo:
+        return mend
+    release = blamed.release
+    if release.undone and release.after:
+        text = f"It was rolled back at {clock(release.after.time, analysis.setting.now)}. Watch that it recovers."
+        return (Action(text=text, cites=release.after.cites),)
+    # Others have built on a change that has been live for a day, so fixing forward is the safer step.
+    if _is_old(release, analysis):
+        return mend
+    danger = "it ran a database migration, which the older version may not work with"
+    revert = [
+        action.model_copy(update={"danger": danger}) if "a migration" in delicate_parts(release) else action
+        for action in actions(undo.immediate, facts)
+    ]
+    return (*revert, *(() if fault.kind == "unknown" else mend))
+
+
+def _rule_out(judged: Sequence[Judged], blamed: Judged | None, analysis: Analysis) -> Iterator[Action]:
+    if not blamed and judged and judged[0].risk == "medium":
+        release = judged[0].release
+        when = clock(release.time, analysis.setting.now)
+        text = f"Rule out {release.name} at {when}. It came shortly before, but nothing else points to it."
+        yield Action(text=text, cites=release.cites)

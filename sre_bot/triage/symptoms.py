@@ -1,0 +1,195 @@
+"""What is wrong with each service, each as a claim that cites its evidence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sre_bot.domain.assessment import Claim
+from sre_bot.sources.table import Row
+from sre_bot.triage.gathering import LOG_HISTORY, METRIC_HISTORY, Setting
+from sre_bot.triage.logs import LogSample
+from sre_bot.triage.playbooks import Fact, Facts
+from sre_bot.triage.ranking import LogChange, MetricMove, RankedService
+from sre_bot.triage.reader import PROBLEM_LEVELS
+from sre_bot.triage.wording import amount, clock, counted, quoted, sentence
+
+_ABOUT_ERRORS = re.compile(r"error|exception|fail|5xx|\b5\d\d\b|crash", re.IGNORECASE)
+_STILL_HAPPENING = timedelta(minutes=15)
+_SPIKE = 3
+_A_FEW = 3
+_NAMES = {"cpu": "CPU", "errors": "error rate", "disk": "disk use"}
+
+
+@dataclass(frozen=True)
+class Symptom:
+    service: str
+    kind: Literal["workload", "error", "log", "metric"]
+    headline: str
+    """A few words, for a suspect's title."""
+    detail: str
+    """With figures and without times, for a timeline."""
+    claim: Claim
+    time: datetime | None
+    """When it began; None when that is not known."""
+    words: str = ""
+    """What playbooks and changes are matched against."""
+    sign: str | None = None
+    weight: float = 0.0
+    """What it adds to the ranking's score, which already counts metrics and logs."""
+    chronic: bool = False
+    """It was there long before the alert, or it is only a line that came at a telling time."""
+    row: Row = field(default_factory=dict)
+
+
+def metric_name(move: MetricMove) -> str:
+    """The family where the metric is no more than that, else the metric as its owner named it."""
+    return _NAMES.get(move.family, move.family) if move.metric == move.family else f"`{move.metric}`"
+
+
+def distinct_moves(ranked: RankedService) -> list[MetricMove]:
+    """The strongest move of each family; ten latency percentiles say no more than one."""
+    moves: dict[str, MetricMove] = {}
+    for move in ranked.moves:
+        moves.setdefault(move.metric if move.family == "other" else move.family, move)
+    return list(moves.values())
+
+
+def metric_symptoms(ranked: RankedService, cites: tuple[int, ...], now: datetime) -> Iterator[Symptom]:
+    strongest = max((move.strength for move in ranked.moves), default=0)
+    for move in distinct_moves(ranked):
+        rose = move.after > move.before
+        headline = f"{metric_name(move)} {'rose' if rose else 'fell'}"
+        detail = f"{headline} from {amount(move.before, move.unit)} to {amount(move.after, move.unit)}"
+        claim = Claim(text=sentence(f"{detail} at {clock(move.onset, now)}"), cites=cites)
+        telling = rose and move.strength >= 0.75 * strongest
+        words, sign = (f"metric {move.metric}", move.family) if telling else ("", None)
+        yield Symptom(ranked.service, "metric", headline, detail, claim, move.onset, words, sign)
+
+
+def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Iterator[Symptom]:
+    for pattern in ranked.patterns[:3]:
+        row = logs.find(ranked.service, pattern.example)
+        text = _describe(pattern, "" if logs.complete else "at least ", now)
+        words = pattern.example if pattern.kind != "vanished" and pattern.level in PROBLEM_LEVELS else ""
+        headline = (
+            f"{'no longer logs' if pattern.kind == 'vanished' else 'logs'} {quoted(pattern.example, 60)}"
+        )
+        claim = Claim(text=text, cites=row["cites"] if row else logs.cites)
+        yield Symptom(ranked.service, "log", headline, headline, claim, pattern.first_seen, words, row=row)
+    shown = {pattern.example for pattern in ranked.patterns}
+    for line in [line for line in ranked.rare_lines if line.message not in shown][:2]:
+        text = f"Rare log line at {clock(line.time, now)}: {quoted(line.message)}"
+        claim = Claim(text=text, cites=logs.find(ranked.service, line.message).get("cites", logs.cites))
+        headline = f"logged {quoted(line.message, 60)}"
+        yield Symptom(ranked.service, "log", headline, headline, claim, line.time, line.message, chronic=True)
+
+
+def _describe(pattern: LogChange, bound: str, now: datetime) -> str:
+    since, line = clock(pattern.first_seen, now), quoted(pattern.example)
+    if pattern.kind == "vanished":
+        return f"Stopped logging lines like {line} at {since}"
+    start = "New in the logs" if pattern.kind == "new" else "Surging in the logs"
+    return f"{start} since {since}, {bound}{counted(pattern.count, 'line')} like {line}"
+
+
+def error_symptoms(rows: Sequence[Row], setting: Setting) -> Iterator[Symptom]:
+    start, end = setting.window(LOG_HISTORY)
+    for row in sorted(rows, key=lambda row: -(row["count"] or 0)):
+        count, total, first = row["count"] or 0, row["total"] or 0, row["first_seen"]
+        if not row["service"] or (row["last_seen"] and row["last_seen"] < setting.anchor - _STILL_HAPPENING):
+            continue
+        usual = (total - count) * ((end - start) / (start - first)) if first and first < start else None
+        events = f"{counted(count, 'event')} since {clock(start, end)}"
+        if first and first >= setting.anchor - METRIC_HISTORY:
+            label, history = "New error", f"{counted(total or count, 'event')} since {clock(first, end)}"
+            weight = 1.0 if max(count, total) >= _A_FEW else 0.2
+        elif usual is not None and total and count >= _SPIKE * max(usual, _A_FEW):
+            label, history, weight = "Spiking error", f"{events}, {total:,} since {clock(first, end)}", 0.8
+        elif count >= _A_FEW and _counts_errors_of(row["service"], setting):
+            ever = f", {total:,} since {clock(first, end)}" if first and total else ""
+            label, history, weight = "Ongoing error", events + ever, 0.6
+        else:
+            continue
+        title = row["title"] or "untitled"
+        claim = Claim(text=f"{label}: {quoted(title)}, {history}", cites=row["cites"])
+        began = first if label == "New error" else None
+        sign = "stack_trace" if row["file"] else None
+        chronic = label == "Ongoing error"
+        yield Symptom(
+            row["service"],
+            "error",
+            quoted(title, 60),
+            f"first {quoted(title, 60)}",
+            claim,
+            began,
+            title,
+            sign,
+            weight,
+            chronic,
+            row,
+        )
+
+
+def _counts_errors_of(service: str, setting: Setting) -> bool:
+    subject = setting.subject
+    return service == subject.service and bool(_ABOUT_ERRORS.search(f"{subject.title} {subject.query}"))
+
+
+def workload_symptoms(rows: Sequence[Row], setting: Setting) -> Iterator[Symptom]:
+    pods: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        pods[row["service"]].append(row)
+    for service, every in pods.items():
+        # Workloads are only known as they are now, so a fault may be newer than the time we look at.
+        sick = [
+            row
+            for row in every
+            if row["status"] == "unhealthy" and (row["since"] or setting.now) <= setting.now
+        ]
+        if not sick or not service:
+            continue
+        row = max(sick, key=lambda row: (row["restarts"] or 0, row["name"] or ""))
+        since = min((row["since"] for row in sick if row["since"]), default=None)
+        old = bool(since and since < setting.anchor - METRIC_HISTORY) and service != setting.subject.service
+        reason = row["reason"] or "unhealthy"
+        parts = [f"{len(sick)} of {counted(len(every), 'pod')}: {quoted(reason)}"]
+        if row["restarts"]:
+            parts.append(counted(row["restarts"], "restart"))
+        if row["limits"] and row["restarts"]:
+            parts.append(f"limits {quoted(row['limits'])}")
+        if row["command"] and row["restarts"]:
+            parts.append(f"running {quoted(row['command'], 70)}")
+        elif row["message"]:
+            parts.append(quoted(row["message"]))
+        claim = Claim(text=", ".join(parts), cites=row["cites"])
+        words = f"{reason} {row['message'] or ''}"
+        headline = f"pods are {quoted(reason)}"
+        yield Symptom(
+            service,
+            "workload",
+            headline,
+            headline,
+            claim,
+            since,
+            words,
+            "unhealthy",
+            0.2 if old else 1.5,
+            old,
+            row,
+        )
+
+
+def workload_facts(row: Row) -> Facts:
+    memory = re.search(r"memory=(\S+)", row["limits"] or "")
+    values = {
+        "pod": row["name"],
+        "namespace": row["namespace"],
+        "workload": row["owner"],
+        "image": row["image"],
+        "limits": row["limits"],
+        "memory_limit": memory and memory[1],
+    }
+    return {name: Fact(value, row["cites"]) for name, value in values.items() if value}

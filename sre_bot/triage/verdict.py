@@ -1,0 +1,107 @@
+"""The assessment that the brief supports by itself, for when there is no model."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from sre_bot.domain.assessment import (
+    Action,
+    Assessment,
+    Cause,
+    Claim,
+    Finding,
+    Grid,
+    Hypothesis,
+    Mitigation,
+)
+from sre_bot.domain.brief import Brief, Change, Suspect
+from sre_bot.triage.wording import clock, listed, sentence
+
+_MOST_HYPOTHESES = 3
+_MOST_CHANGES = 5
+_MOST_MOMENTS = 12
+
+
+def assessment_from(brief: Brief) -> Assessment:
+    top = brief.top
+    return Assessment(
+        summary=_summary(brief),
+        evidence=tuple(_evidence(brief)),
+        likely_cause=Cause(
+            inconclusive=top is None or top.confidence == "low",
+            hypotheses=tuple(map(_hypothesis, [item for item in brief.suspects if item.stands_out]))[
+                :_MOST_HYPOTHESES
+            ],
+            code=top.code if top else None,
+        ),
+        blast_radius=brief.impact,
+        what_changed=tuple(describe_change(change, brief.time) for change in brief.changes[:_MOST_CHANGES]),
+        mitigation=Mitigation(immediate=top.steps, durable=top.durable, next_checks=top.checks)
+        if top and top.steps
+        else Mitigation(immediate=(), next_checks=(first_step(brief),)),
+    )
+
+
+def first_step(brief: Brief) -> Action:
+    if brief.top and brief.top.steps:
+        return brief.top.steps[0]
+    if brief.top:
+        return Action(text=f"Start with {brief.top.victim_of or brief.top.service}.")
+    if not brief.checked:
+        return Action(text="Look at your dashboards; no source could be read. `sre-bot status` says why.")
+    if brief.alert_time is None:
+        return Action(text="Nothing, going by this data.")
+    return Action(text="Check whether users are affected before you change anything.")
+
+
+def nothing_found(brief: Brief) -> str:
+    looked = [name for name in brief.checked if name in ("metrics", "logs", "errors", "workloads")]
+    return f"Nothing stands out in {listed(looked)}" if looked else "No metrics, logs or errors could be read"
+
+
+def describe_change(change: Change, now: datetime) -> Claim:
+    title = f" ({change.title[:70]})" if change.title and change.title[:40] not in change.name else ""
+    what = f"{clock(change.time, now)} {change.service} {change.name}{title}"
+    return Claim(
+        text=f"{what}. {sentence(change.risk)} risk: {'; '.join(change.reasons[:3])}", cites=change.cites
+    )
+
+
+def _summary(brief: Brief) -> Claim:
+    since = f" since {clock(brief.onset, brief.time)} UTC" if brief.onset else ""
+    if top := brief.top:
+        text = f"{brief.title}{since}. Most likely {top.service}: {top.title}."
+        return Claim(text=text, cites=_cites([*_grounds(top), *filter(None, [brief.symptom])]))
+    return Claim(
+        text=f"{brief.title}{since}. {nothing_found(brief)}.", cites=_cites(filter(None, [brief.symptom]))
+    )
+
+
+def _evidence(brief: Brief) -> Iterator[Finding]:
+    if brief.symptom:
+        yield Finding(text=brief.symptom.text, cites=brief.symptom.cites)
+    for suspect in brief.suspects[:_MOST_HYPOTHESES]:
+        for reason in suspect.reasons[: None if suspect is brief.top else 1] if suspect.stands_out else ():
+            yield Finding(text=f"{suspect.service}: {reason.text}", cites=reason.cites)
+    for note in brief.notes:
+        if note.kind == "history":
+            yield Finding(text=note.text, cites=note.cites)
+    moments = brief.timeline
+    if len(moments) > _MOST_MOMENTS:
+        moments = tuple(item for item in moments if item.kind not in ("metric", "log"))[-_MOST_MOMENTS:]
+    if len(moments) > 1:
+        rows = tuple((clock(item.time, brief.time), item.service or "", item.text) for item in moments)
+        grid = Grid(columns=("UTC", "Service", "What"), rows=rows)
+        yield Finding(text="In order", cites=_cites(moments), table=grid)
+
+
+def _hypothesis(suspect: Suspect) -> Hypothesis:
+    text = f"{suspect.service}: {suspect.title}"
+    return Hypothesis(text=text, confidence=suspect.confidence, cites=_cites(_grounds(suspect)))
+
+
+def _grounds(suspect: Suspect) -> list[Claim]:
+    return [*suspect.reasons, *filter(None, [suspect.code])]
+
+
+def _cites(claims: Iterable[Claim]) -> tuple[int, ...]:
+    return tuple(sorted({number for claim in claims for number in claim.cites}))
