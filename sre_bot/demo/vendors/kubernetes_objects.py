@@ -51,9 +51,12 @@ def _metadata(workload: Workload, name: str, created: datetime, owner: Object | 
     }
     if owner is None:
         return metadata
+    labels = owner["metadata"]["labels"]
+    if owner["kind"] == "Deployment":
+        labels = labels | {"pod-template-hash": name.rpartition("-")[2]}
     reference = {key: owner["metadata"][key] for key in ("name", "uid")}
     reference |= {"apiVersion": "apps/v1", "kind": owner["kind"], "controller": True}
-    return metadata | {"ownerReferences": [reference]}
+    return metadata | {"labels": labels, "ownerReferences": [reference]}
 
 
 def _pod_spec(workload: Workload, revision: Revision) -> Object:
@@ -74,6 +77,7 @@ def _controller(kind: str, metadata: Object, workload: Workload, number: int) ->
     template = {"metadata": {"labels": labels}, "spec": _pod_spec(workload, workload.revisions[number - 1])}
     spec = {"replicas": replicas, "selector": {"matchLabels": labels}, "template": template}
     annotations = {_REVISION: str(number)}
+    updated = {"updatedReplicas": replicas} if kind == "Deployment" else {}
     if kind == "Deployment":
         annotations["kubectl.kubernetes.io/last-applied-configuration"] = json.dumps({"spec": spec})
     return {
@@ -81,7 +85,7 @@ def _controller(kind: str, metadata: Object, workload: Workload, number: int) ->
         "kind": kind,
         "metadata": metadata | {"annotations": annotations},
         "spec": spec,
-        "status": {"replicas": replicas, **({"readyReplicas": ready} if ready else {})},
+        "status": {"replicas": replicas, **({"readyReplicas": ready} if ready else {}), **updated},
     }
 
 

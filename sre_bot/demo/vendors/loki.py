@@ -86,14 +86,14 @@ def _grep(entries: list[_Entry], sign: str, text: str) -> Iterator[_Entry]:
 
 
 class _Loki:
-    def __init__(self, world: World) -> None:
-        self.tenant = world.organization
+    def __init__(self, world: World, tenant: str | None) -> None:
+        self.tenant = tenant
         self.entries = [_entry(line) for line in world.logs]
         self.times = [entry.time for entry in self.entries]
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if self.tenant not in request.headers.get("X-Scope-OrgID", "").split("|"):
+        if self.tenant and self.tenant not in request.headers.get("X-Scope-OrgID", "").split("|"):
             raise web.HTTPUnauthorized(text="no org id")
         try:
             return await handler(request)
@@ -147,10 +147,15 @@ class _Loki:
         return [{"metric": dict(labels), "values": list(points(times))} for labels, times in groups.items()]
 
 
-def build(world: World) -> StandIn:
-    loki = _Loki(world)
+def application(world: World, tenant: str | None) -> web.Application:
+    loki = _Loki(world, tenant)
     app = web.Application(middlewares=[loki.guard])
     app.router.add_get("/loki/api/v1/labels", loki.labels)
     app.router.add_get("/loki/api/v1/label/{name}/values", loki.labels)
     app.router.add_get("/loki/api/v1/query_range", loki.query_range)
+    return app
+
+
+def build(world: World) -> StandIn:
+    app = application(world, world.organization)
     return StandIn(app, lambda url: {"LOKI_URL": url, "LOKI_ORG_ID": world.organization})

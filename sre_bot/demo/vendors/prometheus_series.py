@@ -18,8 +18,8 @@ _BUCKETS = ("0.01", "0.05", "0.1", "0.25", "0.5", "0.75", "1.0", "2.5", "5.0", "
 _VOLUME_BYTES = 50e9
 _EXPRESSIONS = {
     "traffic": "sum by (service_name) (rate({requests}_count{{{service}}}[2m]))",
-    "errors": 'sum by (service_name) (rate({requests}_count{{{service},http_response_status_code=~"5.."}}[2m]))',
-    "latency": "histogram_quantile(0.99, sum by (le, service_name) (rate({requests}_bucket{{{service}}}[2m])))",
+    "errors": "sum by (service_name) (rate({requests}_count{{{service},{failed}}}[2m]))",
+    "latency": "histogram_quantile(0.99, sum by (le) (rate({requests}_bucket{{{service}}}[2m])))",
     "cpu": "sum by (namespace, pod) (rate(container_cpu_usage_seconds_total{{{pod}}}[2m]))",
     "memory": "max by (namespace, pod) (container_memory_working_set_bytes{{{pod}}})",
     "restarts": "sum by (namespace, pod) (kube_pod_container_status_restarts_total{{{pod}}})",
@@ -62,6 +62,7 @@ def _service(world: World, service: str, curves: dict[str, Curve]) -> Iterator[t
     own = {"service_name": service, "job": f"{world.organization}/{service}"}
     pod = pod_labels(world, service)
     claim = {"namespace": pod["namespace"], "persistentvolumeclaim": f"data-{service}-0"}
+    yield "up", own, _constant(1)
     for name, curve in curves.items():
         match name:
             case "traffic":
@@ -116,6 +117,7 @@ def expression(monitor: Monitor) -> str:
         watched = _EXPRESSIONS[monitor.family].format(
             requests=_REQUESTS,
             service=service,
+            failed='http_response_status_code=~"5.."',
             pod=f'container="{monitor.service}",{environment}',
             claim=f'persistentvolumeclaim="data-{monitor.service}-0"',
         )

@@ -96,8 +96,12 @@ class Evaluator:
         self.times = np.array(times)
 
     def run(self, query: str) -> Vector:
+        try:
+            tree = ast.parse(query)
+        except ValueError as error:
+            raise ValueError(f"parse error: {error}") from None
         with np.errstate(all="ignore"):
-            result = self._evaluate(ast.parse(query))
+            result = self._evaluate(tree)
         return result if isinstance(result, list) else [({}, np.full(len(self.times), result))]
 
     def _evaluate(self, node: Any) -> Any:
@@ -128,7 +132,7 @@ class Evaluator:
             samples = metric.sample(scrapes)
             windows = (samples[start:end] for start, end in zip(starts, ends, strict=True))
             values = [fold(window, seconds) if len(window) >= least else np.nan for window in windows]
-            vector.append((metric.labels, np.array(values)))
+            vector.append((metric.labels, np.array(values, dtype=float)))
         return vector
 
     def _matching(self, selector: ast.VectorSelector) -> list[Metric]:

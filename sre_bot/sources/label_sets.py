@@ -1,0 +1,57 @@
+"""What Prometheus-style labels say about a series, a log stream or an alert, and how to match them."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from sre_bot.alerts.labels import service_of, severity_of
+from sre_bot.domain.services import environment_spellings
+from sre_bot.sources.table import Row
+
+Labels = Mapping[str, str]
+
+ENVIRONMENT_LABELS = ("env", "environment", "deployment_environment_name", "deployment_environment")
+_GENERATED = "[bcdfghjklmnpqrstvwxz2456789]"
+POD_SUFFIX = f"-(?:{_GENERATED}{{6,10}}-{_GENERATED}{{5}}|{_GENERATED}{{5}}|[0-9]+)"
+"""What a deployment, a daemon set or a stateful set adds to its own name to name a pod."""
+
+
+def any_of(values: Iterable[str]) -> str:
+    """A regular expression, valid in RE2, for exactly these values."""
+    return "|".join(re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", value) for value in values)
+
+
+def matcher(label: str, operator: str, value: str) -> str:
+    return f"{label}{operator}{json.dumps(value, ensure_ascii=False)}"
+
+
+def service_in(labels: Labels) -> str | None:
+    if service := service_of(labels):
+        return service
+    if pod := re.fullmatch(f"(.+?){POD_SUFFIX}", labels.get("pod", "")):
+        return pod[1]
+    return labels.get("job", "").rpartition("/")[2] or None
+
+
+def environment_in(labels: Labels, default: str | None) -> str | None:
+    """A label says it, or else a namespace such as `staging` or `shop-prod`."""
+    named = next(filter(None, map(labels.get, ENVIRONMENT_LABELS)), None)
+    ending = labels.get("namespace", "").rpartition("-")[2]
+    return named or (ending if len(environment_spellings(ending)) > 1 else default)
+
+
+def series_name(labels: Labels) -> str | None:
+    return ",".join(f"{name}={value}" for name, value in sorted(labels.items())) or None
+
+
+def firing_alert(labels: Labels, since: datetime | None, environment: str | None) -> Row:
+    """The columns of `sre.alerts` that labels decide."""
+    return {
+        "time": since,
+        "service": service_in(labels),
+        "environment": environment_in(labels, environment),
+        "title": labels.get("alertname"),
+        "status": "firing",
+        "severity": severity_of(labels),
+    }

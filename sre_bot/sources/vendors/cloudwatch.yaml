@@ -1,0 +1,14 @@
+label: CloudWatch
+guide: "A metric query reads `AWS/Lambda Errors Sum FunctionName=checkout`."
+settings:
+  SRE_CLOUDWATCH_REGION: The region to read. Needs `pip install 'sre-bot[cloudwatch]'`.
+  AWS_PROFILE: {description: "Without this or a key, AWS's usual chain applies, roles included.", optional: true}
+  AWS_ACCESS_KEY_ID: {description: A key to use., optional: true}
+  AWS_SECRET_ACCESS_KEY: {description: Its secret., optional: true}
+  AWS_SESSION_TOKEN: {description: For a temporary key., optional: true}
+  AWS_ENDPOINT_URL: {description: An endpoint other than AWS's own., optional: true}
+  SRE_CLOUDWATCH_ENVIRONMENT: {description: The environment that this account and region are., optional: true}
+permissions: >-
+  `cloudwatch:DescribeAlarms`, `cloudwatch:ListMetrics`, `cloudwatch:GetMetricData`,
+  `logs:DescribeLogGroups` and `logs:FilterLogEvents`. AWS bills `GetMetricData` by the metric.
+tested: Against moto, a stand-in for AWS.

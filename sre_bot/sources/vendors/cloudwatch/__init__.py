@@ -1,0 +1,30 @@
+"""CloudWatch: alarms, metrics and logs."""
+
+from sre_bot.sources.manifest.api import Api
+from sre_bot.sources.table import Source
+from sre_bot.sources.vendors.cloudwatch import alarms, logs, metrics
+from sre_bot.sources.vendors.cloudwatch.client import Aws
+
+
+def build(api: Api) -> Source:
+    aws = Aws(api.context)
+
+    async def check() -> str:
+        await aws.call("describe_alarms", MaxRecords=1)
+        return f"connected: {aws.region}"
+
+    return Source(
+        api.context.name,
+        api.label,
+        check,
+        [
+            alarms.table(aws),
+            metrics.names_table(aws),
+            metrics.table(aws),
+            logs.groups_table(aws),
+            logs.table(aws),
+        ],
+        [alarms.signal(aws), metrics.signal(aws), logs.signal(aws)],
+        api.manifest.guide,
+        aws.close,
+    )

@@ -1,0 +1,81 @@
+"""Runs the Prometheus and Loki tables against one of Grafana's data sources."""
+
+import json
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from datetime import datetime
+from typing import Literal
+
+from yarl import URL
+
+from sre_bot.sources.exchange import Request
+from sre_bot.sources.manifest.api import Api
+from sre_bot.sources.manifest.templates import FILTERS
+from sre_bot.sources.table import Column, Key, Page, Rejected, Scan, Table
+from sre_bot.sources.vendors.prometheus.client import Backend
+
+Make = Callable[[Backend], Table]
+
+# Grafana Cloud adds these to every stack, and they hold none of the team's own data.
+_HOUSEKEEPING = ("grafanacloud-usage", "grafanacloud-alert-state-history", "grafanacloud-ml-metrics")
+
+
+class Proxy:
+    def __init__(self, api: Api, kind: Literal["prometheus", "loki"]) -> None:
+        self._api = api
+        self._kind = kind
+        self._chosen = api.settings.get(f"GRAFANA_{kind.upper()}_UID")
+
+    def table(self, make: Make) -> Table:
+        async def fetch(scan: Scan) -> AsyncIterator[Page]:
+            if not (uid := await self._find(scan.one("datasource"))):
+                raise Rejected(f"Grafana has no such {self._kind} data source; see its datasources table")
+            async for page in make(self._backend(uid)).fetch(scan):
+                yield page
+
+        shape = make(self._backend(""))
+        columns = [*shape.columns, Column("datasource", description="A uid or a name, if not the default.")]
+        return replace(
+            shape, fetch=fetch, columns=columns, keys=[*shape.keys, Key("datasource", argument=True)]
+        )
+
+    def signals(self, *makers: Make) -> list[Table]:
+        """None when the same kind of server is read directly, which would give each row twice."""
+        is_direct = f"{self._kind.upper()}_URL" in self._api.settings
+        return [] if is_direct and not self._chosen else [self._signal(make) for make in makers]
+
+    def _signal(self, make: Make) -> Table:
+        async def fetch(scan: Scan) -> AsyncIterator[Page]:
+            if uid := self._chosen or await self._find(None):
+                async for page in make(self._backend(uid)).fetch(scan):
+                    yield page
+
+        return replace(make(self._backend("")), fetch=fetch)
+
+    async def _find(self, wanted: str | None) -> str | None:
+        listed = (await self._api.http.send(Request("GET /api/datasources", cached=True))).json
+        wanted = wanted or self._chosen
+        matching = [
+            one
+            for one in listed
+            if one["type"] == self._kind
+            and (wanted in (one["uid"], one["name"]) if wanted else not one["uid"].startswith(_HOUSEKEEPING))
+        ]
+        return max(matching, key=lambda one: one.get("isDefault", False))["uid"] if matching else None
+
+    def _backend(self, uid: str) -> Backend:
+        api = self._api
+
+        def link(query: str, start: datetime, end: datetime) -> str:
+            pane = {
+                "datasource": uid,
+                "queries": [{"refId": "A", "expr": query, "datasource": {"type": self._kind, "uid": uid}}],
+                "range": {"from": str(FILTERS["ms"](start)), "to": str(FILTERS["ms"](end))},
+            }
+            page = URL(f"{api.settings['GRAFANA_PUBLIC_URL']}/explore")
+            return str(page.with_query(left=json.dumps(pane, separators=(",", ":"))))
+
+        environment = api.settings.get("GRAFANA_ENVIRONMENT")
+        return Backend(
+            api.http, api.context, link, environment, "/api/datasources/proxy/uid/{uid}", {"uid": uid}
+        )

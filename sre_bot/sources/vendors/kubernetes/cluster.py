@@ -1,0 +1,114 @@
+"""Reads one cluster, in the allowed namespaces only."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sre_bot.domain.base import UserError
+from sre_bot.sources.exchange import Request, Response
+from sre_bot.sources.http import Http
+from sre_bot.sources.label_sets import environment_in
+from sre_bot.sources.manifest.api import Api
+from sre_bot.sources.providing import partly
+from sre_bot.sources.table import Denied, Scan, SourceError
+from sre_bot.sources.vendors.kubernetes.access import Access, find_access
+
+Object = dict[str, Any]
+
+_PAGE = 500
+_KEEP_SECONDS = 3
+"""A brief reads the same lists for several signals, one after another."""
+
+
+class Cluster:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self.namespaces = tuple(
+            dict.fromkeys(api.settings["SRE_KUBERNETES_NAMESPACES"].replace(",", " ").split())
+        )
+        self._connections: list[tuple[Access, Http]] = []
+        self._connecting = asyncio.Lock()
+        self._recent: dict[tuple[str, str | None], list[Object]] = {}
+
+    def environment(self, item: Object) -> str | None:
+        metadata = item["metadata"]
+        labels = {
+            "env": metadata.get("labels", {}).get("tags.datadoghq.com/env"),
+            **metadata.get("labels", {}),
+        }
+        default = self._api.settings.get("SRE_KUBERNETES_ENVIRONMENT")
+        return environment_in(labels | {"namespace": metadata["namespace"]}, default)
+
+    async def get(self, path: str, params: Mapping[str, Any], **values: str | None) -> Response:
+        if (namespace := values.get("namespace")) is not None and namespace not in self.namespaces:
+            allowed = ", ".join(self.namespaces)
+            raise Denied(
+                f"the namespace {namespace} is not in SRE_KUBERNETES_NAMESPACES, which allows {allowed}"
+            )
+        request = Request(f"GET {path}", values, params)
+        http = await self._connect()
+        try:
+            return await http.send(request)
+        except Denied:
+            # Tokens expire and rotate.
+            if (renewed := await self._connect(stale=http)) is http:
+                raise
+            return await renewed.send(request)
+
+    async def items(self, resource: str, namespace: str | None = None) -> list[Object]:
+        if (known := self._recent.get((resource, namespace))) is not None:
+            return known
+        group = "/api/v1" if resource in ("nodes", "pods", "events") else "/apis/apps/v1"
+        path = f"{group}/{resource}" if namespace is None else f"{group}/namespaces/{{namespace}}/{resource}"
+        items, token = [], None
+        while True:
+            body = (await self.get(path, {"limit": _PAGE, "continue": token}, namespace=namespace)).json
+            items += body["items"]
+            if not (token := body["metadata"].get("continue")):
+                break
+        self._recent[resource, namespace] = items
+        asyncio.get_running_loop().call_later(_KEEP_SECONDS, self._recent.pop, (resource, namespace), None)
+        return items
+
+    async def across(self, scan: Scan, *resources: str) -> tuple[list[tuple[str, Object]], str | None]:
+        """Each item with its resource, and what could not be read while other lists could."""
+        wanted = [
+            (one, namespace)
+            for namespace in scan.equals.get("namespace", self.namespaces)
+            for one in resources
+        ]
+        lists = await asyncio.gather(*(self.items(*each) for each in wanted), return_exceptions=True)
+        found, cut = partly(lists)
+        return [(wanted[index][0], item) for index, items in found for item in items], cut
+
+    async def close(self) -> None:
+        for _, http in self._connections:
+            await http.close()
+
+    async def _connect(self, stale: Http | None = None) -> Http:
+        async with self._connecting:
+            current = self._connections[-1] if self._connections else None
+            if current is None or current[1] is stale:
+                access = await find_access(self._api.settings)
+                if current is None or access != current[0]:
+                    self._connections.append((access, self._open(access)))
+                # The one before the newest may still have requests in flight.
+                while len(self._connections) > 2:
+                    await self._connections.pop(0)[1].close()
+            return self._connections[-1][1]
+
+    def _open(self, access: Access) -> Http:
+        api = self._api
+        try:
+            return Http(
+                api.label,
+                access.server,
+                api.manifest.operations,
+                replace(api.context, settings={**api.settings, **access.network}),
+                headers={"Authorization": access.authorization} if access.authorization else {},
+                credentials=access.credentials,
+                tls=access.tls(),
+            )
+        except UserError as error:
+            raise SourceError(str(error)) from None

@@ -1,0 +1,55 @@
+"""LogQL as tables."""
+
+from collections.abc import AsyncIterator
+from datetime import timedelta
+
+from sre_bot.sources.exchange import Request
+from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table, TimeKey
+from sre_bot.sources.vendors.loki.client import ORDERS, QUERY_RANGE, Entry, nanoseconds, pages
+from sre_bot.sources.vendors.prometheus.client import Answer, Backend, Window, read_answer
+from sre_bot.sources.vendors.prometheus.tables import series_table
+
+_LAST_HOUR = TimeKey("time", timedelta(hours=1))
+
+
+def logs_table(backend: Backend) -> Table:
+    def fetch(scan: Scan) -> AsyncIterator[Page]:
+        assert scan.start and scan.end
+        url = backend.link(scan.one("query"), scan.start, scan.end)
+
+        def row(entry: Entry) -> Row:
+            return {"time": entry.time, "labels": entry.labels, "line": entry.line, "url": url}
+
+        return pages(backend, scan.one("query"), scan, row)
+
+    columns = [
+        Column("query"),
+        Column("time", "timestamp"),
+        Column("labels", "json"),
+        Column("line"),
+        Column("url"),
+    ]
+    key = Key("query", required=True, argument=True, example='{service_name=~".+"} |= "error"')
+    return Table("logs", "LogQL log query.", columns, fetch, [key], _LAST_HOUR, ORDERS)
+
+
+async def _over(backend: Backend, query: str, window: Window) -> Answer:
+    params = {"query": query, "start": nanoseconds(window.start), "end": nanoseconds(window.end)}
+    return read_answer(await backend.read(Request(QUERY_RANGE, params=params | {"step": window.step})))
+
+
+def metrics_table(backend: Backend) -> Table:
+    example = 'sum(count_over_time({service_name=~".+"}[5m]))'
+    return series_table("metrics", "LogQL metric query; make step equal its range.", example, backend, _over)
+
+
+def labels_table(backend: Backend) -> Table:
+    async def fetch(scan: Scan) -> AsyncIterator[Page]:
+        name = scan.one("name")
+        operation = "GET /loki/api/v1/label/{name}/values" if name else "GET /loki/api/v1/labels"
+        found = (await backend.read(Request(operation, {"name": name}))).get("data") or []
+        rows = [{"name": name, "value": one} if name else {"name": one} for one in found]
+        yield Page(rows, note="labels seen in the last 6 hours", last=True)
+
+    columns = [Column("name"), Column("value")]
+    return Table("labels", "Stream labels; with name=, its values.", columns, fetch, [Key("name")])
