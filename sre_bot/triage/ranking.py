@@ -1,26 +1,49 @@
 """Ranks services by how likely each is to be the cause of an alert. docs/ranking.md gives the method."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sre_bot.summaries.series import epoch_seconds
 from sre_bot.triage.ranking_logs import Logs
-from sre_bot.triage.ranking_metrics import KEYS, find_moves
-from sre_bot.triage.ranking_scores import CallGraph, Kind, Symptom, incident_onset, score
+from sre_bot.triage.ranking_metrics import KEYS, find_delay, find_moves, traffic_shares
+from sre_bot.triage.ranking_scores import CallGraph, Kind, Symptom, in_step, incident_onset, relevance, score
 from sre_bot.triage.ranking_types import LogChange, MetricMove, RankedService, Ranking, RareLine
 
 __all__ = ["LogChange", "MetricMove", "RankedService", "Ranking", "RareLine", "rank"]
 
 _LONGEST_LEAD = 75 * 60.0
-_CIRCUMSTANTIAL = 0.3
+_AFTERMATH = 10 * 60.0
+"""Later samples are left out, so that a fault which has since been fixed still explains its alert."""
 _WORTH_SHOWING = 0.15
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("cpu", "memory", "restarts", "saturation", "disk", "vanished"), "local"),
+    **dict.fromkeys(("cpu", "memory", "restarts", "saturation", "disk"), "starved"),
     **dict.fromkeys(("errors", "new", "surging"), "failing"),
     "latency": "slow",
+    "vanished": "cut short",
 }
+_WEIGHTS: dict[Kind, float] = {
+    "starved": 1.3,
+    "slow": 1.0,
+    "failing": 1.0,
+    "cut short": 0.5,
+    "circumstantial": 0.3,
+}
+
+
+@dataclass(frozen=True)
+class _Findings:
+    moves: list[MetricMove]
+    changes: list[LogChange]
+
+    def symptoms(self) -> list[Symptom]:
+        return [
+            *(_symptom(move.family, move.strength, move.onset, move.rise) for move in self.moves),
+            *(_symptom(change.kind, change.strength, change.first_seen, None) for change in self.changes),
+        ]
 
 
 def rank(
@@ -32,44 +55,52 @@ def rank(
 ) -> Ranking:
     """The tables have the columns of `sre.metrics`, `sre.logs` and `sre.dependencies`."""
     alert = alert_time.timestamp()
-    earliest = alert - _LONGEST_LEAD
+    samples = _with_columns(metrics, ("time", "service"), (*KEYS, "value"))
+    samples = samples.filter(epoch_seconds(samples["time"]) <= alert + _AFTERMATH)
+    lines = Logs(_with_columns(logs, ("time", "service"), ("level", "message")))
     edges = _with_columns(dependencies, ("caller", "callee")).to_pylist()
     graph = CallGraph((edge["caller"], edge["callee"]) for edge in edges)
-    moves = find_moves(_with_columns(metrics, ("time", "service"), (*KEYS, "value")), earliest, alert)
-    lines = Logs(_with_columns(logs, ("time", "service"), ("level", "message")))
-    services = sorted({*moves, *lines.services})
-    changes = {
-        service: lines.changes(service, sorted(graph.callers[service]), earliest) for service in services
-    }
-    symptoms = {service: _symptoms(moves.get(service, []), changes[service]) for service in services}
+
+    findings = _examine(samples, lines, graph, alert)
+    symptoms = {service: found.symptoms() for service, found in findings.items()}
     onset = incident_onset(symptoms, alert, alerting_service)
-    scores = score(symptoms, graph, onset, alert, alerting_service)
+    symptoms = in_step(symptoms, onset, alert)
+    scores = score(symptoms, graph)
+    traffic = traffic_shares(samples, alerting_service)
 
     def suspect(service: str) -> RankedService:
         began = _began(symptoms[service])
         return RankedService(
             service,
-            scores[service].value,
+            scores[service].value * relevance(service, alerting_service, graph, traffic.get(service, 1.0)),
             None if began is None else datetime.fromtimestamp(began, UTC),
-            tuple(move for move in moves.get(service, []) if move.strength >= _WORTH_SHOWING),
-            tuple(change for change in changes[service] if change.strength >= _WORTH_SHOWING),
+            tuple(move for move in findings[service].moves if move.strength >= _WORTH_SHOWING),
+            tuple(change for change in findings[service].changes if change.strength >= _WORTH_SHOWING),
             lines.rare_lines(service, began or onset),
             scores[service].explained_by,
         )
 
-    suspects = sorted(map(suspect, services), key=lambda suspect: -suspect.score)
+    suspects = sorted(map(suspect, findings), key=lambda suspect: -suspect.score)
     return Ranking(tuple(suspects), suspects[0].onset if suspects and suspects[0].stands_out else None)
 
 
-def _symptoms(moves: list[MetricMove], changes: list[LogChange]) -> list[Symptom]:
-    symptoms = [
-        Symptom(_KINDS[change.kind], change.strength, change.first_seen.timestamp()) for change in changes
-    ]
-    for move in moves:
-        kind = _KINDS.get(move.family, "circumstantial")
-        strength = move.strength * (_CIRCUMSTANTIAL if kind == "circumstantial" else 1)
-        symptoms.append(Symptom(kind, strength, move.onset.timestamp(), move.rise))
-    return symptoms
+def _examine(samples: pa.Table, lines: Logs, graph: CallGraph, alert: float) -> dict[str, _Findings]:
+    earliest = alert - _LONGEST_LEAD
+    moves = find_moves(samples, earliest, alert)
+    findings = {}
+    for service in sorted({*moves, *lines.times}):
+        callers = sorted(graph.callers[service])
+        delays = filter(
+            None, (find_delay(caller, service, lines.times, earliest, alert) for caller in callers)
+        )
+        moved = sorted([*moves.get(service, []), *delays], key=lambda move: -move.strength)
+        findings[service] = _Findings(moved, lines.changes(service, callers, earliest))
+    return findings
+
+
+def _symptom(what: str, strength: float, onset: datetime, rise: float | None) -> Symptom:
+    kind = _KINDS.get(what, "circumstantial")
+    return Symptom(kind, strength * _WEIGHTS[kind], onset.timestamp(), rise)
 
 
 def _began(symptoms: list[Symptom]) -> float | None:

@@ -20,9 +20,10 @@ _CHANCE = 3.0
 _CLEAR = 6.0
 """The ratio beyond chance that has half the full strength."""
 _BY_SEVERITY = (0.25, 0.5, 1.0, 1.0)
-_VANISHED = 0.7
 _ESTABLISHED = 8
 _OPENING = 80
+_BURST = 5.0
+"""Seconds within which lines of one pattern count as one event."""
 _MOST_COMPARED = 200
 _RARE_COUNT = 2
 _RARE_LINES = 3
@@ -39,7 +40,7 @@ class _Pattern:
 
     @cached_property
     def seconds(self) -> Floats:
-        """The seconds in which it appears. A burst of lines is one event, not many."""
+        """The seconds in which it appears."""
         return np.unique(self.times // 1)
 
 
@@ -60,19 +61,19 @@ class Logs:
                 found.templates[found.ids[row]], level_names[level[row]].lower(), rows, times[rows]
             )
             self._patterns[service_names[service[row]]].append(pattern)
+        self.times = {service_names[service[rows[0]]]: times[rows] for rows in group_rows([service], times)}
+        """When each service logged."""
         self._statements = {name: _statements(patterns) for name, patterns in self._patterns.items()}
         self._start, self._end = (times.min(), times.max()) if len(times) else (0.0, 0.0)
 
-    @property
-    def services(self) -> list[str]:
-        return list(self._patterns)
-
     def changes(self, service: str, callers: Iterable[str], earliest: float) -> list[LogChange]:
         patterns = self._patterns.get(service, [])
-        nearby = [pattern for name in (service, *callers) for pattern in self._established(name)]
+        nearby = [pattern for name in (service, *callers) for pattern in self._statements.get(name, [])]
         companions = sorted(nearby, key=lambda pattern: -len(pattern.rows))[:_MOST_COMPARED]
         found = [self._surge(pattern, earliest) for pattern in patterns if len(pattern.rows) > 1]
-        found += [self._silence(pattern, companions, earliest) for pattern in self._established(service)]
+        found += [
+            self._silence(pattern, companions, earliest) for pattern in self._statements.get(service, [])
+        ]
         return sorted(filter(None, found), key=lambda change: -change.strength)
 
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
@@ -87,13 +88,10 @@ class Logs:
             for pattern in near[:_RARE_LINES]
         )
 
-    def _established(self, service: str) -> list[_Pattern]:
-        return self._statements.get(service, [])
-
     def _surge(self, pattern: _Pattern, earliest: float) -> LogChange | None:
         """Finds the moment from which a higher rate explains the lines best."""
         span = self._end - self._start
-        events = pattern.seconds
+        events = pattern.times[np.append(True, np.diff(pattern.times // _BURST) > 0)]
         before = np.flatnonzero(events >= max(earliest, self._start + span / 10))
         if not len(before) or not span:
             return None
@@ -116,7 +114,7 @@ class Logs:
             return None
         ratio = max((_absence(pattern.seconds, companion.seconds) for companion in companions), default=0.0)
         count = len(pattern.rows)
-        return self._change("vanished", pattern, count - 1, count, _strength(ratio) * _VANISHED)
+        return self._change("vanished", pattern, count - 1, count, _strength(ratio))
 
     def _change(
         self,

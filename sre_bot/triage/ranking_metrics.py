@@ -1,13 +1,17 @@
 """The metrics that moved for the worse, each with a strength that compares across metrics."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sre_bot.summaries.metric_names import higher_is_better, words_of
 from sre_bot.summaries.series import Floats, Series, Shift, find_shift, quantile, split_series
+from sre_bot.triage.ranking_gaps import handover_gaps
 from sre_bot.triage.ranking_types import MetricMove
 
 KEYS = ("service", "metric", "series", "family", "unit")
@@ -23,6 +27,7 @@ _NOT_ITS_OWN = {"node", "host", "client", "outbound", "egress"}
 """A shared machine, or calls that the service makes, say more about others than about it."""
 _TAIL = 0.7
 _LOOKS = 2
+_LEAST_CALLS = 3
 
 
 def find_moves(metrics: pa.Table, earliest: float, alert: float) -> dict[str, list[MetricMove]]:
@@ -41,6 +46,35 @@ def find_moves(metrics: pa.Table, earliest: float, alert: float) -> dict[str, li
             if shift := _clearest_shift(series.times, np.log(harm + floor), earliest, alert, direction):
                 moves[series.key[0]].append(_move(series, shift, _trust(metric)))
     return {service: sorted(found, key=lambda move: -move.strength) for service, found in moves.items()}
+
+
+def find_delay(
+    caller: str, callee: str, times: Mapping[str, Floats], earliest: float, alert: float
+) -> MetricMove | None:
+    """A rise in the time that calls spend between two services, going by when each of them logged."""
+    found = handover_gaps(times[caller], times[callee]) if caller in times and callee in times else None
+    if found is None:
+        return None
+    series = Series((callee, f"gap in the logs of calls from {caller}", None, "latency", "s"), *found)
+    shift = _clearest_shift(series.times, np.log(series.values + _NEGLIGIBLE["s"]), earliest, alert, 1)
+    if shift is None or shift.samples < _LEAST_CALLS:
+        return None
+    return replace(_move(series, shift, 1.0), from_logs=True)
+
+
+def traffic_shares(metrics: pa.Table, reference: str | None) -> dict[str, float]:
+    """Each service's usual traffic over the reference's, where both have the same metric for it."""
+    levels: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for series in split_series(
+        metrics.filter(pc.equal(metrics["family"].cast(pa.string()), "traffic")), KEYS
+    ):
+        levels[series.key[1]][series.key[0]] += float(series.values.mean())
+    return {
+        service: level / by_service[reference]
+        for by_service in levels.values()
+        if reference and by_service.get(reference, 0) > 0
+        for service, level in by_service.items()
+    }
 
 
 def _harm(values: Floats, metric: str, family: str) -> Floats:
@@ -88,7 +122,9 @@ def _move(series: Series, shift: Shift, trust: float) -> MetricMove:
     _, metric, name, family, unit = series.key
     before = quantile(series.values[: -shift.samples], 0.5)
     latest = series.values[-(shift.samples // 2 + 1) :]
-    after = max(quantile(latest, 0.49), quantile(latest, 0.51), key=lambda value: abs(value - before))
+    distances = np.abs(latest - before)
+    moved = latest[2 * distances >= distances.mean()]
+    after = max(quantile(moved, 0.49), quantile(moved, 0.51), key=lambda value: abs(value - before))
     onset = datetime.fromtimestamp(shift.onset, UTC)
     rise = float(np.exp(abs(shift.after - shift.before)))
     return MetricMove(

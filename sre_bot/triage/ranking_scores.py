@@ -1,20 +1,25 @@
 """Weighs each service's symptoms against the incident's timing and the call graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Kind = Literal["local", "slow", "failing", "circumstantial"]
-"""Callers inherit being slow and failing. Local trouble, such as a full disk, is a service's own."""
+Kind = Literal["starved", "cut short", "slow", "failing", "circumstantial"]
 
+_CAUSES: dict[Kind, dict[Kind, float]] = {
+    "slow": {"starved": 1.0, "failing": 0.7},
+    "failing": {"starved": 1.0, "cut short": 1.0, "slow": 0.7},
+}
+"""What callers inherit, and what else in a callee brings it about: retries slow them, time-outs fail them."""
 _USUAL_LEAD = 600.0
 _SAME_MOMENT = 300.0
 _OUT_OF_STEP = 0.4
 _EXPLAINED = 0.8
-_CREDIT = 0.5
-_OFF_PATH = 0.5
 _SLACK = 2.0
+_LOUDEST = 10
+_ASIDE = 0.5
+_BUSY = 0.1
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,14 @@ class Score:
     explained_by: str | None
 
 
+Symptoms = dict[str, list[Symptom]]
+
+
 class CallGraph:
     def __init__(self, edges: Iterable[tuple[str, str]]) -> None:
         self.callees: dict[str, set[str]] = defaultdict(set)
         self.callers: dict[str, set[str]] = defaultdict(set)
+        self._below: dict[str, set[str]] = {}
         for caller, callee in edges:
             if caller != callee:
                 self.callees[caller].add(callee)
@@ -43,78 +52,81 @@ class CallGraph:
 
     def below(self, service: str) -> set[str]:
         """Everything that the service calls, directly or not."""
-        seen = {service}
-        frontier = {service}
-        while frontier := {callee for name in frontier for callee in self.callees[name]} - seen:
-            seen |= frontier
-        return seen - {service}
+        if service not in self._below:
+            seen, frontier = {service}, {service}
+            while frontier := {callee for name in frontier for callee in self.callees[name]} - seen:
+                seen |= frontier
+            self._below[service] = seen - {service}
+        return self._below[service]
 
 
-def incident_onset(symptoms: Mapping[str, list[Symptom]], alert: float, alerting: str | None) -> float:
+def incident_onset(symptoms: Symptoms, alert: float, alerting: str | None) -> float:
     """The moment with the most trouble starting around it. Of two alike, the nearer to the alert."""
+    loudest = sorted(symptoms, key=lambda name: -max((s.strength for s in symptoms[name]), default=0.0))
+    worst = {
+        name: list(_strongest(found).values())
+        for name, found in symptoms.items()
+        if name == alerting or name in loudest[:_LOUDEST]
+    }
 
     def support(moment: float) -> float:
         near = {
-            service: max((s.strength * _closeness(s.onset, moment, alert) for s in found), default=0.0)
-            for service, found in clear.items()
+            name: max((s.strength * _closeness(s.onset, moment, alert) for s in found), default=0.0)
+            for name, found in worst.items()
         }
         total = sum(strength**2 for strength in near.values()) + near.get(alerting or "", 0.0)
-        return total / (1 + abs(alert - moment) / _USUAL_LEAD) ** 0.5
+        return float(total / (1 + abs(alert - moment) / _USUAL_LEAD) ** 0.5)
 
-    strongest = sorted(symptoms, key=lambda name: -max((s.strength for s in symptoms[name]), default=0.0))[
-        :10
-    ]
-    clear = {
-        name: list(_strongest(symptoms[name]).values()) for name in symptoms if name in (*strongest, alerting)
-    }
-    moments = sorted({symptom.onset for found in clear.values() for symptom in found})
-    return max(moments, key=support, default=alert)
+    return max(sorted({s.onset for found in worst.values() for s in found}), key=support, default=alert)
 
 
-def score(
-    symptoms: Mapping[str, list[Symptom]], graph: CallGraph, onset: float, alert: float, alerting: str | None
-) -> dict[str, Score]:
-    worst = {
-        service: _strongest(_in_step(symptom, onset, alert) for symptom in found)
-        for service, found in symptoms.items()
-    }
+def in_step(symptoms: Symptoms, onset: float, alert: float) -> Symptoms:
+    """Weakens what began long before the incident, or long after."""
+
+    def weighed(symptom: Symptom) -> Symptom:
+        weight = _OUT_OF_STEP + (1 - _OUT_OF_STEP) * _closeness(symptom.onset, onset, alert)
+        return replace(symptom, strength=symptom.strength * weight)
+
+    return {service: [weighed(symptom) for symptom in found] for service, found in symptoms.items()}
+
+
+def score(symptoms: Symptoms, graph: CallGraph) -> dict[str, Score]:
+    """A service keeps the symptoms that no callee explains, and gains from those that it explains."""
+    worst = {service: _strongest(found) for service, found in symptoms.items()}
     own = dict.fromkeys(worst, 0.0)
     blame = dict.fromkeys(worst, 0.0)
     explained_by: dict[str, str] = {}
     for service, found in worst.items():
-        below = sorted(name for name in graph.below(service) if worst.get(name))
+        below = sorted(
+            (name for name in graph.below(service) if worst.get(name)),
+            key=lambda name: (len(graph.below(name)), name),
+        )
         for symptom in sorted(found.values(), key=lambda symptom: symptom.strength):
             shares = {name: _share_explained(symptom, worst[name]) for name in below}
             explained = max(shares.values(), default=0.0)
             own[service] += (symptom.strength * (1 - _EXPLAINED * explained)) ** 2
             for name, share in shares.items():
                 blame[name] += (symptom.strength * share) ** 2
-            if explained > 0.5:
-                explained_by[service] = max(shares, key=lambda name: (shares[name], -len(graph.below(name))))
-    on_path = graph.below(alerting) | {alerting} if alerting and graph.callees[alerting] else worst.keys()
+            if explained > 0.5 and 2 * symptom.strength >= max(s.strength for s in found.values()):
+                explained_by[service] = max(shares, key=shares.__getitem__)
     return {
-        service: Score(
-            _SCALE
-            * own[service] ** 0.5
-            * (1 + _CREDIT * min(blame[service] ** 0.5, 1.0) * 2)
-            * (1 if service in on_path else _OFF_PATH),
-            explained_by.get(service),
-        )
-        for service in worst
+        name: Score(own[name] ** 0.5 * (1 + min(blame[name] ** 0.5, 1.0)), explained_by.get(name))
+        for name in worst
     }
 
 
-_SCALE = 1.0
+def relevance(service: str, alerting: str | None, graph: CallGraph, traffic_share: float) -> float:
+    """Less for a service that few of the alerting service's requests reach, or none."""
+    if alerting is None or service == alerting:
+        return 1.0
+    if graph.callees[alerting] and service not in graph.below(alerting):
+        return _ASIDE
+    return float(min(max((traffic_share / _BUSY) ** 0.5, _ASIDE), 1.0))
 
 
 def _closeness(time: float, onset: float, alert: float) -> float:
     """The longer an incident has run, the more its symptoms' onsets may differ."""
     return 1 / (1 + ((time - onset) / max(_SAME_MOMENT, alert - onset)) ** 2)
-
-
-def _in_step(symptom: Symptom, onset: float, alert: float) -> Symptom:
-    weight = _OUT_OF_STEP + (1 - _OUT_OF_STEP) * _closeness(symptom.onset, onset, alert)
-    return replace(symptom, strength=symptom.strength * weight)
 
 
 def _strongest(symptoms: Iterable[Symptom]) -> dict[Kind, Symptom]:
@@ -123,10 +135,12 @@ def _strongest(symptoms: Iterable[Symptom]) -> dict[Kind, Symptom]:
 
 def _share_explained(symptom: Symptom, callee: dict[Kind, Symptom]) -> float:
     """Trouble is diluted on its way up, so a callee explains only what it shows at least as clearly."""
-    if symptom.kind not in ("slow", "failing"):
+    if symptom.kind not in _CAUSES:
         return 0.0
-    alike, local = callee.get(symptom.kind), callee.get("local")
+    alike = callee.get(symptom.kind)
     strength = alike.strength if alike else 0.0
     if alike and alike.rise and symptom.rise:
         strength *= min(_SLACK * alike.rise / symptom.rise, 1.0)
-    return min(max(strength, local.strength if local else 0.0) / symptom.strength, 1.0) ** 2
+    causes = _CAUSES[symptom.kind]
+    strength = max([strength, *(found.strength * causes.get(kind, 0) for kind, found in callee.items())])
+    return min(strength / symptom.strength, 1.0) ** 2

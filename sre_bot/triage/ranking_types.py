@@ -21,6 +21,8 @@ class MetricMove:
     """From 0 to 1."""
     rise: float = 1.0
     """How many times worse it got, discounting amounts too small to matter."""
+    from_logs: bool = False
+    """It was worked out from the times of log lines, not read from a metric."""
 
 
 @dataclass(frozen=True)
