@@ -1,5 +1,22 @@
-"""Commands."""
+"""`sre-bot run`."""
 
 import typer
 
 app = typer.Typer()
+
+
+@app.command()
+def run() -> None:
+    """Run the bot."""
+    import asyncio
+
+    from sre_bot.cli.telemetry import log_to_stderr, tracing
+    from sre_bot.cli.wiring import redactor_for
+    from sre_bot.config.settings import load_settings
+
+    settings = load_settings()
+    log_to_stderr(settings, redactor_for(settings))
+    with tracing(settings):
+        from sre_bot.cli.bot import run_until_signalled
+
+        asyncio.run(run_until_signalled(settings))

@@ -14,7 +14,8 @@ _STOP = re.compile(r"(?:stop|cancel)(?: it| this| now| investigating)?")
 _MUTE = re.compile(r"(?:mute|snooze)(?: it| this(?: alert| incident)?)?(?: for)?(?: (-?\d.{0,30}|an? \w+))?")
 _UNMUTE = re.compile(r"unmute(?: it| this)?")
 _POSTMORTEM = re.compile(
-    r"^post[- ]?mortem$|\b(?:draft|write|create|make|generate|prepare|start|give)\b(?: \w+){0,4} post[- ]?mortem\b"
+    r"^post[- ]?mortem$"
+    r"|\b(?:draft|write|create|make|generate|prepare|start|give)\b(?: \w+){0,4} post[- ]?mortem\b"
 )
 
 

@@ -96,7 +96,7 @@ class Desk:
         return await self._take(record)
 
     async def judge(self, run_id: str, right: bool, user: str, cause: str = "", hint: str = "") -> Feedback:
-        """The latest verdict stands. A second press of the same button keeps what was written with the first."""
+        """The latest verdict stands. Pressing the same button again keeps what was written."""
         said = {"cause": self._redactor.text(cause.strip()), "hint": self._redactor.text(hint.strip())}
 
         def record(intake: Intake) -> Feedback:

@@ -32,7 +32,7 @@ def recovered(alert: Alert, lasted: timedelta) -> str:
 
 
 def muted(until: datetime) -> str:
-    return f"Muted until {until.day} {until:%b} {_clock(until)}. Say `unmute` to hear about this incident sooner."
+    return f"Muted until {until.day} {until:%b} {_clock(until)}. Say `unmute` to end it sooner."
 
 
 def queue_full(limit: int) -> str:

@@ -1,0 +1,103 @@
+"""Puts the whole bot together."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from sre_bot.cli.wiring import open_data, redactor_for
+from sre_bot.config.settings import Settings
+from sre_bot.domain.base import Clock, utc_now
+from sre_bot.investigation.desk import Desk
+from sre_bot.investigation.loop import Investigator
+from sre_bot.investigation.replicas import Replica, repeating, sole_bot_on
+from sre_bot.investigation.topology import Topology
+from sre_bot.investigation.worker import Worker
+from sre_bot.investigation.workflow import Queues
+from sre_bot.slack.app import connect_slack
+from sre_bot.sql.mcp_outside import OutsideServers
+from sre_bot.store.archive import Archive
+from sre_bot.store.store import Store, open_store
+from sre_bot.web.server import Probes, serve
+from sre_bot.web.webhook import Webhook
+
+DRAIN_SECONDS = 45
+_GRAPH_SECONDS = 600
+_GRAPH_PATIENCE = 3
+_RETENTION_SECONDS = 3600
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Bot:
+    store: Store
+    desk: Desk
+    port: int
+    model: str | None
+
+
+@asynccontextmanager
+async def running_bot(
+    settings: Settings, clock: Clock = utc_now, drain_seconds: float = DRAIN_SECONDS
+) -> AsyncIterator[Bot]:
+    """Leaving it stops intake and lets runs finish. After an exception they are left for the next start."""
+    config, redactor = settings.config, redactor_for(settings)
+    webhook, probes = Webhook(settings.webhook_token, redactor), Probes()
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        port = await enter(serve(settings, webhook, probes))
+        store = await enter(open_store(settings))
+        stack.enter_context(sole_bot_on(store.database.file))
+        slack = await enter(connect_slack(settings, store, redactor, clock))
+        data = await enter(open_data(settings, store=store))
+        topology = Topology(data.services)
+        graph_read = await enter(repeating(lambda: topology.refresh(data), _GRAPH_SECONDS))
+        outside = await enter(OutsideServers(config.mcp_servers, data))
+        investigator = await enter(Investigator(settings, data, store, clock, outside=outside))
+        await investigator.prepare()
+
+        worker = Worker(store, investigator, slack.surface, topology, redactor, config.alerts, clock)
+        queues = Queues(store.database, worker.carry_out)
+        replica = Replica(store.database, queues)
+        await enter(replica.running(drain_seconds))
+        archive = Archive(store.database)
+        await enter(repeating(lambda: archive.drop_rows(clock() - config.keep_rows), _RETENTION_SECONDS))
+
+        with suppress(TimeoutError):
+            await asyncio.wait_for(graph_read.wait(), _GRAPH_PATIENCE)
+        home = await slack.surface.home_scope()
+        desk = Desk(store, queues.enqueue, redactor, topology, config.alerts, home, clock)
+        await enter(slack.listening(desk, data.sources))
+        stack.enter_context(webhook.delivering_to(desk))
+        probes.healthy["slack"] = slack.alive
+        probes.ready.update(slack=slack.ready, database=replica.in_touch)
+        yield Bot(store, desk, port, investigator.model_name)
+
+
+async def run_until_signalled(settings: Settings) -> None:
+    """The first SIGTERM or Ctrl-C drains. A second, or one during the start, stops at once."""
+    started, stopping = asyncio.Event(), asyncio.Event()
+
+    async def serve_until_stopped() -> None:
+        async with running_bot(settings) as bot:
+            started.set()
+            log.info("started", extra={"port": bot.port, "model": bot.model or "none"})
+            if bot.model is None:
+                log.warning("no model is set, so answers come from the brief alone")
+            await stopping.wait()
+            log.info("draining")
+
+    def on_signal() -> None:
+        if stopping.is_set() or not started.is_set():
+            serving.cancel()
+        stopping.set()
+
+    serving = asyncio.create_task(serve_until_stopped())
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, on_signal)
+    with suppress(asyncio.CancelledError):
+        await serving
+    log.info("stopped")
