@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from sre_bot.alerts.labels import status_label
 from sre_bot.alerts.post import Post
+from sre_bot.domain.labels import status_label
 
 Status = Literal["firing", "recovered"]
 

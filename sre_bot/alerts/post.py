@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sre_bot.alerts.labels import read_labels
+from sre_bot.domain.labels import read_labels
 from sre_bot.sources.slack_text import message_links, message_text, plain
 
 Colour = Literal["red", "amber", "green"]

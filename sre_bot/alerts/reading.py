@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from sre_bot.alerts.cues import Status, read_status, split_headline, without_status
-from sre_bot.alerts.labels import environment_of, service_of, severity_of
 from sre_bot.alerts.post import Post, post_from
 from sre_bot.alerts.senders import details, identify
 from sre_bot.domain.alert import Alert, Severity
+from sre_bot.domain.labels import environment_of, service_of, severity_of
 
 MAX_TITLE = 200
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
-from sre_bot.alerts.labels import environment_of, read_labels, service_of, severity_of
 from sre_bot.alerts.post import Post
+from sre_bot.domain.labels import environment_of, read_labels, service_of, severity_of
 
 Details = dict[str, Any]
 """Fields of an `Alert` that replace the general reading. A None leaves it as it was."""

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from sre_bot.alerts.labels import environment_of, service_of, severity_of
 from sre_bot.alerts.reading import MAX_TITLE
 from sre_bot.alerts.senders import expression_in, label_group
 from sre_bot.config.yaml_file import explain
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.base import UserError
+from sre_bot.domain.labels import environment_of, service_of, severity_of
 
 _DESCRIBED_MEMBERS = 10
 

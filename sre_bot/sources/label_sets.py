@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from sre_bot.alerts.labels import service_of, severity_of
+from sre_bot.domain.labels import service_of, severity_of
 from sre_bot.domain.services import environment_spellings
 from sre_bot.sources.table import Row
 
