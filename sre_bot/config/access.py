@@ -1,12 +1,28 @@
 """The `access` section of sre-bot.yaml: who may ask and decide, and what exists for them."""
 
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator
+
 from sre_bot.domain.base import Section
 
 
+def _user_id(text: str) -> str:
+    if not re.fullmatch(r"[UW][A-Z0-9]{2,}", text):
+        raise ValueError(
+            f"'{text}' is not a Slack user id like U012AB3CD; use Copy member ID in their profile"
+        )
+    return text
+
+
+UserId = Annotated[str, AfterValidator(_user_id)]
+
+
 class Access(Section):
-    ask: tuple[str, ...] = ()
+    ask: tuple[UserId, ...] = ()
     """Slack user ids that may ask. Empty means every full member of the workspace."""
-    approve: tuple[str, ...] = ()
+    approve: tuple[UserId, ...] = ()
     """Slack user ids that may approve or reject. Empty means everyone who may ask."""
     shared_channels: tuple[str, ...] = ()
     """Externally shared channels, by name or id, where findings may be posted."""

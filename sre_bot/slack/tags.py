@@ -1,24 +1,27 @@
 """The metadata on each of the bot's posts, by which it finds them again after a crash."""
 
+from dataclasses import asdict, dataclass
 from typing import Any
 
 _EVENT_TYPE = "sre_bot_post"
 
 
-def tag(key: str, final: bool) -> dict[str, Any]:
-    """The whole workspace can read this, so it holds ids only."""
-    return {"event_type": _EVENT_TYPE, "event_payload": {"key": key, "final": final}}
+@dataclass(frozen=True)
+class Tag:
+    """The whole workspace can read it, so it holds nothing but ids."""
+
+    key: str
+    """A run's id, or the name of a single post."""
+    part: int = 0
+    parts: int = 1
+    """How many messages the key has in all; 0 while its run is still going."""
+
+    def metadata(self) -> dict[str, Any]:
+        return {"event_type": _EVENT_TYPE, "event_payload": asdict(self)}
 
 
-def key_of(message: dict[str, Any]) -> str | None:
-    return _payload(message).get("key")
-
-
-def is_final(message: dict[str, Any]) -> bool:
-    """The run that wrote the message has ended, and all of its answer has been posted."""
-    return bool(_payload(message).get("final"))
-
-
-def _payload(message: dict[str, Any]) -> dict[str, Any]:
-    metadata = message.get("metadata") or {}
-    return metadata.get("event_payload", {}) if metadata.get("event_type") == _EVENT_TYPE else {}
+def tag_of(message: dict[str, Any]) -> Tag | None:
+    match message.get("metadata"):
+        case {"event_type": kind, "event_payload": {"key": key, "part": part, "parts": parts}}:
+            return Tag(key, part, parts) if kind == _EVENT_TYPE else None
+    return None

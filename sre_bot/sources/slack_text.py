@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 _ANGLED = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
@@ -13,6 +14,21 @@ _MAX_DEPTH = 12
 
 def message_text(message: Mapping[str, Any]) -> str:
     return "\n".join(dict.fromkeys(filter(None, (plain(part).strip() for part in message_parts(message)))))
+
+
+def message_time(ts: str) -> datetime:
+    return datetime.fromtimestamp(float(ts), UTC)
+
+
+def app_name(message: Mapping[str, Any]) -> str | None:
+    """None for a person's message."""
+    name = (message.get("bot_profile") or {}).get("name") or message.get("username")
+    return str(name or "an app") if message.get("bot_id") else None
+
+
+def is_channel_id(name: str) -> bool:
+    """Channel names are in lower case."""
+    return re.fullmatch(r"[CGD](?=.*\d)[A-Z0-9]{6,}", name) is not None
 
 
 def message_links(message: Mapping[str, Any]) -> list[str]:

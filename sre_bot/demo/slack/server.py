@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from importlib import import_module
 from typing import TypeVar
 from uuid import uuid4
 
@@ -14,9 +16,9 @@ from sre_bot.demo.slack.sockets import Sockets
 from sre_bot.demo.slack.web_api import APP_TOKEN, BOT_TOKEN, WebApi
 from sre_bot.demo.slack.workspace import BOT_ID, BOT_USER, TEAM, Json, Workspace
 from sre_bot.demo.stand_in import StandIn, serve
-from sre_bot.demo.world import World
+from sre_bot.demo.world import Monitor, World
 from sre_bot.domain.base import Clock, utc_now
-from sre_bot.slack.tags import is_final
+from sre_bot.slack.tags import tag_of
 
 T = TypeVar("T")
 
@@ -31,7 +33,7 @@ class Posted:
     thread_ts: str
 
 
-class Slack:
+class SlackStandIn:
     """Channels and people are named as in Slack or by id, and are created when first named."""
 
     def __init__(self, world: World | None = None, clock: Clock = utc_now) -> None:
@@ -71,6 +73,11 @@ class Slack:
         return self.post(
             {"subtype": "bot_message", "bot_id": "B0MONITOR1", "text": text}, channel, thread, at
         )
+
+    def fire(self, world: World, monitor: Monitor) -> Posted:
+        """Posts a monitor's alert as its sender would have, at the time it fired."""
+        sender = import_module(f"sre_bot.demo.vendors.{monitor.sender}")
+        return self.post(sender.alert_post(world, monitor), at=monitor.fired_at)
 
     def say(
         self, text: str, channel: str = ALERTS, thread: Posted | None = None, user: str = PERSON
@@ -123,8 +130,7 @@ class Slack:
         """Waits until the bot has finished all that it began after this message, and returns `text`."""
 
         def finished() -> bool:
-            since = [m for m in self.replies(posted) if m["ts"] > posted.ts and "files" not in m]
-            return bool(since) and all(map(is_final, since))
+            return is_complete([message for message in self.replies(posted) if message["ts"] > posted.ts])
 
         await self.until(finished, timeout)
         return self.text(posted)
@@ -144,6 +150,13 @@ class Slack:
             raise TimeoutError(f"the app did not acknowledge the {kind} in time")
 
 
+def is_complete(messages: list[Json]) -> bool:
+    """There are messages, and each of their runs has ended and posted all of its parts."""
+    tags = [tag_of(message) for message in messages if "files" not in message]
+    counts = Counter(tag.key for tag in tags if tag)
+    return bool(tags) and all(tag and tag.parts == counts[tag.key] for tag in tags)
+
+
 def buttons(message: Json) -> list[Json]:
     return [b for block in message.get("blocks", []) if block["type"] == "actions" for b in block["elements"]]
 
@@ -154,7 +167,7 @@ def shown(message: Json) -> str:
 
 
 @asynccontextmanager
-async def serve_slack(world: World | None = None, clock: Clock = utc_now) -> AsyncIterator[Slack]:
-    slack = Slack(world, clock)
+async def serve_slack(world: World | None = None, clock: Clock = utc_now) -> AsyncIterator[SlackStandIn]:
+    slack = SlackStandIn(world, clock)
     async with serve(slack.stand_in):
         yield slack

@@ -126,7 +126,9 @@ class Workspace:
     def add(self, channel: Channel, content: Json, time: datetime | None = None, quiet: bool = False) -> Json:
         message = {"type": "message", "text": "", **_present(content), "ts": self._stamp(time)}
         if parent := channel.messages.get(message.get("thread_ts", "")):
+            repliers = [*parent.get("reply_users", ()), message.get("user") or message.get("bot_id")]
             parent.update(
+                reply_users=list(dict.fromkeys(repliers))[:5],
                 thread_ts=parent["ts"],
                 reply_count=parent.get("reply_count", 0) + 1,
                 latest_reply=message["ts"],

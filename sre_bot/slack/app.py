@@ -1,0 +1,138 @@
+"""Connects Slack to the desk. An event is acknowledged only once it has been stored."""
+
+import copy
+import logging
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+
+from sre_bot.config.settings import Settings
+from sre_bot.domain.base import Clock, utc_now
+from sre_bot.investigation.desk import Desk
+from sre_bot.redact import Redactor
+from sre_bot.slack.api import Json, SlackApi, open_api
+from sre_bot.slack.background import Background
+from sre_bot.slack.blocks import Button
+from sre_bot.slack.buttons import Buttons
+from sre_bot.slack.catch_up import CatchUp
+from sre_bot.slack.checks import Channels, check_app_token, check_bot_token, check_channels
+from sre_bot.slack.connection import Connection
+from sre_bot.slack.directory import Directory
+from sre_bot.slack.feedback import CAUSE_DIALOG
+from sre_bot.slack.intake import Intake
+from sre_bot.slack.surface import SlackSurface
+from sre_bot.sources.table import Source
+from sre_bot.store.store import Store
+
+# At DEBUG Bolt logs whole messages, which have not been redacted yet.
+_bolt_logger = logging.getLogger("slack_bolt")
+_bolt_logger.setLevel(logging.ERROR)
+logging.getLogger("slack_sdk").setLevel(logging.WARNING)
+
+
+class SlackApp:
+    def __init__(
+        self,
+        settings: Settings,
+        api: SlackApi,
+        directory: Directory,
+        channels: Channels,
+        store: Store,
+        redactor: Redactor,
+        clock: Clock,
+    ) -> None:
+        self.surface = SlackSurface(api, directory, channels.home.id, store, redactor, clock)
+        self._settings = settings
+        self._api = api
+        self._directory = directory
+        self._alert_channels = {room.id for room in channels.alerts}
+        self._store = store
+        self._clock = clock
+        self._connection: Connection | None = None
+
+    async def ready(self) -> bool:
+        return self._connection is not None and await self._connection.is_up()
+
+    async def alive(self) -> bool:
+        return self._connection is None or not self._connection.is_stuck
+
+    @asynccontextmanager
+    async def listening(self, desk: Desk, sources: Sequence[Source]) -> AsyncIterator[None]:
+        """Leaving it ends intake; the surface goes on posting."""
+        settings, directory, alerting = self._settings, self._directory, self._settings.config.alerts
+        intake = Intake(desk, self.surface, directory, self._alert_channels, alerting, sources, self._clock)
+        buttons = Buttons(self._api, desk, self.surface, directory, self._store)
+        catch_up = CatchUp(self._api, intake, directory.identity, self._store, alerting.catch_up, self._clock)
+        await catch_up.watch(self._alert_channels)
+        url = await check_app_token(self._api, settings.slack_app_token)
+        bolt = self._bolt(intake, buttons)
+        self._connection = Connection(bolt, settings.slack_app_token or "", url, settings.environment)
+        reading = Background()
+        try:
+            async with self._connection.open():
+                reading.start(catch_up.repeat())
+                yield
+        finally:
+            self._connection = None
+            await reading.cancel()
+
+    def _bolt(self, intake: Intake, buttons: Buttons) -> AsyncApp:
+        identity = self._directory.identity
+
+        async def authorize() -> AuthorizeResult:
+            return AuthorizeResult(
+                enterprise_id=identity.enterprise,
+                team_id=identity.team,
+                bot_user_id=identity.user,
+                bot_id=identity.bot,
+                bot_token=self._settings.slack_bot_token,
+            )
+
+        async def on_message(event: Json, body: Json) -> None:
+            await intake.take(event, shared=bool(body.get("is_ext_shared_channel")))
+
+        async def on_other_event() -> None:
+            """Without a listener nothing is acknowledged, and Slack sends the event again."""
+
+        async def on_button(ack: AsyncAck, body: Json) -> None:
+            await buttons.pressed(body)
+            await ack()
+
+        async def on_cause(ack: AsyncAck, body: Json) -> None:
+            await buttons.cause_given(body)
+            await ack()
+
+        # Given a token, Bolt checks it again on an event, and acknowledges the event if that call fails.
+        client = copy.copy(self._api.client)
+        client.token = None
+        app = AsyncApp(
+            name="sre-bot",
+            client=client,
+            authorize=authorize,
+            process_before_response=True,
+            attaching_conversation_kwargs_enabled=False,
+            logger=_bolt_logger,
+        )
+        app.event(re.compile("^(message|app_mention)$"))(on_message)
+        app.event(re.compile(""))(on_other_event)
+        app.action(re.compile(f"^({'|'.join(Button)})$"))(on_button)
+        app.view(CAUSE_DIALOG)(on_cause)
+        return app
+
+
+@asynccontextmanager
+async def connect_slack(
+    settings: Settings, store: Store, redactor: Redactor, clock: Clock = utc_now
+) -> AsyncIterator[SlackApp]:
+    async with open_api(settings) as api:
+        identity = await check_bot_token(api)
+        channels = await check_channels(api, settings, identity)
+        directory = Directory(api, identity, settings.config.access)
+        app = SlackApp(settings, api, directory, channels, store, redactor, clock)
+        try:
+            yield app
+        finally:
+            await app.surface.close()

@@ -1,0 +1,100 @@
+"""Who people are and what channels are, as Slack says, and what the access rules make of that."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+
+from cachetools import TTLCache
+
+from sre_bot.config.access import Access
+from sre_bot.slack.api import Json, Refused, SlackApi
+
+_REMEMBER_SECONDS = 60
+
+SHARED_REFUSAL = (
+    "This channel is shared with another organisation, so I post no findings here. Ask me in an internal"
+    " channel or a DM, or have an operator add this channel to `access.shared_channels`."
+)
+_OUTSIDER_REFUSAL = "Sorry, I can only help full members of this workspace. A member can ask me for you."
+_ASK_REFUSAL = "Sorry, you are not among the people who may ask me. An operator can add you to `access.ask`."
+_APPROVE_REFUSAL = "Sorry, only the people listed under `access.approve` may approve or reject a fix."
+
+
+@dataclass(frozen=True)
+class Identity:
+    user: str
+    bot: str
+    name: str
+    team: str
+    enterprise: str | None
+
+    def wrote(self, message: Json) -> bool:
+        return message.get("bot_id") == self.bot or message.get("user") == self.user
+
+
+@dataclass(frozen=True)
+class Room:
+    id: str
+    name: str = ""
+    private: bool = True
+    shared: bool = False
+
+    @classmethod
+    def of(cls, channel: Json) -> "Room":
+        private = any(channel.get(flag) for flag in ("is_private", "is_im", "is_mpim"))
+        shared = any(channel.get(flag) for flag in ("is_ext_shared", "is_pending_ext_shared"))
+        return cls(channel["id"], channel.get("name", ""), private, shared)
+
+    def may_hold_findings(self, access: Access) -> bool:
+        allowed = {name.removeprefix("#") for name in access.shared_channels}
+        return not self.shared or not allowed.isdisjoint({self.id, self.name} - {""})
+
+
+class Directory:
+    """What Slack will not say counts against the asker. An outage raises, so the event comes again."""
+
+    def __init__(self, api: SlackApi, identity: Identity, access: Access) -> None:
+        self.identity = identity
+        self.access = access
+        self._api = api
+        self._known: TTLCache[str, Json] = TTLCache(10_000, _REMEMBER_SECONDS)
+        self._asking: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def room(self, channel: str) -> Room:
+        # A DM has one other person in it, and that person is checked.
+        if channel.startswith("D"):
+            return Room(channel)
+        found = await self._look_up("conversations.info", "channel", channel)
+        return Room.of(found) if found else Room(channel, shared=True)
+
+    async def name(self, user: str) -> str:
+        person = await self._look_up("users.info", "user", user)
+        return person.get("profile", {}).get("display_name") or person.get("name") or user
+
+    async def refusal(self, user: str, room: Room, approving: bool = False) -> str | None:
+        """Why this person may not ask, or approve, here."""
+        if not self._is_member(await self._look_up("users.info", "user", user)):
+            return _OUTSIDER_REFUSAL
+        if not room.may_hold_findings(self.access):
+            return SHARED_REFUSAL
+        if approving and self.access.approve:
+            return None if user in self.access.approve else _APPROVE_REFUSAL
+        return _ASK_REFUSAL if self.access.ask and user not in self.access.ask else None
+
+    def _is_member(self, person: Json) -> bool:
+        outside = ("is_restricted", "is_ultra_restricted", "is_stranger", "is_bot", "deleted")
+        enterprise = (person.get("enterprise_user") or {}).get("enterprise_id")
+        ours = person.get("team_id") == self.identity.team or (
+            enterprise is not None and enterprise == self.identity.enterprise
+        )
+        return ours and not any(person.get(flag) for flag in outside)
+
+    async def _look_up(self, method: str, kind: str, key: str) -> Json:
+        async with self._asking[key]:
+            if (known := self._known.get(key)) is None:
+                arguments: Json = {kind: key}
+                try:
+                    known = self._known[key] = (await self._api.read(method, **arguments))[kind]
+                except Refused:
+                    return {}
+            return known

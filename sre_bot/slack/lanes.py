@@ -1,0 +1,68 @@
+"""Orders the calls that share one of Slack's rate limits."""
+
+import asyncio
+import heapq
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from enum import IntEnum
+
+_CALLS_AT_ONCE = 16
+_WARY_FOR = 60.0
+
+
+class Rank(IntEnum):
+    PERSON = 0
+    ALERT = 1
+    BACKGROUND = 2
+    PROGRESS = 3
+    """Never waits: it is sent only if there is room."""
+
+
+class Lane:
+    """Full speed until Slack says to wait. For a minute after that, one call at a time, best rank first."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Rank, int, asyncio.Future[None]]] = []
+        self._active = 0
+        self._pauses = 0
+        self._wary_until = 0.0
+
+    @property
+    def has_room(self) -> bool:
+        return not self._waiting and self._is_open
+
+    @asynccontextmanager
+    async def turn(self, rank: Rank, number: int) -> AsyncIterator[None]:
+        """Within a rank, the lowest number goes first."""
+        called = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (rank, number, called))
+        self._advance()
+        try:
+            await called
+            yield
+        finally:
+            if not called.cancelled():
+                self._active -= 1
+                self._advance()
+
+    def pause(self, seconds: float) -> None:
+        self._pauses += 1
+        self._wary_until = time.monotonic() + seconds + _WARY_FOR
+        asyncio.get_running_loop().call_later(seconds, self._resume)
+
+    @property
+    def _is_open(self) -> bool:
+        width = 1 if time.monotonic() < self._wary_until else _CALLS_AT_ONCE
+        return not self._pauses and self._active < width
+
+    def _resume(self) -> None:
+        self._pauses -= 1
+        self._advance()
+
+    def _advance(self) -> None:
+        while self._waiting and self._is_open:
+            *_, called = heapq.heappop(self._waiting)
+            if not called.cancelled():
+                self._active += 1
+                called.set_result(None)

@@ -1,0 +1,157 @@
+"""The view of one run: it keeps the run's messages in step with its latest state."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from tenacity import AsyncRetrying, retry_if_exception_type, wait_random_exponential
+
+from sre_bot.domain.brief import Brief
+from sre_bot.domain.events import Briefed, Event, Finished, RunState, Started
+from sre_bot.domain.run import Place, Run
+from sre_bot.slack.api import NoRoom, Refused, Unavailable
+from sre_bot.slack.background import Background
+from sre_bot.slack.blocks import Message
+from sre_bot.slack.directory import SHARED_REFUSAL, Directory
+from sre_bot.slack.lanes import Rank
+from sre_bot.slack.layout import Extras, lay_out, single_message
+from sre_bot.slack.posts import Posts
+from sre_bot.slack.stream import Stream
+
+logger = logging.getLogger(__name__)
+
+_PROGRESS_INTERVAL = 0.7
+
+
+@dataclass(frozen=True)
+class Hooks:
+    extras: Callable[[Run, bool], Awaitable[Extras]]
+    """Given the run, and whether it has finished."""
+    briefed: Callable[[Run, Brief], Awaitable[None]]
+    """Called once the run's brief is on show."""
+
+
+class ThreadWriter:
+    """The first reply, the brief and the answer wait for their turn. States in between are merged."""
+
+    def __init__(
+        self, run: Run, place: Place, posts: Posts, directory: Directory, background: Background, hooks: Hooks
+    ) -> None:
+        self._run = run
+        self._place = place
+        self._posts = posts
+        self._directory = directory
+        self._background = background
+        self._hooks = hooks
+        self._rank = Rank.PERSON if place.user else Rank.ALERT
+        self._state = RunState()
+        self._stale = False
+        self._urgent = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._stream: Stream | None = None
+        self._brief: Brief | None = None
+        self._laid_out: tuple[RunState, Extras, list[Message]] | None = None
+        self._is_live = False
+
+    async def show(self, event: Event, state: RunState) -> None:
+        urgent = not self._is_live or isinstance(event, Started | Briefed | Finished)
+        self._state, self._is_live = state, True
+        task = self._schedule(urgent)
+        if isinstance(event, Finished):
+            await task
+
+    def redraw(self, stored: RunState) -> asyncio.Task[None]:
+        """Edits the messages that are there, after a button was pressed or the brief was refreshed."""
+        if not self._is_live:
+            self._state = stored
+        return self._schedule(urgent=True)
+
+    def _schedule(self, urgent: bool) -> asyncio.Task[None]:
+        self._stale = True
+        if urgent:
+            self._urgent.set()
+        if self._task is None or self._task.done():
+            self._task = self._background.start(self._keep_up())
+        return self._task
+
+    async def _keep_up(self) -> None:
+        while self._stale:
+            rank = self._rank if self._urgent.is_set() else Rank.PROGRESS
+            self._stale = False
+            self._urgent.clear()
+            try:
+                await self._through_outages(rank)
+            except (NoRoom, Unavailable):
+                self._stale = True
+            except Refused as refusal:
+                logger.error(
+                    "Slack refused run %s in %s: %s", self._run.id, self._place.channel, refusal.error
+                )
+            if not self._state.finished:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._urgent.wait(), _PROGRESS_INTERVAL)
+
+    async def _through_outages(self, rank: Rank) -> None:
+        passing = () if rank is Rank.PROGRESS else Unavailable
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(passing), wait=wait_random_exponential(0.5, 30)
+        )
+        async for attempt in retrying:
+            with attempt:
+                try:
+                    await self._draw(rank)
+                except Unavailable as error:
+                    logger.warning("cannot reach Slack (%s); run %s will try again", error, self._run.id)
+                    self._posts.doubt()
+                    # Sending a chunk again could repeat it, which an edit cannot do.
+                    self._stream = None
+                    raise
+
+    async def _draw(self, rank: Rank) -> None:
+        await self._posts.load(self._rank)
+        room = await self._directory.room(self._place.channel)
+        if not room.may_hold_findings(self._directory.access):
+            await self._posts.put(0, partial(single_message, self._run.id, SHARED_REFUSAL), self._rank)
+            return
+        brief = self._state.brief
+        if not await self._streamed(rank):
+            await self._put_all(await self._hooks.extras(self._run, self._state.finished), rank)
+        if self._is_live and brief is not None and brief is not self._brief:
+            await self._hooks.briefed(self._run, brief)
+            self._brief = brief
+
+    async def _streamed(self, rank: Rank) -> bool:
+        if self._run.by_person and self._place.user and 0 not in self._posts and not self._state.finished:
+            self._stream = await self._posts.start_stream(self._state)
+        if self._stream is None:
+            return False
+        if not self._state.finished and await self._stream.extend(self._state, rank):
+            return True
+        stream, self._stream = self._stream, None
+        await stream.stop(self._state)
+        return False
+
+    async def _put_all(self, extras: Extras, rank: Rank) -> None:
+        if not (messages := self._messages(extras)):
+            await self._posts.keep_only(0, self._rank)
+            return
+
+        def first() -> Message:
+            return (self._messages(extras) or messages)[0]
+
+        # The first message must exist to stay first. Once it does, an answer matters more than its edit.
+        if 0 not in self._posts or not self._state.finished:
+            await self._posts.put(0, first, rank, self._is_live)
+        messages = self._messages(extras) or messages
+        for part in range(1, len(messages)):
+            await self._posts.put(part, partial(messages.__getitem__, part), rank, self._is_live)
+        await self._posts.keep_only(len(messages), self._rank)
+        await self._posts.put(0, first, rank, self._is_live)
+
+    def _messages(self, extras: Extras) -> list[Message]:
+        if self._laid_out is None or self._laid_out[0] is not self._state or self._laid_out[1] is not extras:
+            self._laid_out = (self._state, extras, lay_out(self._run, self._state, extras))
+        return self._laid_out[2]
