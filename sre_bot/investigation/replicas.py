@@ -101,6 +101,6 @@ def sole_bot_on(file: Path | None) -> Iterator[None]:
             fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise UserError(
-                f"another sre-bot is running on {file}; stop it, or set SRE_DATABASE_URL to PostgreSQL for replicas"
+                f"another sre-bot is running on {file}; replicas need PostgreSQL in SRE_DATABASE_URL"
             ) from None
         yield

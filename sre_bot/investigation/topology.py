@@ -1,12 +1,15 @@
 """Keeps the dependency graph at hand, since grouping cannot wait for a source."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from sre_bot.alerts.dependencies import Dependencies
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.services import ServiceMap
-from sre_bot.sql.layer import DataLayer
+
+if TYPE_CHECKING:
+    from sre_bot.sql.layer import DataLayer
 
 
 class Topology:
@@ -15,7 +18,7 @@ class Topology:
         self.graph = Dependencies()
         self._rebuild(())
 
-    async def refresh(self, data: DataLayer) -> None:
+    async def refresh(self, data: "DataLayer") -> None:
         if not data.catalog.providers("dependencies"):
             return
         result = await data.query("SELECT DISTINCT caller, callee FROM sre.dependencies", Caller())
