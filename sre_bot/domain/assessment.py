@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic.json_schema import SkipJsonSchema
-
 from sre_bot.domain.base import Frozen
 
 Confidence = Literal["high", "medium", "low"]
@@ -13,10 +11,10 @@ class Claim(Frozen):
     text: str
     """Plain text. Backticks mark code; there is no other markup."""
     cites: tuple[int, ...] = ()
-    # The rest is set by the check alone, so it is hidden from the model.
-    unverified: SkipJsonSchema[tuple[str, ...]] = ()
+    # The rest is set by the check alone: what a model writes has no such fields.
+    unverified: tuple[str, ...] = ()
     """What could not be found in the cited evidence."""
-    partial: SkipJsonSchema[bool] = False
+    partial: bool = False
     """A figure here comes from an incomplete result."""
 
 
@@ -58,7 +56,7 @@ class BlastRadius(Frozen):
 
 class Action(Claim):
     command: str | None = None
-    danger: SkipJsonSchema[str | None] = None
+    danger: str | None = None
     """Why the check thinks this is destructive."""
 
 

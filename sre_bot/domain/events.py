@@ -66,7 +66,9 @@ class RunState(Frozen):
             case Drafted():
                 return self.model_copy(update={"attempt": event.attempt, "answer": event.answer})
             case Finished():
-                return self.model_copy(update={"answer": event.answer, "finished": True})
+                # A query that was cut off would otherwise show as running for ever.
+                ended = tuple(query for query in self.queries if query.report)
+                return self.model_copy(update={"queries": ended, "answer": event.answer, "finished": True})
             case _:
                 assert_never(event)
 

@@ -1,0 +1,107 @@
+"""The Pydantic AI agent. Importing this takes seconds, so it is loaded in a thread, and built once."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import pydantic_ai
+from pydantic_ai import Agent, ModelRetry, RunContext, StructuredDict, ToolOutput
+from pydantic_ai.capabilities import Caching
+from pydantic_ai.mcp import CallToolFunc, MCPToolset, ToolResult
+from pydantic_ai.models.anthropic import AnthropicModelSettings
+from pydantic_ai.settings import ModelSettings
+
+from sre_bot.domain.caller import Caller
+from sre_bot.domain.evidence import Evidence
+from sre_bot.investigation.draft import SCHEMA, MalformedDraft
+from sre_bot.investigation.inquiry import Inquiry
+from sre_bot.sql.layer import DataLayer
+from sre_bot.sql.mcp_outside import OutsideServers
+from sre_bot.sql.mcp_server import build_server
+
+ASSESS = "assess"
+_RETRIES = 3
+
+# The version check, which calls home, is started by the banner.
+pydantic_ai.BANNER_ENABLED = False
+
+
+def build_agent(prompt: str, data: DataLayer, outside: OutsideServers | None) -> Agent[Inquiry, Any]:
+    async def call_tool(
+        ctx: RunContext[Inquiry], call: CallToolFunc, name: str, args: dict[str, Any]
+    ) -> ToolResult:
+        return await _call_tool(ctx.deps, data, call, name, args)
+
+    toolset: MCPToolset[Inquiry] = MCPToolset(
+        build_server(data, trusted=True, outside=outside),
+        process_tool_call=call_tool,
+        tool_error_behavior="failed",
+        # An outside server's tools appear when it comes up.
+        cache_tools=not (outside and outside.health()),
+    )
+    assess = ToolOutput(
+        StructuredDict(SCHEMA), name=ASSESS, description="Give the full assessment.", strict=False
+    )
+    agent: Agent[Inquiry, Any] = Agent(
+        name="sre-bot",
+        deps_type=Inquiry,
+        # With plain text allowed, no tool choice is ever forced, which many models refuse.
+        output_type=[assess, str],
+        instructions=f"{prompt.strip()}\n\n# Tables\n\n{data.catalog.compact()}",
+        toolsets=[toolset],
+        capabilities=[Caching()],
+        model_settings=_settings,
+        retries=_RETRIES,
+        end_strategy="early",
+    )
+    if outside and outside.health():
+        agent.instructions(outside.instructions)
+    agent.output_validator(_submit)
+    return agent
+
+
+def _settings(ctx: RunContext[Inquiry]) -> ModelSettings:
+    # Anthropic otherwise holds back each field of a tool call until all of it is written.
+    settings = AnthropicModelSettings(anthropic_eager_input_streaming=True)
+    if ctx.deps.progress.cut_short:
+        settings["tool_choice"] = "none"
+    return settings
+
+
+async def _submit(ctx: RunContext[Inquiry], output: Any) -> Any:
+    if ctx.partial_output:
+        return output
+    try:
+        repair = await ctx.deps.submit(output)
+    except MalformedDraft as error:
+        repair = f"That is not a whole assessment: {error}. Call {ASSESS} again."
+    if repair:
+        raise ModelRetry(repair)
+    return output
+
+
+async def _call_tool(
+    inquiry: Inquiry, data: DataLayer, call: CallToolFunc, name: str, args: Mapping[str, Any]
+) -> ToolResult:
+    if name == "describe":
+        reply = await call(name, dict(args))
+        inquiry.learn(str(reply))
+        return reply
+    if name == "sql":
+        sql, purpose = args.get("query"), str(args.get("purpose") or "")
+        if not isinstance(sql, str):
+            return "sql needs a `query` argument that holds one SELECT."
+        args = {"query": sql, "purpose": purpose}
+    else:
+        purpose = name.replace("__", ".", 1)
+        sql = f"{purpose}({json.dumps(data.redactor.value(args), ensure_ascii=False)})"
+    replies: list[ToolResult] = []
+
+    async def fetch(caller: Caller) -> Evidence:
+        replies.append(await call(name, dict(args), metadata={"caller": caller.model_dump(mode="json")}))
+        evidence = await data.ledger.replay(caller)
+        assert evidence is not None, "the server records every call"
+        return evidence
+
+    await inquiry.query(sql, purpose, fetch)
+    return replies[0]

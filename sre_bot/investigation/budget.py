@@ -1,0 +1,79 @@
+"""Whether a run may call the model again."""
+
+import time
+from dataclasses import dataclass
+from datetime import UTC
+
+from sre_bot.config.budgets import Budgets
+from sre_bot.domain.base import Clock
+from sre_bot.domain.run import Run, Spend
+from sre_bot.store.store import Store
+
+_SEARCH_SHARE = 0.7
+"""Of the time, so that the rest is left for writing the answer."""
+_RESERVED_CALLS = 2
+"""One more round of queries, and the answer after it."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    reason: str
+    spent: bool = False
+    """There is nothing left even for writing an answer."""
+
+
+class Allowance:
+    def __init__(self, budgets: Budgets, run: Run, store: Store, clock: Clock) -> None:
+        self._budgets = budgets
+        self._run = run
+        self._store = store
+        self._clock = clock
+        self._started = time.monotonic()
+        self.seconds = budgets.time.total_seconds()
+        self.out_of_time = f"the time limit of {self.seconds:g} s was reached"
+
+    async def record(self, call: str, model: str, used: Spend) -> None:
+        await self._store.add_spend(self._run, call, model, used, self._clock())
+
+    async def limit(self, turns: int, dearest: Spend) -> Limit | None:
+        """The limit that the next call must be the last for, if calls use as much as the `dearest` so far."""
+        limits = [limit for limit in await self._spending(dearest) if limit]
+        if turns + 1 >= self._budgets.turns:
+            reason = f"the limit of {self._budgets.turns} model calls was reached"
+            limits.append(Limit(reason, spent=turns >= self._budgets.turns))
+        if time.monotonic() - self._started > self.seconds * _SEARCH_SHARE:
+            limits.append(Limit(self.out_of_time))
+        return max(limits, key=lambda limit: limit.spent, default=None)
+
+    async def _spending(self, call: Spend) -> list[Limit | None]:
+        budgets = self._budgets
+        midnight = self._clock().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        own = await self._store.spent(investigation_id=self._run.investigation_id)
+        accounts = [
+            ("this investigation's budget", own, budgets.cost, budgets.tokens),
+            (
+                "today's budget",
+                await self._store.spent(since=midnight),
+                budgets.daily_cost,
+                budgets.daily_tokens,
+            ),
+        ]
+        if not self._run.by_person:
+            share = 1 - budgets.people_share
+            alerts = await self._store.spent(since=midnight, for_people=False)
+            name = "today's budget for alerts"
+            accounts.append((name, alerts, budgets.daily_cost * share, round(budgets.daily_tokens * share)))
+        return [
+            limit
+            for name, used, cost, tokens in accounts
+            for limit in (
+                _against(used.cost, call.cost, cost, f"{name} of ${cost:,.2f}"),
+                _against(used.tokens, call.tokens, tokens, f"{name} of {tokens:,} tokens"),
+            )
+        ]
+
+
+def _against(used: float, call: float, most: float, name: str) -> Limit | None:
+    if used + _RESERVED_CALLS * call < most:
+        return None
+    return Limit(f"{name} was reached", spent=used >= most)

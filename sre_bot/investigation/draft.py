@@ -1,0 +1,160 @@
+"""The answer as a model writes it: plain sentences with [Q3] in them, and nothing that the check sets."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from sre_bot.domain.assessment import Assessment, Claim
+
+SECTIONS = tuple(Assessment.model_fields)
+MOST_WORDS = 99
+_CITATION = re.compile(r" ?[\[(] ?Q\d{1,9}(?: ?(?:[,;–-]|and) ?Q?\d{1,9})* ?[\])]")
+_MARKUP = re.compile(r"(`+[^`]*`+)|\*\*|^ {0,3}#{1,6} +|\[([^\[\]]+)\]\((?=http)", re.MULTILINE)
+_NEXT_SECTION = re.compile(rf',\s*"(?:{"|".join(SECTIONS)})"\s*:')
+_LOOK_BACK = 64
+_VERBATIM = ("text", "command", "path", "query", "columns", "rows")
+
+
+def _object(properties: dict[str, Any], *optional: str) -> dict[str, Any]:
+    required = [name for name in properties if name not in optional]
+    return {"type": "object", "properties": properties, "required": required}
+
+
+def _array(items: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "items": items}
+
+
+_TEXT = {"type": "string"}
+_ACTIONS = _array(_object({"text": _TEXT, "command": _TEXT}, "command"))
+_CONFIDENCE = {"type": "string", "enum": ["high", "medium", "low"]}
+_TABLE = _object({"columns": _array(_TEXT), "rows": _array(_array(_TEXT))})
+_CODE = {
+    "path": _TEXT,
+    "line": {"type": "integer"},
+    "text": _TEXT,
+    "query": _TEXT | {"description": "Such as Q7"},
+}
+_CAUSE = {
+    "inconclusive": {"type": "boolean"},
+    "hypotheses": _array(_object({"text": _TEXT, "confidence": _CONFIDENCE})),
+    "disproof": _TEXT,
+    "code": _object(_CODE),
+}
+# Written out, with no references, unions or titles: it is sent on every call, and small models must follow it.
+SCHEMA = _object(
+    {
+        "summary": _TEXT,
+        "evidence": _array(_object({"text": _TEXT, "table": _TABLE}, "table")),
+        "likely_cause": _object(_CAUSE, "inconclusive", "disproof", "code"),
+        "blast_radius": _object({"services": _TEXT, "endpoints": _TEXT, "users": _TEXT}),
+        "what_changed": _array(_TEXT),
+        "mitigation": _object(
+            {"immediate": _ACTIONS, "durable": _ACTIONS, "next_checks": _ACTIONS}, "next_checks"
+        ),
+    }
+)
+
+
+class MalformedDraft(ValueError):
+    """The message tells the model what to mend."""
+
+
+def read_sentence(text: str) -> Claim:
+    plain = _MARKUP.sub(lambda match: match[1] or (f"{match[2]} (" if match[2] else ""), text)
+    outside = re.sub(r"`[^`]*`", "", plain)
+    marks = " ".join([*_CITATION.findall(plain), *re.findall(r"\bQ\d{1,9}\b", outside)])
+    cites = dict.fromkeys(int(number) for number in re.findall(r"\d+", marks))
+    return Claim(text=_CITATION.sub("", plain).strip(), cites=tuple(sorted(cites)))
+
+
+def read_assessment(sections: Mapping[str, Any], redact: Callable[[str], str]) -> Assessment:
+    """Reads the leading sections, as far as they have been written."""
+    leading: dict[str, Any] = {}
+    for name in SECTIONS:
+        if sections.get(name) is None:
+            break
+        leading[name] = _convert(sections[name], SCHEMA["properties"][name], name, redact)
+    try:
+        return Assessment.model_validate(leading)
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, found['loc']))}: {found['msg']}" for found in error.errors())
+        raise MalformedDraft("; ".join(problems)) from None
+
+
+def _convert(value: Any, schema: Mapping[str, Any], name: str, redact: Callable[[str], str]) -> Any:
+    """Keeps only what the schema asks for, with each sentence turned into the fields of a claim."""
+    kind = schema["type"]
+    if isinstance(value, str) and kind in ("array", "object"):
+        value = _unwrapped(value, kind)
+    if kind == "array" and isinstance(value, list):
+        return [_convert(item, schema["items"], name, redact) for item in value]
+    if kind == "object" and isinstance(value, dict):
+        fields = {
+            key: _convert(value[key], inner, key, redact)
+            for key, inner in schema["properties"].items()
+            if value.get(key) not in (None, "", {})
+        }
+        if name == "code":
+            return fields | {"cites": [int(n) for n in re.findall(r"\d{1,9}", str(fields.pop("query", "")))]}
+        return fields | dict(read_sentence(fields["text"])) if isinstance(fields.get("text"), str) else fields
+    if kind != "string":
+        return value
+    text = value.get("text") if isinstance(value, dict) else value
+    if isinstance(text, list | dict) or (text is None and name not in _VERBATIM):
+        return text
+    text = redact("" if text is None else str(text))
+    return text.lower() if name == "confidence" else text if name in _VERBATIM else dict(read_sentence(text))
+
+
+def _unwrapped(text: str, kind: str) -> Any:
+    """Models often send a nested value as a string of JSON, or a sentence in place of its object or list."""
+    with suppress(ValueError):
+        if isinstance(value := json.loads(text), list | dict):
+            return value
+    return [text] if kind == "array" else {"text": text}
+
+
+def assessment_in(text: str) -> dict[str, Any] | None:
+    """The assessment of a model that wrote its JSON out instead of calling the tool."""
+    with suppress(ValueError):
+        found = json.loads(text[text.index("{") : text.rindex("}") + 1])
+        found = found.get("arguments") or found.get("parameters") or found
+        if isinstance(found, dict) and "summary" in found:
+            return found
+    return None
+
+
+def is_casual(text: str) -> bool:
+    return len(read_sentence(text).text.split()) <= MOST_WORDS and not re.search(r"(?m)^#{1,6} ", text)
+
+
+def cut_short(claim: Claim) -> Claim:
+    words = claim.text.split()
+    if len(words) <= MOST_WORDS:
+        return claim
+    kept = " ".join(words[:MOST_WORDS])
+    return claim.model_copy(update={"text": kept.rpartition(". ")[0] + "." if ". " in kept else kept + "…"})
+
+
+class SectionStream:
+    """Finds the finished sections in JSON as it arrives, parsing it only when one has ended."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        self._searched = 0
+
+    def feed(self, piece: str) -> dict[str, Any] | None:
+        start = max(self._searched, len(self._text) - _LOOK_BACK)
+        self._text += piece
+        boundaries = list(_NEXT_SECTION.finditer(self._text, start))
+        if not boundaries:
+            return None
+        self._searched = boundaries[-1].end()
+        with suppress(ValueError):
+            sections: dict[str, Any] = json.loads(self._text[: boundaries[-1].start()] + "}")
+            return sections
+        return None

@@ -1,0 +1,193 @@
+"""The one investigation loop: a brief, then an answer. Either step carries on from the store after a crash."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal, Self
+
+from sre_bot.config.settings import Settings
+from sre_bot.domain.assessment import Answer
+from sre_bot.domain.base import Clock, utc_now
+from sre_bot.domain.events import Briefed, Finished, Started, View
+from sre_bot.domain.evidence import Evidence
+from sre_bot.domain.run import Run, ThreadMessage
+from sre_bot.investigation.case import Case, Past, new_top, open_case, recall
+from sre_bot.investigation.checking.gaps import not_checked
+from sre_bot.investigation.journal import Journal
+from sre_bot.investigation.models import model_names, read_prompt
+from sre_bot.investigation.outcome import (
+    NO_MODEL,
+    Outcome,
+    assessment_without_model,
+    flag_dangers,
+    reply_without_model,
+)
+from sre_bot.reports.text import shorten
+from sre_bot.store.store import Store
+from sre_bot.triage.brief import make_brief
+from sre_bot.triage.gathering import for_triage
+from sre_bot.triage.playbooks import load_playbooks
+
+if TYPE_CHECKING:
+    from sre_bot.investigation.analyst import Analyst
+    from sre_bot.sql.layer import DataLayer
+    from sre_bot.sql.mcp_outside import OutsideServers
+
+
+class Investigator:
+    def __init__(
+        self,
+        settings: Settings,
+        data: DataLayer,
+        store: Store,
+        clock: Clock = utc_now,
+        outside: OutsideServers | None = None,
+        at: datetime | None = None,
+    ) -> None:
+        """With `at`, the data is read as of that time instead of the present."""
+        self._settings = settings
+        self._data = data
+        self._store = store
+        self._clock = clock
+        self._outside = outside
+        self._at = at
+        self._names = model_names(settings)
+        self.model_name = next(iter(self._names.values()), None)
+        self._prompt = read_prompt(settings) if self._names else ""
+        self._playbooks = load_playbooks(settings.resolve(path) for path in settings.config.playbooks)
+        self._analyst: Analyst | None = None
+        self._loading = asyncio.Lock()
+        self._open = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._open.aclose()
+
+    async def prepare(self) -> None:
+        """Loads the model's libraries, off the event loop. Raises UserError for a bad model setting."""
+        async with self._loading:
+            if self._names and self._analyst is None:
+                self._analyst = await self._open.enter_async_context(await asyncio.to_thread(self._load))
+
+    async def brief(self, run: Run, view: View) -> None:
+        """Shows what is being looked into and, where it helps, the brief. It never waits for a model."""
+        journal = await self._journal(run, view)
+        if run.kind == "notice" or journal.state.finished:
+            return
+        case = await open_case(run, self._store, self._data.redactor)
+        title = case.alerts[-1].title if run.alert else shorten(case.text, 150)
+        await journal.emit(Started(title=journal.state.title or title))
+        if journal.state.brief:
+            await journal.emit(Briefed(brief=journal.state.brief))
+        elif case.wants_assessment or (run.kind == "question" and not self.model_name):
+            await self._make_brief(case, journal)
+
+    async def needs_model(self, run: Run) -> bool:
+        """Whether `answer` will call a model. Ask after `brief`."""
+        if not self.model_name or run.kind == "notice":
+            return False
+        if run.kind != "update":
+            return True
+        case = await open_case(run, self._store, self._data.redactor)
+        return new_top((await self._store.state(run.id)).brief, await recall(case, self._store)) is not None
+
+    async def answer(
+        self, run: Run, view: View, transcript: Sequence[ThreadMessage] = ()
+    ) -> Literal["done", "stopped"]:
+        journal = await self._journal(run, view)
+        answer = journal.state.answer
+        if not journal.state.finished and run.kind != "notice":
+            answer = await self._conclude(run, journal, transcript)
+        await journal.emit(Finished(answer=answer))
+        return "stopped" if await self._store.stop_requested(run.id) else "done"
+
+    async def _conclude(
+        self, run: Run, journal: Journal, transcript: Sequence[ThreadMessage]
+    ) -> Answer | None:
+        case = await open_case(run, self._store, self._data.redactor)
+        past = await recall(case, self._store)
+        revision = new_top(journal.state.brief, past) if run.kind == "update" else None
+        if run.kind == "update" and revision is None:
+            return None
+        outcome = await self._consult(case, past, journal, transcript)
+        answer = outcome.answer or await self._without_model(case, journal, outcome.stopped)
+        brief, queries = journal.state.brief, journal.state.queries
+        gaps = [*(brief.not_checked if brief else ())]
+        gaps += not_checked(journal.model_queries)
+        if self._outside and outcome.usage.model:
+            gaps += [
+                f"{server.name}: {server.problem}" for server in self._outside.health() if server.problem
+            ]
+        elapsed = max((self._clock() - run.created_at).total_seconds(), 0)
+        counted = {"queries": sum(query.report is not None for query in queries), "seconds": elapsed}
+        revised = [f"Revised. {revision}"] if revision else []
+        closing = {
+            "not_checked": tuple(dict.fromkeys(gaps)),
+            "caveats": (*revised, *outcome.caveats, *answer.caveats),
+            "usage": outcome.usage.model_copy(update=counted),
+        }
+        return answer.model_copy(update=closing)
+
+    async def _consult(
+        self, case: Case, past: Past, journal: Journal, transcript: Sequence[ThreadMessage]
+    ) -> Outcome:
+        if not self.model_name:
+            return Outcome(caveats=(NO_MODEL,))
+        if await self._store.stop_requested(case.run.id):
+            return Outcome(caveats=("Partial: stopped on request.",), stopped=True)
+        await self.prepare()
+        assert self._analyst is not None
+        redact = self._data.redactor.text
+        thread = [
+            message.model_copy(update={"author": redact(message.author), "text": redact(message.text)})
+            for message in transcript
+        ]
+        return await self._analyst.look_into(case, past, journal, thread, self._clock, self._now)
+
+    async def _without_model(self, case: Case, journal: Journal, stopped: bool) -> Answer:
+        if journal.state.brief is None and not stopped:
+            await self._make_brief(case, journal)
+        brief = journal.state.brief
+        if brief and case.wants_assessment:
+            return assessment_without_model(brief)
+        return reply_without_model(briefed=brief is not None)
+
+    async def _make_brief(self, case: Case, journal: Journal) -> None:
+        # The run's own time, so that a restart writes the same SQL and finds the same evidence.
+        now = self._at or case.run.created_at
+        caller, data = for_triage(case.caller(now)), self._data
+        evidence: list[Evidence] = []
+
+        async def ask(sql: str, purpose: str) -> Evidence:
+            found = await journal.query(caller, sql, purpose, lambda own: data.ask(sql, own, purpose))
+            evidence.append(found)
+            return found
+
+        brief = await make_brief(
+            case.alerts[0] if case.alerts else None,
+            ask,
+            data.catalog.providers,
+            data.services,
+            self._playbooks,
+            now,
+            later=tuple(case.alerts[1:]),
+            question=case.trouble,
+            history=any(source.name == "history" for source in data.sources),
+        )
+        await journal.emit(Briefed(brief=flag_dangers(brief, evidence)))
+
+    async def _journal(self, run: Run, view: View) -> Journal:
+        return Journal(run, await self._store.state(run.id), self._store, view)
+
+    def _now(self) -> datetime:
+        return self._at or self._clock()
+
+    def _load(self) -> Analyst:
+        from sre_bot.investigation.analyst import Analyst
+
+        return Analyst(self._settings, self._names, self._prompt, self._data, self._store, self._outside)

@@ -1,0 +1,48 @@
+"""How a run ends, with or without a model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sre_bot.domain.assessment import Action, Answer, Claim, Usage
+from sre_bot.domain.brief import Brief
+from sre_bot.domain.evidence import Evidence
+from sre_bot.investigation.checking.commands import danger
+from sre_bot.investigation.checking.walk import map_claims
+from sre_bot.triage.verdict import assessment_from
+
+NO_MODEL = "No model is set. Set ANTHROPIC_API_KEY, OPENAI_API_KEY or SRE_AGENT_MODEL to add one."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answer: Answer | None = None
+    """None when no model gave one."""
+    caveats: tuple[str, ...] = ()
+    usage: Usage = field(default_factory=Usage)
+    stopped: bool = False
+
+
+def flag_dangers(brief: Brief, evidence: Sequence[Evidence]) -> Brief:
+    """Playbooks are written by teams, and a rollback is only as safe as what it crosses."""
+
+    def flag(claim: Claim) -> Claim:
+        if not isinstance(claim, Action) or claim.danger:
+            return claim
+        return claim.model_copy(update={"danger": danger(claim.text, claim.command, evidence)})
+
+    return brief.model_copy(update={"suspects": map_claims(brief.suspects, flag)})
+
+
+def assessment_without_model(brief: Brief) -> Answer:
+    caveat = "Made without a model, from the brief's ranking."
+    return Answer(body=assessment_from(brief), links=brief.links, caveats=(caveat,))
+
+
+def reply_without_model(briefed: bool) -> Answer:
+    if not briefed:
+        return Answer(body=Claim(text="I have no answer yet. The queries above show what was found."))
+    text = (
+        "This brief is fresh, but it is not written for your question. A model would read the question"
+        " and the thread, run its own queries and answer it."
+    )
+    return Answer(body=Claim(text=text))
