@@ -1,6 +1,6 @@
 """Who a query runs for."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sre_bot.domain.base import Frozen
 
@@ -24,3 +24,12 @@ class Caller(Frozen):
 
     call_id: str | None = None
     """Names one query, so that a replay of it keeps its evidence number."""
+
+    asked_at: datetime | None = None
+    """When a person asked. Nothing that was read earlier answers a query about the present."""
+
+    patience: timedelta | None = None
+    """How long to wait for sources, when that is less than the time limit allows."""
+
+    max_pages: int | None = None
+    """How many pages a scan may read before it is cut, if the vendor sorts them for its ORDER BY."""

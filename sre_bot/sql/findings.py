@@ -1,0 +1,72 @@
+"""What a query learns about its own completeness as it runs."""
+
+from sre_bot.domain.evidence import Gap, Origin, Outcome, Report
+from sre_bot.redact import Redactor
+from sre_bot.sources.table import Source
+
+_MAX_GAPS_EACH = 3
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.notes: dict[str, None] = {}
+        self.gaps: dict[Gap, None] = {}
+        self.origins: dict[Origin, None] = {}
+        self.answered = False
+        """Some table gave an answer, even an empty one."""
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+    def gap(self, source: str, table: str, reason: str, outcome: Outcome = Outcome.PARTIAL) -> None:
+        self.gaps[Gap(source=source, table=table, outcome=outcome, reason=reason)] = None
+
+    def read_from(self, source: Source) -> None:
+        self.answered = True
+        self.origins[Origin(name=source.name, label=source.label)] = None
+
+    def inherit(self, report: Report) -> None:
+        """A query over earlier evidence lacks whatever that lacked."""
+        self.answered = True
+        lines = {_line(gap) for gap in report.gaps}
+        self.notes |= dict.fromkeys(note for note in report.notes if note not in lines)
+        self.gaps |= dict.fromkeys(report.gaps)
+        self.origins |= dict.fromkeys(report.origins)
+
+    @property
+    def failure(self) -> Gap | None:
+        """Set when nothing at all could be read, so that a count of zero would be a lie."""
+        failures = [gap for gap in self.gaps if gap.outcome is not Outcome.PARTIAL]
+        failures.sort(key=lambda gap: gap.outcome is Outcome.INVALID)
+        return failures[0] if failures and not self.answered else None
+
+    def report(self, redactor: Redactor, row_count: int, error: tuple[Outcome, str] | None = None) -> Report:
+        gaps = [gap.model_copy(update={"reason": redactor.text(gap.reason)}) for gap in self._fewer_gaps()]
+        if error is None and (failure := self.failure):
+            error = failure.outcome, f"{failure.source} ({failure.table}): {failure.reason}"
+        outcome = Outcome.PARTIAL if gaps else Outcome.OK if row_count else Outcome.EMPTY
+        return Report(
+            outcome=error[0] if error else outcome,
+            row_count=row_count,
+            notes=(*map(redactor.text, self.notes), *map(_line, gaps)),
+            gaps=tuple(gaps),
+            error=redactor.text(error[1]) if error else None,
+            origins=tuple(self.origins),
+        )
+
+    def _fewer_gaps(self) -> list[Gap]:
+        """Two hundred keys that fail alike are not two hundred lines."""
+        groups: dict[tuple[str, str, Outcome], list[Gap]] = {}
+        for gap in self.gaps:
+            groups.setdefault((gap.source, gap.table, gap.outcome), []).append(gap)
+        kept = []
+        for gaps in groups.values():
+            kept += gaps[:_MAX_GAPS_EACH]
+            if more := len(gaps[_MAX_GAPS_EACH:]):
+                kept[-1] = kept[-1].model_copy(update={"reason": f"{kept[-1].reason} (and {more} more)"})
+        return kept
+
+
+def _line(gap: Gap) -> str:
+    state = "incomplete" if gap.outcome is Outcome.PARTIAL else gap.outcome.replace("_", " ")
+    return f"{gap.source} ({gap.table}) {state}: {gap.reason}"

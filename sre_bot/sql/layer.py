@@ -1,0 +1,102 @@
+"""The data layer: SQL in, a result that says how complete it is out."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Self
+
+from sre_bot.config.limits import SqlLimits
+from sre_bot.domain.caller import Caller
+from sre_bot.domain.evidence import Evidence, Ledger, Outcome, Result
+from sre_bot.domain.services import ServiceMap
+from sre_bot.redact import Redactor
+from sre_bot.sources.meter import Meter, current_meter
+from sre_bot.sources.table import Source
+from sre_bot.sql.catalog import Catalog
+from sre_bot.sql.errors import QueryError
+from sre_bot.sql.findings import Findings
+from sre_bot.sql.ledger import MemoryLedger
+from sre_bot.sql.workers import Workers
+
+log = logging.getLogger(__name__)
+
+_PLAN_ON_THE_LOOP = 2000
+"""Characters. A shorter query plans in less time than a thread would hold the interpreter for."""
+
+
+class DataLayer:
+    """An async context manager. Leaving it ends the workers and closes the sources."""
+
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        redactor: Redactor | None = None,
+        services: ServiceMap | None = None,
+        limits: SqlLimits | None = None,
+        tables: Sequence[str] = ("*",),
+        ledger: Ledger | None = None,
+    ) -> None:
+        self.sources = list(sources)
+        self.redactor = redactor or Redactor()
+        self.services = services or ServiceMap()
+        self.limits = limits or SqlLimits()
+        self.ledger: Ledger = ledger or MemoryLedger()
+        self.catalog = Catalog(self.sources, self.services, tables)
+
+    async def __aenter__(self) -> Self:
+        workers = Workers(self.limits)
+        await workers.start()
+        # Arrow and sqlglot load here, while the worker loads DuckDB on another core.
+        from sre_bot.sql.cache import ScanCache
+        from sre_bot.sql.execution import Engine
+        from sre_bot.sql.planner import make_plan
+
+        self._engine = Engine(workers, ScanCache(), self.ledger, self.redactor, self.services, self.limits)
+        self._plan = lru_cache(256)(partial(make_plan, catalog=self.catalog))
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._engine.cache.close()
+        await asyncio.gather(self._engine.workers.close(), *(source.close() for source in self.sources))
+
+    async def query(self, sql: str, caller: Caller | None = None) -> Result:
+        """Bad SQL and failed sources are outcomes in the report, never exceptions."""
+        import pyarrow as pa
+
+        from sre_bot.sql.execution import Execution
+
+        started, findings, meter = time.monotonic(), Findings(), Meter(self.limits.calls)
+        table, failure = pa.table({}), None
+        metering = current_meter.set(meter)
+        try:
+            short = len(sql) <= _PLAN_ON_THE_LOOP
+            plan = self._plan(sql) if short else await asyncio.to_thread(self._plan, sql)
+            table = await Execution(self._engine, plan, caller or Caller(), findings).run()
+            if self.redactor.text(sql) != sql:
+                # Sources' rows are clean already, but a literal in the query can reach the result.
+                table = await asyncio.to_thread(self.redactor.table, table)
+                findings.note("The query holds a value that is redacted in rows, so it cannot match any")
+        except QueryError as error:
+            failure = error.outcome, str(error)
+        except Exception as error:
+            table, failure = (
+                pa.table({}),
+                (Outcome.FAILED, f"internal error: {type(error).__name__}: {error}"),
+            )
+            log.exception("A query failed inside the SQL layer")
+        finally:
+            current_meter.reset(metering)
+        report = findings.report(self.redactor, len(table), failure)
+        cost = {"api_calls": meter.calls, "seconds": time.monotonic() - started}
+        return Result(table, report.model_copy(update=cost))
+
+    async def ask(self, sql: str, caller: Caller, purpose: str = "") -> Evidence:
+        """Runs a query and keeps its result under a number, once for each call id."""
+        if caller.call_id is not None and (earlier := await self.ledger.replay(caller)):
+            return earlier
+        result = await self.query(sql, caller)
+        return await self.ledger.record(caller, self.redactor.text(sql), self.redactor.text(purpose), result)

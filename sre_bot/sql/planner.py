@@ -1,0 +1,175 @@
+"""Turns SQL into a plan.
+
+DuckDB always runs the text as it was written, with only its tables renamed, and applies every filter
+itself. The planner decides no more than which rows may be left unfetched.
+"""
+
+import re
+from dataclasses import replace
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.tokens import TokenType
+
+from sre_bot.sql.catalog import Catalog
+from sre_bot.sql.errors import QueryError
+from sre_bot.sql.literals import sql_name
+from sre_bot.sql.plan import WEIGHT, Plan, Read
+from sre_bot.sql.probes import ProbeWriter, narrow
+from sre_bot.sql.projection import columns_read
+from sre_bot.sql.pushdown import table_conditions
+from sre_bot.sql.relation import Relation
+from sre_bot.sql.scopes import Scopes, cte_of
+from sre_bot.sql.shortcuts import SingleTable
+from sre_bot.sql.statement import check_table_function, parse
+
+Edit = tuple[int, int, str]
+"""Replaces the text between two offsets."""
+
+_UNREPEATABLE = (exp.Rand, exp.Uuid, exp.TableSample, exp.Collate)
+_RANDOM_FUNCTION = re.compile("random|uuid|reservoir", re.IGNORECASE)
+
+
+def make_plan(sql: str, catalog: Catalog) -> Plan:
+    try:
+        return _Planner(sql, catalog).plan()
+    except RecursionError:
+        raise QueryError("the query is nested too deeply; flatten it with WITH or IN (...)") from None
+
+
+class _Planner:
+    def __init__(self, sql: str, catalog: Catalog) -> None:
+        self._sql = sql
+        self._query = parse(sql)
+        self._nodes = list(self._query.walk())
+        self._tables = [node for node in self._nodes if isinstance(node, exp.Table)]
+        self._names: dict[int, str] = {}
+        self._evidence: dict[str, int] = {}
+        self._relations: dict[int, Relation] = {}
+        self._count_edits: list[Edit] = []
+        for node in self._nodes:
+            if isinstance(node, exp.Table):
+                self._identify(node, catalog)
+            elif isinstance(node, exp.Lateral) and isinstance(node.this, exp.Func):
+                check_table_function(node.this)
+        self._scopes = Scopes(self._relations)
+
+    def plan(self) -> Plan:
+        edits = self._shorten_columns()
+        scanned = [table for table in self._tables if id(table) in self._relations]
+        conditions = table_conditions(self._query, self._scopes, self._tables)
+        columns = columns_read(self._nodes, self._scopes, scanned)
+        doubtful = self._has_unknown_names()
+        edits += [self._rename(table) for table in self._tables if id(table) in self._names]
+        repeatable = self._is_repeatable()
+        reads = []
+        for table in scanned:
+            relation = self._relations[id(table)]
+            condition = narrow(conditions[id(table)], relation, repeatable)
+            read = Read(self._names[id(table)], relation, columns[id(table)], condition)
+            reads.append(self._with_shortcuts(read, table) if repeatable else read)
+        return Plan(
+            sql=_edited(self._sql, edits),
+            counted_sql=_edited(self._sql, edits + self._count_edits) if self._count_edits else None,
+            reads=ProbeWriter(self._names, frozenset(read.name for read in reads)).schedule(reads),
+            evidence=self._evidence,
+            doubtful=doubtful,
+        )
+
+    def _identify(self, table: exp.Table, catalog: Catalog) -> None:
+        if isinstance(table.this, exp.Func) and not table.db:
+            check_table_function(table.this)
+            return
+        if cte_of(table):
+            return
+        written = ".".join(part.name for part in table.parts)
+        if not isinstance(table.this, exp.Identifier) or not table.db:
+            hint = f"; write it without quotes, as {written}" if written.lower() in catalog.relations else ""
+            catalog.find(written)
+            raise QueryError(f"{written} is not a table{hint or '; tables take filters, not arguments'}")
+        name = self._names[id(table)] = f"_sre_{len(self._names)}"
+        if table.db.lower() != "evidence":
+            self._relations[id(table)] = catalog.find(written)
+        elif number := re.fullmatch(r"evidence\.q(\d{1,9})", written, re.IGNORECASE):
+            self._evidence[name] = int(number[1])
+        else:
+            raise QueryError(f"there is no table {written}; an earlier result is named like evidence.q7")
+
+    def _shorten_columns(self) -> list[Edit]:
+        """`datadog.logs.time` becomes `logs.time`, as the table loses its schema."""
+        named = {(table.db.lower(), table.name.lower()) for table in self._tables if not table.alias}
+        edits = []
+        for node in self._nodes:
+            if isinstance(node, exp.Column) and node.db and (node.db.lower(), node.table.lower()) in named:
+                edits.append((node.args["db"].meta["start"], node.args["table"].meta["start"], ""))
+                node.set("db", None)
+        return edits
+
+    def _rename(self, table: exp.Table) -> Edit:
+        name = text = self._names[id(table)]
+        span = table.args["db"].meta["start"], table.this.meta["end"] + 1
+        if not table.alias:
+            text += f" AS {sql_name(table.name)}"
+            table.set("alias", exp.TableAlias(this=exp.to_identifier(table.name, quoted=True)))
+        table.set("db", None)
+        table.set("this", exp.to_identifier(name))
+        return *span, f" {text} "
+
+    def _with_shortcuts(self, read: Read, table: exp.Table) -> Read:
+        if not (single := SingleTable.around(table, self._scopes)):
+            return read
+        read = replace(read, filters=single.filters(), order=single.order())
+        if read.filters is None:
+            return read
+        if "count_star" in self._sql or not (counting := single.counting()):
+            return replace(read, limit=single.limit())
+        for count in single.counts():
+            self._count_edits += _weigh(count, self._sql)
+        return replace(read, counting=counting)
+
+    def _is_repeatable(self) -> bool:
+        """Whether a part of the query, run apart, is sure to mean what it means in place."""
+        ctes = [node.alias.lower() for node in self._nodes if isinstance(node, exp.CTE)]
+        return len(set(ctes)) == len(ctes) and not any(
+            isinstance(node, _UNREPEATABLE)
+            or (isinstance(node, exp.Anonymous) and _RANDOM_FUNCTION.search(node.name))
+            for node in self._nodes
+        )
+
+    def _has_unknown_names(self) -> bool:
+        known = {name for relation in self._relations.values() for name in relation.spelling}
+        known.update(node.alias.lower() for node in self._nodes if isinstance(node, exp.Alias))
+        return bool(self._relations) and any(
+            isinstance(node, exp.Anonymous)
+            or (isinstance(node, exp.Column) and not node.is_star and self._is_unknown(node, known))
+            for node in self._nodes
+        )
+
+    def _is_unknown(self, column: exp.Column, known: set[str]) -> bool:
+        if column.table and (select := column.parent_select):
+            return self._scopes.resolve(column, select) is None
+        return column.name.lower() not in known
+
+
+def _weigh(count: exp.Count, sql: str) -> list[Edit]:
+    """Makes count(*) a sum of weights, in the text and, for the probes, in the tree."""
+    start = count.meta["start"]
+    closings, depth = [], 0
+    for token in sqlglot.tokenize(sql[start:], "duckdb"):
+        depth += (token.token_type == TokenType.L_PAREN) - (token.token_type == TokenType.R_PAREN)
+        if token.token_type == TokenType.R_PAREN and depth <= 0:
+            closings.append(start + token.end + 1)
+    filtered = isinstance(count.parent, exp.Filter)
+    total = count.replace(exp.Sum(this=exp.column(WEIGHT)))
+    call = total.parent if filtered and total.parent else total
+    call.replace(exp.cast(exp.Coalesce(this=call.copy(), expressions=[exp.Literal.number(0)]), "BIGINT"))
+    end = closings[filtered]
+    return [(start, closings[0], f"CAST(coalesce(sum({WEIGHT})"), (end, end, ", 0) AS BIGINT)")]
+
+
+def _edited(sql: str, edits: list[Edit]) -> str:
+    parts, position = [], 0
+    for start, end, text in sorted(edits):
+        parts += [sql[position:start], text]
+        position = end
+    return "".join(parts) + sql[position:]

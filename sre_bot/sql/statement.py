@@ -1,0 +1,69 @@
+"""Parses a query, and refuses whatever is not one contained SELECT."""
+
+import logging
+import re
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import ParseError, SqlglotError
+
+from sre_bot.sql.errors import QueryError
+
+MAX_LENGTH = 100_000
+MAX_NESTING = 40
+_TABLE_FUNCTIONS = ("generate_series", "json_each", "json_tree", "range", "unnest")
+_QUOTED_OR_BRACKET = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|([(\[{])|([)\]}])""")
+
+# sqlglot logs the text of what it cannot parse, and that text has not been redacted.
+logging.getLogger("sqlglot").setLevel(logging.CRITICAL)
+
+
+def parse(sql: str) -> exp.Query:
+    _check_size(sql)
+    try:
+        parsed = sqlglot.parse(sql, read="duckdb")
+    except ParseError as error:
+        raise QueryError(_syntax_error(error)) from None
+    except SqlglotError:
+        raise QueryError("syntax error: a quote or comment is never closed") from None
+    statements = [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
+    if len(statements) != 1:
+        raise QueryError(f"send exactly one SELECT; this has {len(statements)} statements")
+    query = statements[0]
+    if not isinstance(query, exp.Query) or query.find(exp.DML, exp.DDL, exp.Into):
+        raise QueryError(
+            "only SELECT can run here; to see what exists, select from catalog.tables or catalog.columns"
+        )
+    return query
+
+
+def check_table_function(function: exp.Expr) -> None:
+    if isinstance(function, exp.GenerateSeries | exp.Unnest | exp.Explode):
+        return
+    name = function.sql("duckdb").partition("(")[0].lower()
+    if name not in _TABLE_FUNCTIONS:
+        raise QueryError(
+            f"{name}() cannot be used: SQL has no access to files, settings or the network. "
+            f"The table functions are {', '.join(_TABLE_FUNCTIONS)}"
+        )
+
+
+def _check_size(sql: str) -> None:
+    if len(sql) > MAX_LENGTH:
+        raise QueryError(f"the query has {len(sql):,} characters, and the limit is {MAX_LENGTH:,}")
+    if "\0" in sql or not sql.isascii() and sql.encode(errors="replace").decode() != sql:
+        raise QueryError("the query holds a NUL or bytes that are not UTF-8; remove them")
+    depth = 0
+    for match in _QUOTED_OR_BRACKET.finditer(sql):
+        depth += bool(match[1]) - bool(match[2])
+        if depth > MAX_NESTING:
+            raise QueryError(f"the query nests more than {MAX_NESTING} brackets deep; flatten it with WITH")
+
+
+def _syntax_error(error: ParseError) -> str:
+    if not error.errors:
+        return f"syntax error: {error}"
+    first = error.errors[0]
+    cause = re.sub(r" (but got <Token|for <class).*", "", first["description"], flags=re.DOTALL)
+    near = " ".join(f"{first['start_context'][-30:]}{first['highlight'][:40]}".split())
+    return f"syntax error at line {first['line']}, column {first['col']}, after `{near}`: {cause}"

@@ -1,0 +1,174 @@
+"""The subprocess that runs SQL in DuckDB. It is started as a script and imports nothing of ours.
+
+A message is a 4-byte length, a JSON header, and the Arrow streams whose sizes the header lists.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import resource
+import signal
+import sys
+import threading
+import time
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+if TYPE_CHECKING:
+    import duckdb
+    import pyarrow as pa
+
+OUT_OF_MEMORY = 3
+"""The exit status when the memory limit is passed."""
+
+_NOW = "getvariable('now')"
+_CLOCKS = {
+    **dict.fromkeys(("now", "get_current_timestamp", "transaction_timestamp"), _NOW),
+    **dict.fromkeys(("today", "current_date"), f"{_NOW}::DATE"),
+    "current_localtimestamp": f"{_NOW}::TIMESTAMP",
+    "current_localtime": f"{_NOW}::TIMESTAMP::TIME",
+    "get_current_time": f"{_NOW}::TIMETZ",
+}
+
+
+def pack(header: dict[str, Any], tables: list[pa.Table]) -> list[bytes | memoryview]:
+    import pyarrow as pa
+
+    streams = []
+    for table in tables:
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, table.schema) as writer:
+            writer.write_table(table)
+        streams.append(memoryview(sink.getvalue()).cast("B"))
+    head = json.dumps({**header, "sizes": [len(stream) for stream in streams]}).encode()
+    return [len(head).to_bytes(4) + head, *streams]
+
+
+def unpack(stream: bytes) -> pa.Table:
+    import pyarrow as pa
+
+    return pa.ipc.open_stream(stream).read_all()
+
+
+def _peak_mb() -> float:
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    # Linux's ru_maxrss starts from the parent's size, so it would blame us for the parent's memory.
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+
+
+def _watch(parent: int, memory_mb: int) -> None:
+    """Ends the process when its parent is gone, or past its memory where no rlimit holds (macOS)."""
+    while os.getppid() == parent:
+        if _peak_mb() > memory_mb:
+            os._exit(OUT_OF_MEMORY)
+        time.sleep(0.1)
+    os._exit(0)
+
+
+def _open_database(memory_mb: int) -> duckdb.DuckDBPyConnection:
+    import duckdb
+
+    database = duckdb.connect(
+        config={
+            "threads": 1,
+            "memory_limit": f"{memory_mb * 3 // 4}MiB",
+            "temp_directory": "",
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+        }
+    )
+    database.execute("SET GLOBAL TimeZone = 'UTC'")
+    for name, body in _CLOCKS.items():
+        database.execute(f'CREATE MACRO "{name}"() AS {body}')
+    database.execute("SET enable_external_access = false; SET lock_configuration = true")
+    return database
+
+
+def _whole_numbers(table: pa.Table) -> pa.Table:
+    """DuckDB sums integers into 128 bits, which would reach Python as Decimal."""
+    import pyarrow as pa
+
+    for index, field in enumerate(table.schema):
+        if field.type == pa.decimal128(38, 0):
+            try:
+                table = table.set_column(index, field.name, table.column(index).cast(pa.int64()))
+            except pa.ArrowInvalid:
+                continue
+    return table
+
+
+def _run(
+    connection: duckdb.DuckDBPyConnection, job: dict[str, Any], tables: list[pa.Table]
+) -> tuple[pa.Table, bool]:
+    import duckdb
+    import pyarrow as pa
+
+    statements = connection.extract_statements(job["sql"])
+    if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+        raise duckdb.InvalidInputException("only one SELECT can run here")
+    if job["now"]:
+        connection.execute(f"SET VARIABLE now = TIMESTAMPTZ '{job['now']}'")
+    for name, table in zip(job["tables"], tables, strict=True):
+        connection.register(name, table)
+    reader = connection.execute(statements[0]).to_arrow_reader(16_384)
+    batches, rows, size = [], 0, 0
+    for batch in reader:
+        room = min(job["max_rows"] - rows, len(batch) * (job["max_bytes"] - size) // max(batch.nbytes, 1))
+        batches.append(batch.slice(0, max(room, 0)))
+        if room < len(batch):
+            return pa.Table.from_batches(batches, reader.schema), True
+        rows, size = rows + len(batch), size + batch.nbytes
+    return pa.Table.from_batches(batches, reader.schema), False
+
+
+def _answer(database: duckdb.DuckDBPyConnection, requests: BinaryIO, size: int) -> list[bytes | memoryview]:
+    job = json.loads(requests.read(size))
+    tables = [unpack(requests.read(size)) for size in job["sizes"]]
+    try:
+        # Tables and variables belong to the connection, so nothing is left for the next query to read.
+        with database.cursor() as connection:
+            table, cut = _run(connection, job, tables)
+        return pack({"cut": cut, "peak_mb": _peak_mb()}, [_whole_numbers(table)])
+    except Exception as error:
+        text = str(error)
+        if isinstance(error, MemoryError) or any(
+            sign in text for sign in ("Out of Memory", "bad_alloc", "llocation failure")
+        ):
+            os._exit(OUT_OF_MEMORY)
+        return pack({"error": text[:2000], "peak_mb": _peak_mb()}, [])
+
+
+def main() -> None:
+    parent, memory_mb = int(sys.argv[1]), int(sys.argv[2])
+    sys.path[:] = sys.argv[3:]
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_watch, args=(parent, memory_mb), daemon=True).start()
+    # Arrow loads these whenever it can, and we need neither their memory nor their start-up time.
+    sys.modules.update(numpy=None, pandas=None)  # type: ignore[call-overload]
+    import pyarrow as pa
+
+    pa.set_memory_pool(pa.system_memory_pool())
+    pa.set_cpu_count(1)
+    database = _open_database(memory_mb)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_DATA, (memory_mb * 2**20,) * 2)
+    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    reply = pack({}, [])
+    while True:
+        replies.writelines(reply)
+        replies.flush()
+        if not (prefix := requests.read(4)):
+            os._exit(0)
+        del reply
+        try:
+            reply = _answer(database, requests, int.from_bytes(prefix))
+        except MemoryError:
+            os._exit(OUT_OF_MEMORY)
+
+
+if __name__ == "__main__":
+    main()
