@@ -2,7 +2,7 @@ FROM python:3.11-slim AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/sre-bot \
-    && /opt/sre-bot/bin/pip install --no-cache-dir -c constraints.txt ".[postgres,cloudwatch]"
+    && /opt/sre-bot/bin/pip install --no-cache-dir -c constraints.txt ".[cloudwatch]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /tmp sre-bot \

@@ -12,6 +12,7 @@ from sre_bot.sources.table import Row
 Labels = Mapping[str, str]
 
 ENVIRONMENT_LABELS = ("env", "environment", "deployment_environment_name", "deployment_environment")
+_CLUSTER_EXPORTERS = ("kube-state-metrics", "kubelet", "cadvisor")
 _GENERATED = "[bcdfghjklmnpqrstvwxz2456789]"
 POD_SUFFIX = f"-(?:{_GENERATED}{{6,10}}-{_GENERATED}{{5}}|{_GENERATED}{{5}}|[0-9]+)"
 """What a deployment, a daemon set or a stateful set adds to its own name to name a pod."""
@@ -27,6 +28,8 @@ def matcher(label: str, operator: str, value: str) -> str:
 
 
 def service_in(labels: Labels) -> str | None:
+    if labels.get("job") in _CLUSTER_EXPORTERS:
+        labels = {name: value for name, value in labels.items() if name not in ("job", "service")}
     if service := service_of(labels):
         return service
     if pod := re.fullmatch(f"(.+?){POD_SUFFIX}", labels.get("pod", "")):

@@ -21,7 +21,8 @@ def own_metrics(context: SourceContext, names: Sequence[str] | None) -> dict[tup
     services = context.services
     return {
         (service, name): metric
-        for service in map(services.canonical, names or services.listed)
+        for service in names or services.listed
+        if services.canonical(service) == service
         for name, metric in services.get(service).metrics.items()
         if metric.source == context.name
     }

@@ -19,7 +19,7 @@ def _alert_page(row: Row) -> str:
 
 def _linked(table: Table, root: str, page_of: Callable[[Row], str]) -> Table:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
-        async for page in table.fetch(scan):
+        async for page in table.fetch(replace(scan, columns=None)):
             yield replace(page, rows=[row | {"url": f"{root}/#/{page_of(row)}"} for row in page.rows])
 
     return replace(table, fetch=fetch)

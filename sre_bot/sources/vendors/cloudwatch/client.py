@@ -87,7 +87,8 @@ class Aws:
         config = Config(
             connect_timeout=5, read_timeout=20, retries={"mode": "standard", "total_max_attempts": 2}
         )
-        options = {"endpoint_url": setting("AWS_ENDPOINT_URL"), "config": config}
+        authorities = setting("AWS_CA_BUNDLE") or setting("SSL_CERT_FILE")
+        options = {"endpoint_url": setting("AWS_ENDPOINT_URL"), "verify": authorities, "config": config}
         try:
             session = boto3.Session(region_name=self.region, profile_name=setting("AWS_PROFILE"), **key)
             if session.get_credentials() is None:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from sre_bot.domain.base import UserError
+from sre_bot.domain.base import UserError, utc_now
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.table import Source
 from sre_bot.sources.vendors.kubernetes.cluster import Cluster
@@ -18,7 +18,7 @@ def build(api: Api) -> Source:
     allowed = ", ".join(cluster.namespaces)
 
     async def check() -> str:
-        found = await asyncio.gather(*(cluster.items("pods", name) for name in cluster.namespaces))
+        found = await asyncio.gather(*(cluster.items("pods", name, utc_now()) for name in cluster.namespaces))
         return f"connected: {sum(map(len, found))} pods in {allowed}"
 
     return Source(

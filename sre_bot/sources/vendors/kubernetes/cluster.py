@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
-from sre_bot.domain.base import UserError
+from sre_bot.domain.base import UserError, utc_now
 from sre_bot.sources.exchange import Request, Response
 from sre_bot.sources.http import Http
 from sre_bot.sources.label_sets import environment_in
@@ -29,7 +30,7 @@ class Cluster:
         )
         self._connections: list[tuple[Access, Http]] = []
         self._connecting = asyncio.Lock()
-        self._recent: dict[tuple[str, str | None], list[Object]] = {}
+        self._recent: dict[tuple[str, str | None], tuple[datetime, list[Object]]] = {}
 
     def environment(self, item: Object) -> str | None:
         metadata = item["metadata"]
@@ -56,9 +57,11 @@ class Cluster:
                 raise
             return await renewed.send(request)
 
-    async def items(self, resource: str, namespace: str | None = None) -> list[Object]:
-        if (known := self._recent.get((resource, namespace))) is not None:
-            return known
+    async def items(self, resource: str, namespace: str | None, since: datetime | None) -> list[Object]:
+        """A list that was read before `since` is read again."""
+        known, began = self._recent.get((resource, namespace)), utc_now()
+        if known and (since is None or known[0] >= since):
+            return known[1]
         group = "/api/v1" if resource in ("nodes", "pods", "events") else "/apis/apps/v1"
         path = f"{group}/{resource}" if namespace is None else f"{group}/namespaces/{{namespace}}/{resource}"
         items, token = [], None
@@ -67,7 +70,7 @@ class Cluster:
             items += body["items"]
             if not (token := body["metadata"].get("continue")):
                 break
-        self._recent[resource, namespace] = items
+        self._recent[resource, namespace] = began, items
         asyncio.get_running_loop().call_later(_KEEP_SECONDS, self._recent.pop, (resource, namespace), None)
         return items
 
@@ -78,7 +81,9 @@ class Cluster:
             for namespace in scan.equals.get("namespace", self.namespaces)
             for one in resources
         ]
-        lists = await asyncio.gather(*(self.items(*each) for each in wanted), return_exceptions=True)
+        lists = await asyncio.gather(
+            *(self.items(*each, scan.caller.asked_at) for each in wanted), return_exceptions=True
+        )
         found, cut = partly(lists)
         return [(wanted[index][0], item) for index, items in found for item in items], cut
 

@@ -117,7 +117,7 @@ def logs_table(cluster: Cluster) -> Table:
 def _most_telling(chosen: list[Object], scan: Scan) -> list[_Log]:
     """Those of ill pods first, then the services in turn, with each pod's first container ahead."""
     now = scan.caller.now or utc_now()
-    ranked = defaultdict(list)
+    ranked: dict[str, list[tuple[tuple[bool, bool], _Log]]] = defaultdict(list)
     for pod in chosen:
         is_well = pods.health(pod, now)["status"] == "healthy"
         first = pod["spec"]["containers"][0]["name"]

@@ -138,7 +138,7 @@ def _nodes(cluster: Cluster) -> Table:
                 "version": node["status"].get("nodeInfo", {}).get("kubeletVersion"),
                 "labels": node["metadata"].get("labels"),
             }
-            for node in await cluster.items("nodes")
+            for node in await cluster.items("nodes", None, scan.caller.asked_at)
         ]
         yield Page(rows, last=True)
 

@@ -34,7 +34,8 @@ def _strip(text: str) -> str:
         if found := next((token for token in tokens if token[0].lower() in operators), None):
             left, right = text[: found.start()], _MODIFIER.sub("", text[found.end() :], count=1)
             if operators == ("or",):
-                return f"({_strip(left)}) or ({_strip(right)})"
+                operator = text[found.start() : len(text) - len(right)].strip()
+                return f"{_strip(left)} {operator} {_strip(right)}"
             return _strip(right if _CONSTANT.fullmatch(left) else left)
     return text
 

@@ -1,0 +1,176 @@
+from datetime import UTC, datetime, timedelta
+
+import promql_parser
+import pytest
+from aiohttp import web
+from hypothesis import given
+from hypothesis import strategies as st
+from yarl import URL
+
+from sre_bot.demo.scenario import load_scenario
+from sre_bot.demo.vendors.alertmanager import alert_post
+from sre_bot.demo.world import Series, World
+from sre_bot.domain.services import MetricQuery, Service
+from sre_bot.sources.label_sets import environment_in, service_in
+from sre_bot.sources.table import Rejected, SourceError
+from sre_bot.sources.vendors.prometheus.thresholds import without_threshold
+from tests.sources.scanning import reading_world
+
+NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
+WORLD = load_scenario("bad-image", NOW).world
+
+
+def answering(result, kind="vector", **extra):
+    body = {"status": "success", "data": {"resultType": kind, "result": result}, **extra}
+    return lambda request: web.json_response(body)
+
+
+async def test_standard_metrics_of_several_services_take_one_call():
+    async with reading_world("prometheus", WORLD) as read:
+        rows = await read("sre.metrics", service=["checkout", "catalog"])
+    assert len(read.stand_in.calls) == 1
+    assert set(rows.column("service")) == {"checkout", "catalog"}
+    assert set(rows.column("family")) == {"traffic", "errors", "latency", "cpu", "memory", "restarts"}
+    errors = rows.where(service="checkout", family="errors", environment="prod").column("value")
+    assert errors[0] < 0.1 < 2 < errors[-1]
+
+
+async def test_environments_stay_apart():
+    series = [Series("api", "cpu", lambda _: 1), Series("api", "cpu", lambda _: 9, "staging")]
+    async with reading_world("prometheus", World(NOW, series=series)) as read:
+        rows = await read("sre.metrics", service="api")
+    assert {(row["environment"], row["value"]) for row in rows} == {("prod", 1), ("staging", 9)}
+
+
+async def test_own_queries_add_to_and_replace_the_standard_ones_and_a_wrong_one_is_named():
+    metrics = {
+        "errors": MetricQuery(source="prometheus", query="vector(7)", family="errors"),
+        "typo": MetricQuery(source="prometheus", query="sum("),
+        "elsewhere": MetricQuery(source="datadog", query="avg:x{*}"),
+    }
+    async with reading_world("prometheus", WORLD, {"checkout": Service(metrics=metrics)}) as read:
+        rows = await read("sre.metrics", service="checkout")
+    assert set(rows.where(metric="errors").column("value")) == {7}
+    assert rows.where(family="latency")
+    assert "services.checkout.metrics.typo" in rows.cut
+    assert len(read.stand_in.calls) == 3
+
+
+@pytest.mark.parametrize("kind", ["prometheus", "alertmanager", "grafana"])
+async def test_a_firing_alert_has_its_service_and_expression(kind):
+    async with reading_world(kind, load_scenario("oom", NOW).world) as read:
+        (alert,) = await read("sre.alerts")
+    assert (alert["title"], alert["service"], alert["severity"]) == (
+        "KubePodCrashLooping",
+        "memhog",
+        "warning",
+    )
+    assert alert["time"] == NOW - timedelta(minutes=1)
+    assert alert["query"].endswith("> 3")
+    assert alert["url"].startswith(read.stand_in.url)
+
+
+async def test_a_rules_series_shows_before_it_crossed_the_threshold():
+    async with reading_world("prometheus", WORLD) as read:
+        (alert,) = await read("sre.alerts")
+        rows = await read("sre.metrics", query=alert["query"])
+        foreign = await read("sre.metrics", query="avg(last_5m):sum:errors{service:a} > 4")
+    assert set(rows.column("service")) == {"checkout"}
+    assert min(rows.column("value")) < 0.1
+    assert foreign == []
+    assert "not PromQL" in foreign.note
+
+
+async def test_dependencies_come_from_the_service_graph():
+    async with reading_world("prometheus", WORLD) as read:
+        rows = await read("sre.dependencies")
+    assert sorted(rows.where(caller="storefront").column("callee")) == ["catalog", "checkout"]
+
+
+async def test_a_store_that_did_not_answer_is_a_cut_and_advice_is_a_note():
+    point = {"metric": {}, "value": [NOW.timestamp(), "NaN"]}
+    async with reading_world("prometheus", WORLD) as read:
+        read.stand_in.intercept = answering([point], warnings=["store eu-1 is down"])
+        partial = await read("query", query="up")
+        read.stand_in.intercept = answering([point], warnings=["PromQL warning: bad quantile"])
+        advised = await read("query", query="up")
+        read.stand_in.intercept = answering([{"metric": {}, "histogram": [1, {}]}])
+        native = await read("query", query="up")
+    assert partial.column("value") == [None]
+    assert "eu-1" in partial.cut
+    assert (advised.cut, advised.note) == (None, "PromQL warning: bad quantile")
+    assert "histogram_quantile" in native.cut
+
+
+async def test_bad_input_and_a_wrong_server_are_explained():
+    async with reading_world("prometheus", WORLD) as read:
+        with pytest.raises(Rejected, match="parse error"):
+            await read("query_range", query="sum(")
+        with pytest.raises(Rejected, match="step"):
+            await read("query_range", query="up", step=0)
+        read.stand_in.intercept = lambda request: web.json_response({"hello": "world"})
+        with pytest.raises(SourceError, match="check its URL"):
+            await read.source.check()
+
+
+async def test_links_use_the_public_root_and_hold_no_password():
+    public = "https://me:hunter2@metrics.example.com/prom/"
+    async with reading_world("prometheus", WORLD, PROMETHEUS_PUBLIC_URL=public) as read:
+        url = URL((await read("query", query="up"))[0]["url"])
+    assert str(url.with_query(None)) == "https://metrics.example.com/prom/graph"
+    assert url.query["g0.expr"] == "up"
+
+
+def test_the_alertmanager_post_names_the_alert():
+    monitor = next(one for one in WORLD.monitors if one.fired_at)
+    (attachment,) = alert_post(WORLD, monitor)["attachments"]
+    assert attachment["title"] == "[FIRING:1] HighErrorRate"
+    assert "*service:* `checkout`" in attachment["text"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "watched"),
+    [
+        ("up == 0", "up"),
+        ("0.5 * 1e3 < a / b", "a / b"),
+        ("(a > bool 1)", "a"),
+        ("a > on (job) group_left (x) b", "a"),
+        ('(a{x="> 1 or #"} > 1) and on (job) b > 0 # or this', 'a{x="> 1 or #"}'),
+        ("a > 1 or on () (b < 2 unless c)", "a or on () b"),
+        ("(a) / (b) >= (14.4 * 0.01)", "(a) / (b)"),
+        ("count(up == 0)", "count(up == 0)"),
+        ("job:or:rate5m > 1", "job:or:rate5m"),
+        ("sum(errors) / sum(total) or vector(0)", "sum(errors) / sum(total) or vector(0)"),
+    ],
+)
+def test_thresholds(rule, watched):
+    assert without_threshold(rule) == watched
+
+
+expressions = st.recursive(
+    st.sampled_from(["a", r'b{x=~"\\.\"\\)>",y!="or"}', "rate(c[5m] offset 1h)", "count(d > 0)"]),
+    lambda inner: st.builds("{} / {}".format, inner, inner) | st.builds("sum by (x) ({})".format, inner),
+    max_leaves=5,
+)
+
+
+@given(expressions, expressions, st.sampled_from([">", "<=", "==", "!="]), st.integers(0, 3))
+def test_the_watched_expression_comes_back_as_written(watched, other, sign, form):
+    forms = ["{0} {2} 0.5", "-1e3 {2} {0}", "({0} {2} {1}) and {1} > 1", "(\n{0}\n) {2} bool 5"]
+    rule = forms[form].format(watched, other, sign)
+    promql_parser.parse(rule)
+    assert without_threshold(rule) == watched
+
+
+@pytest.mark.parametrize(
+    ("labels", "service", "environment"),
+    [
+        ({"service": "cart", "job": "x", "env": "live"}, "cart", "live"),
+        ({"job": "shop/cart", "namespace": "shop-staging"}, "cart", "staging"),
+        ({"job": "kube-state-metrics", "pod": "cart-api-7d9f8b6c5-x2k4p"}, "cart-api", None),
+        ({"job": "kubelet", "service": "stack-kubelet", "pod": "db-0", "namespace": "dev-tools"}, "db", None),
+        ({"instance": "host:9100"}, None, None),
+    ],
+)
+def test_labels_name_the_service_and_environment(labels, service, environment):
+    assert (service_in(labels), environment_in(labels, None)) == (service, environment)
