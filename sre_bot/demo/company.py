@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from sre_bot.demo.scenario import Scenario
-from sre_bot.demo.slack.server import Slack, serve_slack
+from sre_bot.demo.slack.server import SlackStandIn, serve_slack
 from sre_bot.demo.stack import Stack, serve_vendors
 from sre_bot.domain.base import Clock, utc_now
 from sre_bot.sources.registry import bundled
@@ -20,7 +20,7 @@ _OTHER_KEPT_SETTINGS = ("SRE_LOG_LEVEL", "SRE_MCP_TOKEN")
 
 @dataclass(frozen=True)
 class Company:
-    slack: Slack
+    slack: SlackStandIn
     vendors: Stack
     variables: dict[str, str]
 
