@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from sre_bot.cli.terminal import print_markdown, print_progress
-from sre_bot.demo.slack.server import Posted, SlackStandIn, buttons, is_complete
+from sre_bot.demo.slack.server import Posted, SlackStandIn, buttons
 from sre_bot.demo.slack.workspace import Json
 from sre_bot.reports.sparkline import sparklines
 from sre_bot.reports.text import fence, literal
 from sre_bot.slack.splitting import markdown_blocks
 from sre_bot.slack.tags import tag_of
 from sre_bot.sources.slack_text import app_name, message_text, message_time
+from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.store import Store
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 
 
 class ThreadPrinter:
@@ -36,7 +37,7 @@ class ThreadPrinter:
             print_markdown(f"{_byline(f'{sender} in #alerts', message)}\n\n{lines}")
         replies = partial(self._replies_after, posted)
         await self._slack.sockets.settled()
-        while await self._is_working() or (replies() and not is_complete(replies())):
+        while await self._is_working():
             await self._print(replies())
             await asyncio.sleep(_POLL_SECONDS)
         await self._print(replies())
@@ -49,7 +50,10 @@ class ThreadPrinter:
         return [message for message in self._slack.replies(posted) if message["ts"] > posted.ts]
 
     async def _is_working(self) -> bool:
-        return await self._store.unfinished() > 0
+        for investigation in await Archive(self._store.database).summaries(Selection()):
+            if any(run.status in ("queued", "running") for run in await self._store.runs(investigation.id)):
+                return True
+        return False
 
     async def _print(self, messages: list[Json]) -> None:
         for message in [dict(each) for each in messages if "files" not in each]:

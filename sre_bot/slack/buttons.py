@@ -3,6 +3,7 @@
 import logging
 from typing import assert_never
 
+from sre_bot.domain.events import Query
 from sre_bot.domain.run import Feedback, Run
 from sre_bot.investigation.desk import Desk
 from sre_bot.slack.api import Json, SlackApi, SlackError
@@ -15,6 +16,8 @@ from sre_bot.slack.surface import SlackSurface
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)
+
+_OTHER_RUNS = 10
 
 
 class Buttons:
@@ -39,8 +42,7 @@ class Buttons:
             case Button.STOP:
                 await self._desk.stop(run.id, user)
             case Button.QUERIES:
-                state = await self._store.state(run.id)
-                await self._open(body, queries_dialog(state.queries, run.investigation_id))
+                await self._open(body, queries_dialog(await self._queries(run), run.investigation_id))
             case Button.APPROVE | Button.REJECT:
                 await self._decide(run, button is Button.APPROVE, user)
             case Button.RIGHT | Button.WRONG:
@@ -67,6 +69,12 @@ class Buttons:
         decision = feedback.decision
         if decision is None or (decision.user, decision.approved) != (user, approved):
             await self._whisper(run, user, f"Nothing was recorded: {_why_closed(feedback)}.")
+
+    async def _queries(self, run: Run) -> list[Query]:
+        """The run's own, then those of the investigation's latest runs, which its answer can cite too."""
+        others = [each for each in await self._store.runs(run.investigation_id) if each.kind != "notice"]
+        ids = dict.fromkeys(each.id for each in (run, *others[::-1][:_OTHER_RUNS]))
+        return [query for run_id in ids for query in (await self._store.state(run_id)).queries]
 
     async def _permitted(self, run_id: str, user: str, approving: bool = False) -> Run | None:
         run = await self._store.run(run_id)

@@ -15,7 +15,7 @@ from sre_bot.sources.network import proxy_for
 
 _PING_SECONDS = 5
 _CONNECT_SECONDS = 20
-_RESTART_AFTER_SECONDS = 300
+RESTART_AFTER_SECONDS = 300
 
 
 class Connection:
@@ -35,7 +35,7 @@ class Connection:
     @property
     def is_stuck(self) -> bool:
         """The client has failed to reconnect for so long that a restart is the better bet."""
-        return time.monotonic() - self._last_up > _RESTART_AFTER_SECONDS
+        return time.monotonic() - self._last_up > RESTART_AFTER_SECONDS
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:

@@ -30,10 +30,10 @@ def queries_button(run_id: str, queries: Sequence[Query]) -> list[Json]:
 
 
 def queries_dialog(queries: Sequence[Query], investigation_id: str) -> Json:
-    ordered = sorted(queries, key=lambda query: query.number or float("inf"))
-    shown = f"These are the first {_IN_DIALOG}. " if len(queries) > _IN_DIALOG else ""
+    ordered = sorted(queries[:_IN_DIALOG], key=lambda query: query.number or float("inf"))
+    shown = f"These are {_IN_DIALOG} of {len(queries)}. " if len(queries) > _IN_DIALOG else ""
     closing = f"{shown}`sre-bot show {investigation_id}` has them all, and `sre-bot sql` runs one again."
-    blocks = [*map(_in_full, ordered[:_IN_DIALOG]), small_print(closing)]
+    blocks = [*map(_in_full, ordered), small_print(closing)]
     return {"type": "modal", "title": plain_text("Queries"), "blocks": blocks}
 
 

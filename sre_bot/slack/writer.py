@@ -23,7 +23,7 @@ from sre_bot.slack.stream import Stream
 
 logger = logging.getLogger(__name__)
 
-_PROGRESS_INTERVAL = 0.7
+PROGRESS_SECONDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class ThreadWriter:
                 )
             if not self._state.finished:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._urgent.wait(), _PROGRESS_INTERVAL)
+                    await asyncio.wait_for(self._urgent.wait(), PROGRESS_SECONDS)
 
     async def _through_outages(self, rank: Rank) -> None:
         passing = () if rank is Rank.PROGRESS else Unavailable

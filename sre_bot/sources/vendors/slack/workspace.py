@@ -72,13 +72,13 @@ class Workspace:
         return [channel for channel in joined if is_visible(channel, scope)]
 
     async def channel(self, name: str, scope: str) -> Json:
-        """A private channel gets the same refusal as one that does not exist."""
+        """A private channel is refused like one that does not exist."""
         for channel in await self.readable(scope):
             if name == channel["id"] or name.removeprefix("#").lower() == channel["name"]:
                 return channel
         raise Denied(
-            f"cannot read the Slack channel {name}: the bot has not joined it, it is private, or there is none;"
-            " slack.channels lists those that are readable"
+            f"cannot read the Slack channel {name}: the bot has not joined it, it is private, or there is"
+            " none; slack.channels lists those that are readable"
         )
 
     async def rows(self, channel: Json, messages: Iterable[Json], named: bool) -> list[Row]:
