@@ -1,5 +1,6 @@
 """Streamable HTTP behind a bearer token."""
 
+import logging
 import secrets
 import socket
 
@@ -12,8 +13,18 @@ from starlette.types import Receive, Scope, Send
 
 from sre_bot.domain.base import UserError
 
+log = logging.getLogger(__name__)
 
-def listen(host: str, port: int) -> socket.socket:
+
+async def serve_http(server: MCPServer, host: str, port: int, token: str) -> None:
+    with _listen(host, port) as listener:
+        log.info(
+            "Serving MCP at http://%s:%d/mcp", f"[{host}]" if ":" in host else host, listener.getsockname()[1]
+        )
+        await _http_server(server, token).serve([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -22,7 +33,7 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def http_server(server: MCPServer, token: str) -> uvicorn.Server:
+def _http_server(server: MCPServer, token: str) -> uvicorn.Server:
     # A rebinding page cannot know the token, and checking the Host header would refuse every reverse proxy.
     app = server.streamable_http_app(
         json_response=True,

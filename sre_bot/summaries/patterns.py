@@ -13,7 +13,7 @@ WILDCARD = "<*>"
 _SEVERITY = {"warn": 1, "warning": 1, "error": 2, "fatal": 3, "critical": 3}
 _MAX_CHARACTERS = 600
 _MAX_WORDS = 40
-_MANY_VALUES = 8
+_MANY_VALUES = 16
 _WITH_DIGITS = r"[\w-]*\d[\w-]*(?:[.:,/ ]{1,2}[\w-]*\d[\w-]*)*"
 _FAILED_STATUS = (
     r"(?i)(?:status\w*|code|HTTP(?:/[\d.]+)?|(?:GET|POST|PUT|PATCH|DELETE) \S+)\W{1,4}(?P<status>[45]\d\d)\b"

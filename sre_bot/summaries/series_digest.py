@@ -77,7 +77,8 @@ def _summarise(group: list[Series], suffix: list[str]) -> list[_Summary]:
         findings = [_spike(series, median)]
         if shift := find_shift(series.times, series.values):
             change = f"{number(shift.before)} to {number(shift.after)} from {moment(shift.onset)}"
-            oddness = abs(shift.after - shift.before) / shift.noise
+            jitter = float(np.median(np.abs(np.diff(series.values))))
+            oddness = abs(shift.after - shift.before) / max(shift.noise, 2 * jitter)
             # A lasting change also has a peak, but the change is the better description.
             if oddness >= _UNUSUAL / 2 and shift.samples > 2:
                 findings = [(max(oddness, findings[0][0], _UNUSUAL), f"moved {change}")]

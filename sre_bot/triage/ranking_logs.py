@@ -110,7 +110,8 @@ class Logs:
     def _silence(self, pattern: _Pattern, companions: list[_Pattern], earliest: float) -> LogChange | None:
         """A line that stopped although one that it always came with goes on: requests end early there."""
         last = pattern.seconds[-1]
-        if last < earliest or severity(pattern.level) or last + 2 >= self._end:
+        missed = (self._end - last) * len(pattern.seconds) / (last - pattern.seconds[0])
+        if last < earliest or severity(pattern.level) or missed < _CHANCE:
             return None
         ratio = max((_absence(pattern.seconds, companion.seconds) for companion in companions), default=0.0)
         count = len(pattern.rows)

@@ -1,0 +1,58 @@
+import json
+from datetime import UTC, datetime
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sre_bot.domain.base import UserError
+from sre_bot.domain.caller import Caller
+from sre_bot.sources.case import case_source, read_case
+from sre_bot.sql.layer import DataLayer
+
+TIME = datetime(2024, 5, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "case.json").write_text(json.dumps({"alert_time": "2024-05-01T14:05:00+02:00"}), "utf-8-sig")
+    row = {"time": [TIME], "service": ["007"]}
+    pq.write_table(pa.table({**row, "metric": ["cpu_pct"], "value": [3]}), tmp_path / "metrics.parquet")
+    pq.write_table(pa.table({**row, "level": ["WARNING"], "message": ["hi"]}), tmp_path / "logs.parquet")
+    (tmp_path / "edges.csv").write_bytes(b"\xef\xbb\xbfcaller,callee\r\nweb,007\r\n\r\n")
+    return tmp_path
+
+
+async def test_a_folder_without_labels_is_served_as_signals(folder):
+    case = read_case(folder)
+    assert (case.start, case.alert_time, case.alerting_service) == (TIME, TIME.replace(minute=5), None)
+    async with DataLayer([case_source(folder)]) as data:
+        result = await data.query(
+            "SELECT caller, family, unit, value, level FROM sre.metrics JOIN sre.logs USING (service)"
+            " JOIN sre.dependencies ON callee = service",
+            Caller(now=case.alert_time),
+        )
+    assert result.records() == [
+        {"caller": "web", "family": "cpu", "unit": "%", "value": 3.0, "level": "warn"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("case.json", None, "has no case.json"),
+        ("case.json", b"{", "case.json: Invalid JSON"),
+        ("case.json", b"{}", "alert_time: Field required"),
+        ("case.json", b'{"alert_time": "2024-05-01 12:00"}', "timezone"),
+        ("metrics.parquet", None, "has no metrics.parquet"),
+        ("logs.parquet", b"text", "logs.parquet cannot be read"),
+        ("edges.csv", b"from,to\na,b\n", "edges.csv has no column caller"),
+    ],
+)
+def test_a_bad_folder_is_refused_with_the_cause(folder, name, content, message):
+    (folder / name).unlink()
+    if content:
+        (folder / name).write_bytes(content)
+    with pytest.raises(UserError, match=message):
+        read_case(folder)
+        case_source(folder)
