@@ -5,9 +5,11 @@ import fcntl
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from sre_bot.domain.base import UserError
 from sre_bot.investigation.workflow import Queues
@@ -33,20 +35,21 @@ class Replica:
 
     @asynccontextmanager
     async def running(self, drain_seconds: float) -> AsyncIterator[None]:
-        await self._schedule.join(self._queues.replica)
+        queues = self._queues
+        await self._schedule.join(queues.replica)
         async with repeating(self._beat, HEARTBEAT_SECONDS):
-            await self._queues.start()
+            await queues.start()
             patience = 0.0
             try:
-                async with (
-                    repeating(self._pick_up, HEARTBEAT_SECONDS),
-                    repeating(self._queues.forget_finished, 600),
-                ):
+                async with repeating(self._pick_up, HEARTBEAT_SECONDS), repeating(queues.forget_finished, 60):
                     yield
+                await queues.handed_out()
                 patience = drain_seconds
             finally:
-                await self._queues.stop(patience)
-        await self._schedule.leave(self._queues.replica)
+                await queues.stop(patience)
+        # Saying so spares the others the wait for its silence.
+        with suppress(SQLAlchemyError):
+            await self._schedule.leave(queues.replica)
 
     async def _beat(self) -> None:
         if not await self._schedule.beat(self._queues.replica):

@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from uuid import uuid4
 
-from dbos import DBOS, DBOSClient, EnqueueOptions
+from dbos import DBOS, DBOSClient, EnqueueOptions, WorkflowStatus
 
 from sre_bot.domain.run import Run
 from sre_bot.investigation import metrics
@@ -32,6 +33,7 @@ class Queues:
         self._database = database
         self._carry_out = carry_out
         self._active: set[asyncio.Task[None]] = set()
+        self._closed = False
 
     async def start(self) -> None:
         Queues.current = self
@@ -47,6 +49,9 @@ class Queues:
                 "executor_id": self.replica,
                 "log_level": "WARNING",
                 "max_executor_threads": 16,
+                # We send no messages between workflows, but stopping waits out one of these polls.
+                "use_listen_notify": False,
+                "notification_listener_polling_interval_sec": 0.2,
             }
         )
         # Launched on this thread, so that workflows run on this event loop.
@@ -67,19 +72,29 @@ class Queues:
     async def stop(self, drain_seconds: float) -> None:
         """Takes no more runs, and gives those in hand this long. The rest stay for the next replica."""
         loop = asyncio.get_running_loop()
+        # DBOS stops reading the queues at once, and keeps its database until the runs have gone.
+        grace = int(drain_seconds) + 5 if self._active else 0
+        self._closed = not self._active
         with ThreadPoolExecutor(1) as thread:
-            wait = int(drain_seconds) + 5 if self._active else 0
             stopping = loop.run_in_executor(
-                thread, lambda: DBOS.destroy(workflow_completion_timeout_sec=wait)
+                thread, lambda: DBOS.destroy(workflow_completion_timeout_sec=grace)
             )
             try:
-                if self._active:
-                    await asyncio.wait(list(self._active), timeout=drain_seconds)
+                await asyncio.wait([stopping], timeout=drain_seconds)
             finally:
+                self._closed = True
                 await self.abandon()
                 await stopping
                 # DBOS has made its own threads the loop's default, and has now shut them down.
                 loop.set_default_executor(ThreadPoolExecutor())
+
+    async def handed_out(self) -> None:
+        """Gives runs that were accepted a moment ago the time to be taken off their queue."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2):
+                while await _workflows("ENQUEUED"):  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+        await asyncio.sleep(0.05)
 
     async def abandon(self) -> None:
         tasks = list(self._active)
@@ -94,15 +109,13 @@ class Queues:
 
     async def enqueue_missing(self, unfinished: Sequence[Run]) -> None:
         """For runs that were stored just before a crash."""
-        queued = await DBOS.list_workflows_async(
-            status=["ENQUEUED", "PENDING"], load_input=False, load_output=False
-        )
+        queued = await _workflows("ENQUEUED", "PENDING")
         known = {workflow.workflow_id for workflow in queued}
         await self.enqueue([run for run in unfinished if run.id not in known])
 
     async def holders(self) -> set[str]:
         """The replicas, living or dead, that have runs in hand."""
-        held = await DBOS.list_workflows_async(status="PENDING", load_input=False, load_output=False)
+        held = await _workflows("PENDING")
         return {workflow.executor_id for workflow in held if workflow.executor_id}
 
     async def take_over(self, replicas: Collection[str]) -> None:
@@ -112,12 +125,12 @@ class Queues:
             DBOS.wake_queue(name)
 
     async def forget_finished(self) -> None:
-        done = await DBOS.list_workflows_async(
-            status="SUCCESS", limit=5000, load_input=False, load_output=False
-        )
+        done = await _workflows("SUCCESS")
         await DBOS.delete_workflows_async([workflow.workflow_id for workflow in done])
 
     async def _work(self, run_id: str) -> None:
+        if self._closed:
+            raise asyncio.CancelledError
         task = asyncio.current_task()
         assert task is not None
         self._active.add(task)
@@ -131,6 +144,12 @@ class Queues:
 @DBOS.workflow(name="run", max_recovery_attempts=None)
 async def _run(run_id: str) -> None:
     await Queues.current._work(run_id)
+
+
+async def _workflows(*statuses: str) -> list[WorkflowStatus]:
+    return await DBOS.list_workflows_async(
+        status=list(statuses), limit=5000, load_input=False, load_output=False
+    )
 
 
 def _enqueue(runs: Sequence[Run]) -> None:

@@ -96,7 +96,7 @@ async def test_posts_found_late_do_not_undo_newer_ones(timeline):
     assert await timeline.post(time=early) == "repeat"
 
 
-@pytest.mark.parametrize("services", itertools.permutations(["gateway", "payment-service"]))
+@pytest.mark.parametrize("services", list(itertools.permutations(["gateway", "payment-service"])))
 async def test_services_that_depend_on_each_other_join_even_at_the_same_instant(timeline, services):
     reasons = await asyncio.gather(*(timeline.post(f"Errors in {name}", name) for name in services))
 
@@ -107,7 +107,7 @@ async def test_services_that_depend_on_each_other_join_even_at_the_same_instant(
 
 
 @pytest.mark.parametrize("hub", ["gateway", "db"])
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 async def test_a_shared_gateway_or_database_does_not_chain_incidents(timeline, hub, order):
     services = [("payments", "orders", hub)[index] for index in order]
     for service in services:

@@ -1,0 +1,74 @@
+"""Kills the bot again and again while it works, then counts what became of its work."""
+
+import asyncio
+import random
+from contextlib import suppress
+from dataclasses import dataclass
+
+import aiohttp
+
+from sre_bot.demo.slack.server import is_complete
+from tests.bot.office import firing, http, notification, opened_threads
+
+
+@dataclass(frozen=True)
+class Damage:
+    accepted: int
+    lost: int
+    doubled: int
+
+
+async def kill_repeatedly(office, kills, seed, within):
+    """Half of the kills come at a random time, and half just as Slack has taken a call but not yet answered."""
+    chance, slack = random.Random(seed), office.slack
+    posts, hooked = [], []
+    for number in range(kills):
+        bot = await office.start()
+        posts += [slack.alert(firing(f"posted-{number}-{n}")) for n in range(2)]
+        sending = asyncio.create_task(_send(bot.port, f"hooked-{number}-x", hooked))
+        if number % 2:
+            await asyncio.sleep(chance.uniform(0, within))
+        else:
+            await _kill_at_call(slack, bot, chance.randint(1, 8))
+        await bot.end()
+        await sending
+    await office.start()
+
+    def threads():
+        return [*posts, *opened_threads(slack)]
+
+    def announced(service):
+        messages = slack.workspace.channel("alerts").messages
+        return sum(service in str(messages[thread.ts]) for thread in opened_threads(slack))
+
+    def unanswered():
+        open_ended = sum(
+            not (office.answers(each) and is_complete(slack.replies(each))) for each in threads()
+        )
+        return open_ended + sum(not announced(service) for service in hooked)
+
+    with suppress(TimeoutError):
+        await slack.until(lambda: not unanswered(), timeout=60)
+    await asyncio.sleep(within)
+    doubled = sum(map(office.doubled, threads())) + sum(announced(service) > 1 for service in hooked)
+    return Damage(len(posts) + len(hooked), unanswered(), doubled)
+
+
+async def _send(port, service, accepted):
+    with suppress(aiohttp.ClientError):
+        if (await http(port, "/alerts", json=notification(service)))[0] == 200:
+            accepted.append(service)
+
+
+async def _kill_at_call(slack, bot, calls):
+    seen = []
+
+    def count(method, _):
+        seen.append(method)
+        if len(seen) == calls:
+            bot.process.kill()
+
+    slack.api.after_call = count
+    with suppress(TimeoutError):
+        await slack.until(lambda: len(seen) >= calls, timeout=10)
+    slack.api.after_call = None

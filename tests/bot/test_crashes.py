@@ -1,0 +1,100 @@
+import asyncio
+import json
+import logging
+import signal
+import sys
+
+from sre_bot.alerts.reading import read_text
+from sre_bot.cli.telemetry import JsonLines
+from sre_bot.config.settings import settings_from
+from sre_bot.redact import Redactor
+from sre_bot.store.store import open_store
+from tests.bot.kills import Damage, kill_repeatedly
+from tests.bot.office import firing, http, notification, open_office, opened_threads
+from tests.desk.timeline import Timeline
+from tests.models.script import thorough
+
+
+def held_at_second_turn(release):
+    async def script(request):
+        if request.turn == 1:
+            await release.wait()
+        return thorough(turns=1)(request)
+
+    return script
+
+
+async def test_seeded_kills_lose_nothing_and_double_nothing():
+    async with open_office(delay=0.1) as office:
+        damage = await kill_repeatedly(office, kills=3, seed=7, within=0.5)
+
+    assert damage == Damage(accepted=max(damage.accepted, 6), lost=0, doubled=0)
+
+
+async def test_a_killed_run_carries_on_in_the_same_messages_without_paying_twice():
+    release = asyncio.Event()
+    async with open_office(script=held_at_second_turn(release)) as office:
+        slack, first = office.slack, await office.start()
+        post = slack.alert(firing("checkout"))
+        await slack.until(lambda: len(office.model.requests) == 2 and slack.replies(post))
+        await first.end()
+        before = [message["ts"] for message in slack.replies(post)]
+        release.set()
+
+        async with office.bot():
+            await slack.answered(post)
+
+        assert [message["ts"] for message in slack.replies(post)][: len(before)] == before
+        assert not office.doubled(post)
+        assert [request.turn for request in office.model.requests] == [0, 1, 1]
+
+
+async def test_a_run_that_was_stored_but_never_enqueued_is_answered():
+    async with open_office() as office:
+        async with open_store(settings_from(office.variables)) as store:
+            timeline = Timeline(store)
+            await timeline.hook(read_text(firing("checkout"), timeline.now))
+
+        async with office.bot():
+            [thread] = await office.slack.until(lambda: opened_threads(office.slack))
+
+            assert "Likely cause" in await office.slack.answered(thread)
+
+
+async def test_sigterm_stops_intake_and_finishes_what_is_running():
+    release = asyncio.Event()
+    async with open_office(script=held_at_second_turn(release)) as office:
+        slack, bot = office.slack, await office.start()
+        post = slack.alert(firing("checkout"))
+        await slack.until(lambda: len(office.model.requests) == 2)
+
+        ending = asyncio.create_task(bot.end(signal.SIGTERM))
+        await slack.until(lambda: not slack.sockets.open)
+        assert (await http(bot.port, "/readyz"))[0] == 503
+        assert (await http(bot.port, "/alerts", json=notification("web")))[0] == 503
+        release.set()
+
+        assert await ending == 0
+        assert office.answers(post) == 1
+        ended = [line for line in map(json.loads, bot.lines) if line["message"] == "run ended"]
+        assert [(line["kind"], line["status"]) for line in ended] == [("alert", "done")]
+
+
+def test_logs_are_one_redacted_json_line_each():
+    try:
+        raise ValueError("two\nlines with s3cr3t-value")
+    except ValueError:
+        fields = {
+            "msg": "got %s",
+            "args": ("s3cr3t-value",),
+            "exc_info": sys.exc_info(),
+            "why": ["s3cr3t-value"],
+        }
+
+    line = JsonLines(Redactor(["s3cr3t-value"])).format(
+        logging.makeLogRecord({"levelname": "INFO", **fields})
+    )
+
+    assert "\n" not in line
+    assert "s3cr3t-value" not in line
+    assert json.loads(line)["exception"].endswith("two\nlines with [redacted]")
