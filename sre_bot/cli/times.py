@@ -11,7 +11,8 @@ from sre_bot.domain.base import UserError
 _EXAMPLES = "write one like 03:12 UTC, yesterday 15:00, 2h ago or 2026-03-04T03:12Z"
 _RELATIVE = re.compile(r"(?:now\s*-|-|(?:the )?(?:last|past) )?\s*(.+?)(?:\s+ago)?")
 _UNIX = re.compile(r"\d{10}(?:\.\d+)?|\d{13}")
-_DAY_WORD = re.compile(r"\b(today|yesterday)\b", re.IGNORECASE)
+_DAY_WORD = re.compile(r"\b(today|yesterday|last(?= (?:mon|tue|wed|thu|fri|sat|sun)))\b", re.IGNORECASE)
+_DAYS_BACK = {"today": 0, "yesterday": 1, "last": 7}
 _ZONE_NAME = re.compile(r"\b(?:local|[A-Za-z]+/[A-Za-z_/]+)$")
 # dateutil reads UTC+2 the POSIX way, as two hours behind.
 _UTC_BEFORE_OFFSET = re.compile(r"\b(?:UTC|GMT)(?=[+-]\d)", re.IGNORECASE)
@@ -56,7 +57,7 @@ def _absolute(typed: str, now: datetime) -> datetime:
     zone = _zone(typed, text, named_zone[0] if named_zone else None, now)
     today = now.astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
     if day:
-        return _on(typed, text, today - timedelta(days=day[1].lower() == "yesterday"))
+        return _on(typed, text, today - timedelta(days=_DAYS_BACK[day[1].lower()]))
     # Whatever was left out comes from the default: today, or else an earlier day, week or year.
     readings = [_on(typed, text, today - timedelta(days=days)) for days in (0, 1, 7, 366)]
     past = next((moment for moment in readings if moment <= now + _CLOCK_SKEW), None)

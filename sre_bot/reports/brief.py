@@ -55,7 +55,7 @@ def _opening(brief: Brief) -> str:
         )
     else:
         lines.append(f"**{nothing_found(brief)}.**")
-    step = render_action(first_step(brief), brief.links).removeprefix("- ")
+    step = render_action(first_step(brief).model_copy(update={"cites": ()}), brief.links).removeprefix("- ")
     return "  \n".join([*lines, f"**Do now:** {step}"])
 
 

@@ -35,7 +35,6 @@ def render_chart(brief: Brief) -> bytes | None:
     if not brief.curves:
         return None
     # Importing Matplotlib takes time and memory that a brief without a chart should not pay.
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
     start, end = brief.curves_start.timestamp(), brief.time.timestamp()
@@ -54,7 +53,7 @@ def render_chart(brief: Brief) -> bytes | None:
             _draw_mark(axes, mark, height - _MARK_ROW * index)
         _draw_times(axes, start, end)
         image = BytesIO()
-        FigureCanvasAgg(figure).print_png(image, pil_kwargs={"compress_level": 3})
+        figure.savefig(image, format="png", pil_kwargs={"compress_level": 3})
         figure.clear()
     return image.getvalue()
 

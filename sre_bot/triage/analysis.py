@@ -46,6 +46,13 @@ class Analysis:
     def environment(self) -> str | None:
         return self.setting.subject.environment or self.state.assumed_environment
 
+    def is_alert_metric(self, service: str, metric: str | None) -> bool:
+        own = self.state.own
+        return bool(own and own.twin) and (service, metric) == (
+            self.setting.subject.service,
+            own and own.twin,
+        )
+
 
 async def analyse(
     subject: Subject,
@@ -79,7 +86,7 @@ async def analyse(
             for item in _leading(diagnoses)
             if item.error and item.error["file"] and item.error["line"] and not item.victim_of
         }
-        onset = _onset(state, ranking, diagnoses)
+        onset = _onset(state, diagnoses)
         pending = [
             near_changes,
             far_changes,
@@ -104,11 +111,13 @@ def _leading(diagnoses: Sequence[Diagnosis]) -> list[Diagnosis]:
     return [diagnosis for diagnosis in diagnoses[:_FOLLOWED_UP] if diagnosis.stands_out]
 
 
-def _onset(state: State, ranking: Ranking, diagnoses: Sequence[Diagnosis]) -> datetime | None:
-    if state.own and state.own.onset:
-        return state.own.onset
-    leading = _leading(diagnoses)
-    return (ranking.onset if ranking.stands_out else None) or (leading[0].onset if leading else None)
+def _onset(state: State, diagnoses: Sequence[Diagnosis]) -> datetime | None:
+    """The cause moves before the alert's metric does, unless it is an old error that has only grown."""
+    own = state.own.onset if state.own else None
+    top = next(iter(_leading(diagnoses)), None)
+    if top and top.symptoms[0].kind == "error" and not top.symptoms[0].time:
+        return own or top.ranked.onset
+    return min(filter(None, (own, top.onset if top else None)), default=None)
 
 
 async def _changes_of(services: Sequence[str], setting: Setting, reader: Reader) -> Found:

@@ -17,12 +17,13 @@ from sre_bot.triage.reader import Providers, Reader
 from sre_bot.triage.subject import Subject
 from sre_bot.triage.surroundings import impact, notes, timeline
 from sre_bot.triage.suspects import write_suspects
-from sre_bot.triage.symptoms import distinct_moves, metric_name
-from sre_bot.triage.wording import amount, counted, listed
+from sre_bot.triage.symptoms import distinct_moves
+from sre_bot.triage.wording import amount, counted, listed, metric_name, sentence
 
 _MOST_CHANGES = 8
 _MOST_CURVES = 4
-_CHART_LEAD = timedelta(minutes=45)
+_RECOVERED = 0.2
+_CHART_LEAD = timedelta(minutes=30)
 _CHART_REACH = timedelta(hours=3)
 
 
@@ -80,16 +81,16 @@ def _symptom(analysis: Analysis) -> Claim | None:
     own = analysis.state.own
     if own is None:
         return None
-    latest = amount(own.series.values[-1], own.unit)
-    if own.shift is None:
-        return Claim(text=f"The alert's metric is at {latest}, within its usual range", cites=own.cites)
-    shift = own.shift
-    before, verb = amount(shift.before, own.unit), "rose" if shift.after > shift.before else "fell"
-    if (own.series.values[-1] - shift.before) / (shift.peak - shift.before) < 0.2:
-        text = f"{verb} from {before} to {amount(shift.peak, own.unit)}, and is back at {latest}"
+    name = sentence(metric_name(own.twin) if own.twin else "the alert's metric")
+    latest, shift = own.series.values[-1], own.shift
+    if shift is None:
+        text = f"{name} is {amount(latest, own.unit)}, within its usual range"
+    elif (latest - shift.before) / (shift.peak - shift.before) < _RECOVERED:
+        text = f"{name} reached {amount(shift.peak, own.unit)} and is back at {amount(latest, own.unit)}"
     else:
-        text = f"{verb} from {before} to {latest}"
-    return Claim(text=f"The alert's metric {text}", cites=own.cites)
+        direction = "up" if shift.after > shift.before else "down"
+        text = f"{name} is {amount(latest, own.unit)}, {direction} from {amount(shift.before, own.unit)}"
+    return Claim(text=text, cites=own.cites)
 
 
 def _curves(analysis: Analysis) -> Iterator[Curve]:
@@ -97,20 +98,25 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
     began = analysis.onset or analysis.setting.anchor
     blamed = [judged.release.time for judged in analysis.changes if judged.ties]
     start = min([began, *(time for time in blamed if time > began - _CHART_REACH)]) - _CHART_LEAD
-    drawn = []
     if own:
-        drawn.append(curve(own.series, subject.service, subject.title, start, alerting=True))
-        yield drawn[0]
-    for diagnosis in analysis.diagnoses[:3]:
-        for move in distinct_moves(diagnosis.ranked)[: 3 if diagnosis is analysis.diagnoses[0] else 1]:
-            if diagnosis.stands_out and not diagnosis.victim_of:
-                series = series_of(analysis.state.metrics, diagnosis.service, move.metric, move.series)
-                found = curve(series, diagnosis.service, metric_name(move).strip("`"), start)
-                if not any(found.values == other.values for other in drawn):
-                    yield found
+        name = metric_name(own.twin) if own.twin else subject.title
+        yield curve(own.series, subject.service, name, start, alerting=True)
+    causes = [item for item in analysis.diagnoses[:3] if item.stands_out and not item.victim_of]
+    for diagnosis in causes:
+        service = diagnosis.service
+        moves = [
+            move
+            for move in distinct_moves(diagnosis.ranked)
+            if not move.from_logs and not analysis.is_alert_metric(service, move.metric)
+        ]
+        for move in moves[: 3 if diagnosis is causes[0] else 1]:
+            series = series_of(analysis.state.metrics, service, move.metric, move.series)
+            yield curve(series, service, metric_name(move.metric), start)
 
 
 def _out_of_reach(analysis: Analysis) -> Iterator[str]:
+    if analysis.state.logs.sampled:
+        yield "some log lines: there are too many, so they were sampled"
     if analysis.unknown_service:
         yield f"{analysis.setting.subject.service}: no source has data on it, so all services were read"
     if left_out := analysis.setting.left_out:

@@ -1,6 +1,6 @@
 """The alert's own metric, and the series that a chart shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import numpy as np
@@ -20,6 +20,8 @@ class AlertMetric:
     shift: Shift | None
     """None when it stayed within its usual range."""
     cites: tuple[int, ...]
+    twin: str | None = None
+    """The service's standard metric that has the same values, and so a better name."""
 
     @property
     def onset(self) -> datetime | None:
@@ -46,6 +48,15 @@ def alert_metric(found: Found, service: str | None, alert_time: datetime) -> Ale
     return max(metrics, key=lambda metric: metric.shift.strength if metric.shift else 0, default=None)
 
 
+def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
+    found = metrics.where("service", [service]).table
+    for series in split_series(found, _KEYS) if found.num_rows and own.series.values.any() else ():
+        if np.allclose(np.interp(own.series.times, series.times, series.values), own.series.values, atol=0):
+            named = replace(own.series, key=series.key)
+            return replace(own, series=named, twin=series.key[_KEYS.index("metric")])
+    return own
+
+
 def series_of(metrics: Found, service: str, metric: str, name: str | None) -> Series:
     table = metrics.where("service", [service]).where("metric", [metric]).where("series", [name]).table
     return next(split_series(table, _KEYS))
@@ -60,7 +71,7 @@ def curve(series: Series, service: str | None, metric: str, start: datetime, ale
     kept = [stretch[np.argmax(distance[stretch])] for stretch in stretches]
     return Curve(
         service=service,
-        metric=metric,
+        metric=metric.strip("`"),
         unit=series.key[_KEYS.index("unit")],
         alerting=alerting,
         times=tuple(int(time) for time in times[kept]),

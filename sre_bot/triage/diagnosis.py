@@ -53,7 +53,7 @@ class Diagnosis:
     @property
     def onset(self) -> datetime | None:
         lead = self.symptoms[0] if self.symptoms else None
-        if lead and lead.kind == "error" and lead.chronic:
+        if lead and lead.kind == "error" and not lead.time:
             began: datetime | None = lead.row["first_seen"]
             return began
         times = [symptom.time for symptom in self.symptoms if symptom.weight >= 1]
@@ -74,7 +74,7 @@ def diagnose(
         symptoms = [
             *sorted(added[service], key=lambda symptom: -symptom.weight),
             *log_symptoms(suspect, state.logs, setting.now),
-            *metric_symptoms(suspect, state.metrics.cites, setting.now),
+            *metric_symptoms(suspect, state, setting.now),
         ]
         if not any(symptom.chronic and symptom.weight for symptom in symptoms[:1]) or _has_own_story(suspect):
             symptoms.sort(key=lambda symptom: symptom.chronic)

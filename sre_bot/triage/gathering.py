@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.table import Row
-from sre_bot.triage.curves import AlertMetric, alert_metric
+from sre_bot.triage.curves import AlertMetric, alert_metric, with_twin
 from sre_bot.triage.logs import LogSample, read_logs
 from sre_bot.triage.reader import Found, Reader, Scope, Window
 from sre_bot.triage.subject import Graph, Subject, alerts_at, is_production, same_environment
@@ -109,18 +109,18 @@ async def read_state(setting: Setting, reader: Reader) -> State:
         metric = await own
         return (metric and metric.onset) or setting.anchor - _USUAL_LEAD
 
-    own = asyncio.ensure_future(read_own())
-    began = asyncio.ensure_future(onset())
-    *parts, _ = await asyncio.gather(
-        own,
-        reader.metrics(scope, setting.window(METRIC_HISTORY)),
-        read_logs(reader, scope, setting.window(LOG_HISTORY), began),
-        reader.errors(setting.near, setting.window(LOG_HISTORY)),
-        reader.workloads(scope),
-        began,
-    )
-    state = State(*parts)  # type: ignore[arg-type]
-    return state if subject.environment else _in_one_environment(state)
+    async with asyncio.TaskGroup() as tasks:
+        own = tasks.create_task(read_own())
+        logs = tasks.create_task(read_logs(reader, scope, setting.window(LOG_HISTORY), onset))
+        errors = tasks.create_task(reader.errors(setting.near, setting.window(LOG_HISTORY)))
+        metrics = tasks.create_task(reader.metrics(scope, setting.window(METRIC_HISTORY)))
+        workloads = tasks.create_task(reader.workloads(scope))
+    state = State(own.result(), metrics.result(), logs.result(), errors.result(), workloads.result())
+    if not subject.environment:
+        state = _in_one_environment(state)
+    if state.own and subject.service:
+        state = replace(state, own=with_twin(state.own, state.metrics, subject.service))
+    return state
 
 
 def _in_one_environment(state: State) -> State:

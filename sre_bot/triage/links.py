@@ -48,6 +48,6 @@ def _linked(analysis: Analysis) -> Iterator[tuple[Row, str | None, str | None]]:
             place = f"{line['repository_path'] or line['path']}:{line['line']}"
             yield line, place, place
         for symptom in diagnosis.symptoms:
-            if symptom.kind != "error" and symptom.row:
+            if symptom.kind != "error" and symptom.row.get("url"):
                 yield symptom.row, None, f"{diagnosis.service} {symptom.kind}"
                 break

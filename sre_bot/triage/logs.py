@@ -1,8 +1,8 @@
 """Reads all of the logs where they are few, and the parts that matter where they are many."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -18,10 +18,11 @@ _RARE_COUNT = 2
 
 @dataclass(frozen=True)
 class LogSample:
-    parts: Sequence[Found] = ()
+    parts: Sequence[Found]
+    sampled: bool = False
 
     def within(self, environment: str | None) -> "LogSample":
-        return LogSample([part.within(environment) for part in self.parts])
+        return replace(self, parts=[part.within(environment) for part in self.parts])
 
     @property
     def table(self) -> pa.Table | None:
@@ -29,8 +30,8 @@ class LogSample:
         return pa.concat_tables(tables) if tables else None
 
     @property
-    def complete(self) -> bool:
-        return all(part.complete for part in self.parts)
+    def counts_are_exact(self) -> bool:
+        return all(part.cut.isdisjoint(part.values("source")) for part in self.parts)
 
     @property
     def cites(self) -> tuple[int, ...]:
@@ -42,19 +43,41 @@ class LogSample:
         return next((row for part in parts for row in Found(part.table[:1], part.cites).rows), {})
 
 
-async def read_logs(reader: Reader, scope: Scope, window: Window, onset: Awaitable[datetime]) -> LogSample:
-    whole = await reader.logs(scope, window, f"Logs of {scope}")
-    if whole.complete or not whole.table.num_rows:
-        return LogSample([whole])
+async def read_logs(
+    reader: Reader, scope: Scope, window: Window, onset: Callable[[], Awaitable[datetime]]
+) -> LogSample:
+    first = await reader.logs(scope, window, f"Logs of {scope}")
+    chosen = _best_sources(first)
+    sources = sorted(set(chosen.values()))
+    if first.cut.isdisjoint(sources):
+        return LogSample([_from(first, chosen)])
     start, end = window
-    split = min(max(await onset, start), end)
+    split = min(max(await onset(), start), end)
     before, after = (start, split), (split + timedelta(milliseconds=1), end)
-    *problems, chatter = await asyncio.gather(
-        reader.logs(scope, after, "Warnings and errors since it began", PROBLEM_LEVELS),
-        reader.logs(scope, before, "Warnings and errors before it began", PROBLEM_LEVELS),
-        reader.logs(scope, before, "The last lines before it began"),
+    parts = await asyncio.gather(
+        reader.logs(scope, after, "Warnings and errors since it began", sources, PROBLEM_LEVELS),
+        reader.logs(scope, before, "Warnings and errors before it began", sources, PROBLEM_LEVELS),
+        reader.logs(scope, before, "The last lines before it began", sources),
     )
-    return LogSample([*problems, _rare_lines(chatter)])
+    *problems, chatter = (_from(part, _best_sources(part) | chosen) for part in parts)
+    return LogSample([*problems, _rare_lines(chatter)], sampled=True)
+
+
+def _best_sources(found: Found) -> dict[str, str]:
+    """The fullest source for each service. A cluster and a log store both have the same lines."""
+    if not found.table.num_rows:
+        return {}
+    counts = found.table.group_by(["service", "source"], use_threads=False).aggregate([([], "count_all")])
+    rows = sorted(counts.to_pylist(), key=lambda row: (row["source"] not in found.cut, row["count_all"]))
+    return {row["service"]: row["source"] for row in rows}
+
+
+def _from(found: Found, sources: Mapping[str, str]) -> Found:
+    if len(found.values("source")) < 2:
+        return found
+    positions = pc.index_in(found.table["service"], pa.array(list(sources), pa.string()))
+    wanted = pa.array(list(sources.values())).take(positions)
+    return replace(found, table=found.table.filter(pc.equal(found.table["source"], wanted)))
 
 
 def _rare_lines(found: Found) -> Found:

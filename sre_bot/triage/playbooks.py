@@ -15,8 +15,8 @@ from sre_bot.domain.base import Section
 from sre_bot.domain.services import Family
 
 PLACEHOLDERS = frozenset(
-    ["service", "change", "version", "previous", "flag", "rollout", "workload", "pod", "namespace", "image", "limits", "memory_limit", "error", "place"]
-)
+    ("service", "error", "place", "change", "version", "previous", "flag", "rollout")
+) | frozenset(("workload", "pod", "namespace", "image", "limits", "memory_limit"))
 _PLACEHOLDER = re.compile(r"(?<![$%])\{(\w+)\}")
 
 

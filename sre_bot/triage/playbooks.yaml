@@ -123,7 +123,7 @@ playbooks:
     immediate:
       - text:
           - "Roll {service} back to `{previous}`."
-          - "Roll back {change} of {service}."
+          - "Undo the {change} on {service}."
         command: kubectl -n {namespace} rollout undo {rollout}
     durable: Release to a small share of traffic first, and roll back automatically when it fails.
 

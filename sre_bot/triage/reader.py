@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from sqlglot import exp
 
 from sre_bot.domain.evidence import Ask, Evidence, Outcome
 from sre_bot.domain.services import environment_spellings
 from sre_bot.sources.table import Row
+from sre_bot.sql.literals import sql_literal
 from sre_bot.triage.wording import listed
 
 Providers = Callable[[str], Sequence[str]]
@@ -27,6 +27,8 @@ class Found:
     table: pa.Table = field(default_factory=lambda: pa.table({}))
     cites: tuple[int, ...] = ()
     complete: bool = True
+    cut: frozenset[str] = frozenset()
+    """The sources that gave only some of their rows."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -87,17 +89,23 @@ class Reader:
         return await self._read("alerts", "Alerts", columns, scope.conditions)
 
     async def alert_metric(self, query: str, window: Window) -> Found:
-        conditions = [f"query = {_text(query)}", _during("time", window)]
+        conditions = [f"query = {sql_literal(query)}", _during("time", window)]
         return await self._read("metrics", "The alert's own metric", _METRIC_COLUMNS, conditions)
 
     async def metrics(self, scope: Scope, window: Window) -> Found:
         conditions = [*scope.conditions, _during("time", window)]
         return await self._read("metrics", f"Metrics of {scope}", _METRIC_COLUMNS, conditions)
 
-    async def logs(self, scope: Scope, window: Window, purpose: str, levels: Sequence[str] = ()) -> Found:
+    async def logs(
+        self,
+        scope: Scope,
+        window: Window,
+        purpose: str,
+        sources: Sequence[str] = (),
+        levels: Sequence[str] = (),
+    ) -> Found:
         conditions = [*scope.conditions, _during("time", window)]
-        if levels:
-            conditions.append(_among("level", levels))
+        conditions += [_among(*pair) for pair in (("source", sources), ("level", levels)) if pair[1]]
         columns = "time, service, environment, level, message, source, url"
         return await self._read("logs", purpose, columns, conditions, "time DESC")
 
@@ -107,7 +115,7 @@ class Reader:
             "file, line, function, revision, source, url"
         )
         # A group that is still active has its last event after the window, when we look at the past.
-        during = [f"last_seen >= {_time(window[0])}", f"first_seen <= {_time(window[1])}"]
+        during = [f"last_seen >= {sql_literal(window[0])}", f"first_seen <= {sql_literal(window[1])}"]
         return await self._read("errors", f"Errors of {scope}", columns, [*scope.conditions, *during])
 
     async def workloads(self, scope: Scope) -> Found:
@@ -123,16 +131,16 @@ class Reader:
         return await self._read("changes", f"Changes to {scope}", f"{columns}, source, url", conditions)
 
     async def diff(self, service: str, ref: str, base: str | None) -> Found:
-        conditions = [f"service = {_text(service)}", f"ref = {_text(ref)}"]
+        conditions = [f"service = {sql_literal(service)}", f"ref = {sql_literal(ref)}"]
         if base:
-            conditions.append(f"base = {_text(base)}")
+            conditions.append(f"base = {sql_literal(base)}")
         columns = "service, ref, base, path, status, patch, source, url"
         return await self._read("diffs", f"What {ref[:12]} changed in {service}", columns, conditions)
 
     async def code(self, service: str, path: str, ref: str | None, lines: tuple[int, int]) -> Found:
-        conditions = [f"service = {_text(service)}", f"path = {_text(path)}"]
+        conditions = [f"service = {sql_literal(service)}", f"path = {sql_literal(path)}"]
         if ref:
-            conditions.append(f"ref = {_text(ref)}")
+            conditions.append(f"ref = {sql_literal(ref)}")
         conditions.append(f"line BETWEEN {lines[0]} AND {lines[1]}")
         columns = "service, path, repository_path, ref, line, text, source, url"
         return await self._read("code", f"The failing lines of {path}", columns, conditions)
@@ -144,12 +152,12 @@ class Reader:
     async def discussions(self, search: str) -> Found:
         columns = "time, kind, author, title, text, source, url"
         purpose = f"Runbooks and discussions about {search}"
-        return await self._read("discussions", purpose, columns, [f"search = {_text(search)}"])
+        return await self._read("discussions", purpose, columns, [f"search = {sql_literal(search)}"])
 
     async def history(self, services: Sequence[str], before: datetime) -> Found:
         sql = (
             "SELECT id, time, service, environment, title, cause, confirmed, url FROM history.investigations "
-            f"WHERE {_among('service', services)} AND time < {_time(before)} AND cause IS NOT NULL "
+            f"WHERE {_among('service', services)} AND time < {sql_literal(before)} AND cause IS NOT NULL "
             "ORDER BY time DESC LIMIT 20"
         )
         return await self._run("history", sql, "Earlier investigations")
@@ -166,9 +174,9 @@ class Reader:
         for signal, evidence in self.evidence:
             report = evidence.result.report
             for gap in report.gaps:
-                sampled = signal == "logs" and gap.outcome is Outcome.PARTIAL and report.row_count
-                reason = "too many lines to read them all, so a sample was used" if sampled else gap.reason
-                missed.setdefault((gap.source, reason), set()).add(signal)
+                # Logs that were cut short are read again in parts, and the brief says so itself.
+                if not (signal == "logs" and gap.outcome is Outcome.PARTIAL and report.row_count):
+                    missed.setdefault((gap.source, gap.reason), set()).add(signal)
             if not report.complete and not report.gaps:
                 missed.setdefault(("", report.error or " ".join(report.notes)), set()).add(signal)
         return [
@@ -193,20 +201,15 @@ class Reader:
     async def _run(self, signal: str, sql: str, purpose: str) -> Found:
         evidence = await self._ask(sql, purpose)
         self.evidence.append((signal, evidence))
-        return Found(evidence.result.table, (evidence.number,), evidence.result.report.complete)
-
-
-def _text(value: str) -> str:
-    return exp.Literal.string(value).sql("duckdb")
-
-
-def _time(moment: datetime) -> str:
-    return f"TIMESTAMPTZ '{moment.astimezone(UTC).isoformat(' ')}'"
+        report = evidence.result.report
+        lacking = {gap.source for gap in report.gaps}
+        cut = frozenset(origin.name for origin in report.origins if origin.label in lacking)
+        return Found(evidence.result.table, (evidence.number,), report.complete, cut)
 
 
 def _among(column: str, values: Iterable[str]) -> str:
-    return f"{column} IN ({', '.join(map(_text, values))})"
+    return f"{column} IN ({', '.join(map(sql_literal, values))})"
 
 
 def _during(column: str, window: Window) -> str:
-    return f"{column} BETWEEN {_time(window[0])} AND {_time(window[1])}"
+    return f"{column} BETWEEN {sql_literal(window[0])} AND {sql_literal(window[1])}"

@@ -69,6 +69,8 @@ class Release:
     def name(self) -> str:
         if self.kind in ("flag", "config"):
             return f"{self.kind} change {quoted(self.get('title') or self.get('ref') or self.kind, 70)}"
+        if any(map(self.is_known_as, self.every("previous_ref"))):
+            return f"{self.kind} with new settings" if self.get("detail") else f"repeated {self.kind}"
         return f"{self.kind} {quoted(self.version)}" if self.version else self.kind
 
     @property

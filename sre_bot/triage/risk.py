@@ -1,4 +1,4 @@
-"""How likely a change is to be the cause. Timing raises its risk, but only a tie to the symptoms blames it."""
+"""How likely a change is to be the cause. Timing raises its risk; only a tie to the symptoms blames it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from sre_bot.domain.assessment import Claim
 from sre_bot.domain.brief import Change, Risk
 from sre_bot.triage.diagnosis import Diagnosis
 from sre_bot.triage.releases import Release
-from sre_bot.triage.wording import listed, quoted, sentence, span
+from sre_bot.triage.wording import cites_of, listed, quoted, sentence, span
 
 _SLACK = timedelta(minutes=2)
 """Clocks differ, a sample covers a stretch of time, and a deploy is often recorded when it ends."""
@@ -62,7 +62,7 @@ class Judged:
             url=release.get("url"),
             risk=self.risk,
             reasons=self.reasons,
-            cites=tuple(sorted({*release.cites, *(release.diff.cites if release.diff else ())})),
+            cites=cites_of([release, release.diff]),
         )
 
 
@@ -128,10 +128,11 @@ def _ties_in_content(release: Release, diagnosis: Diagnosis) -> Iterator[Claim]:
     names = [name for name in set(_IDENTIFIER.findall(words)) if len(name) > 5 and not _COMMON.search(name)]
     cues = [*diagnosis.playbook.in_changes, *(re.compile(rf"\b{re.escape(name)}\b") for name in names)]
     detail = release.get("detail") or (release.title if release.kind in ("flag", "config") else "")
-    if any(cue.search(detail) for cue in cues):
+    if named := next((ref for ref in release.identifiers if _mentions(words, ref)), None):
+        cites = (*release.cites, *diagnosis.symptoms[0].claim.cites)
+        yield Claim(text=f"The failure names {quoted(named)}", cites=cites)
+    elif any(cue.search(detail) for cue in cues):
         yield Claim(text=f"It changed {quoted(detail)}", cites=release.cites)
-    elif named := next((ref for ref in release.identifiers if _mentions(words, ref)), None):
-        yield Claim(text=f"The failure names {quoted(named)}", cites=release.cites)
     if not release.diff:
         return
     if edit := _telling_edit(release, cues):
@@ -156,7 +157,8 @@ def _ties_in_time(release: Release, diagnosis: Diagnosis, lead: timedelta) -> It
         if symptom.weight >= 1 and symptom.time and abs(symptom.time - release.time) <= _JUST_BEFORE:
             what = "its pods have failed" if symptom.kind == "workload" else "the error has been seen"
             cites = (*release.cites, *symptom.claim.cites)
-            yield Claim(text=sentence(f"{what} only since then"), cites=cites)
+            changed = f"it changed {quoted(detail, 140)}, and " if (detail := release.get("detail")) else ""
+            yield Claim(text=sentence(f"{changed}{what} only since then"), cites=cites)
             return
 
 

@@ -1,7 +1,9 @@
 """Writes up each diagnosis as a suspect: its title, reasons, confidence and next steps."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from sre_bot.domain.assessment import Action, Claim, CodeQuote, Confidence
 from sre_bot.domain.brief import Suspect
@@ -12,11 +14,11 @@ from sre_bot.triage.gathering import CHANGE_HISTORY
 from sre_bot.triage.playbooks import Fact, Facts, Playbook, actions, fill, playbook_for
 from sre_bot.triage.releases import Release
 from sre_bot.triage.risk import Judged, delicate_parts
-from sre_bot.triage.symptoms import workload_facts
-from sre_bot.triage.wording import clock, sentence
+from sre_bot.triage.symptoms import Symptom, workload_facts
+from sre_bot.triage.wording import cites_of, clock, sentence
 
 _TIED_CHANGE = 0.5
-_MOST_OF_KIND = {"workload": 1, "error": 1, "log": 2, "metric": 3}
+_MOST_METRICS = 3
 
 
 def write_suspects(analysis: Analysis, playbooks: Sequence[Playbook]) -> tuple[Suspect, ...]:
@@ -77,29 +79,51 @@ def _confidence(diagnosis: Diagnosis, blamed: Judged | None, code: CodeQuote | N
     return "medium" if named or support >= 2 else "low"
 
 
-def _reasons(diagnosis: Diagnosis, blamed: Judged | None, analysis: Analysis) -> Iterator[Claim]:
-    by_kind = {
-        kind: [symptom for symptom in diagnosis.symptoms if symptom.kind == kind][: _MOST_OF_KIND[kind]]
-        for kind in dict.fromkeys(symptom.kind for symptom in diagnosis.symptoms)
-    }
-    claims = [
-        Claim(
-            text="; ".join([symptoms[0].claim.text, *(more.detail for more in symptoms[1:])]),
-            cites=symptoms[0].claim.cites,
-        )
-        if kind == "metric"
-        else symptom.claim
-        for kind, symptoms in by_kind.items()
-        for symptom in (symptoms[:1] if kind == "metric" else symptoms)
-    ]
-    yield from claims[:1]
+def _reasons(diagnosis: Diagnosis, blamed: Judged | None, analysis: Analysis) -> list[Claim]:
+    """The lead symptom, the change, then the rest, with all metrics on one line and nothing said twice."""
+    if not diagnosis.symptoms:
+        return []
+    lead, *rest = diagnosis.symptoms
+    rest = [symptom for symptom in rest if _adds_to(symptom, diagnosis, blamed, analysis)]
+    by_kind: dict[str, list[Symptom]] = defaultdict(list)
+    for symptom in (lead, *rest):
+        by_kind[symptom.kind].append(symptom)
+    claims = []
+    for kind, symptoms in by_kind.items():
+        if kind == "metric":
+            claims.append(_in_order(symptoms[:_MOST_METRICS], analysis.setting.now))
+        else:
+            claims.extend(symptom.claim for symptom in symptoms[: 2 if kind == "log" else 1])
     if blamed:
-        release = blamed.release
-        author = f" by {author}" if (author := release.get("author")) else ""
-        when = f"{release.name}{author} at {clock(release.time, analysis.setting.now)}"
-        cites = tuple(sorted({*release.cites, *blamed.ties[0].cites}))
-        yield Claim(text=f"{sentence(when)}. {blamed.ties[0].text}", cites=cites)
-    yield from claims[1:]
+        claims.insert(1, _blame(blamed, analysis.setting.now))
+    return claims
+
+
+def _adds_to(symptom: Symptom, diagnosis: Diagnosis, blamed: Judged | None, analysis: Analysis) -> bool:
+    if symptom.kind == "metric":
+        return not analysis.is_alert_metric(symptom.service, symptom.row["metric"])
+    if symptom.kind != "log":
+        return True
+    if symptom.chronic:
+        return not (blamed and diagnosis.playbook.kind != "unknown")
+    return not (diagnosis.error and (diagnosis.error["title"] or "")[:60] in symptom.words)
+
+
+def _in_order(metrics: Sequence[Symptom], now: datetime) -> Claim:
+    ordered = sorted(metrics, key=lambda symptom: symptom.time or now)
+    times = [clock(symptom.time or now, now) for symptom in ordered]
+    parts = [
+        symptom.detail + ("" if time in times[:index] else f" at {time}")
+        for index, (symptom, time) in enumerate(zip(ordered, times, strict=True))
+    ]
+    return Claim(text=sentence("; ".join(parts)), cites=cites_of(symptom.claim for symptom in metrics))
+
+
+def _blame(blamed: Judged, now: datetime) -> Claim:
+    release, tie = blamed.release, blamed.ties[0]
+    author = f" by {author}" if (author := release.get("author")) else ""
+    text = f"{sentence(release.name)}{author} at {clock(release.time, now)}. {tie.text}"
+    return Claim(text=text, cites=cites_of([release, tie]))
 
 
 def failing_row(error: Row | None, analysis: Analysis) -> Row | None:
@@ -160,7 +184,7 @@ def _steps(
         return mend
     release = blamed.release
     if release.undone and release.after:
-        text = f"It was rolled back at {clock(release.after.time, analysis.setting.now)}. Watch that it recovers."
+        text = f"It was rolled back at {clock(release.after.time, analysis.setting.now)}. Watch it recover."
         return (Action(text=text, cites=release.after.cites),)
     # Others have built on a change that has been live for a day, so fixing forward is the safer step.
     if _is_old(release, analysis):

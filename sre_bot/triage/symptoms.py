@@ -9,18 +9,17 @@ from typing import Literal
 
 from sre_bot.domain.assessment import Claim
 from sre_bot.sources.table import Row
-from sre_bot.triage.gathering import LOG_HISTORY, METRIC_HISTORY, Setting
+from sre_bot.triage.gathering import LOG_HISTORY, METRIC_HISTORY, Setting, State
 from sre_bot.triage.logs import LogSample
 from sre_bot.triage.playbooks import Fact, Facts
 from sre_bot.triage.ranking import LogChange, MetricMove, RankedService
 from sre_bot.triage.reader import PROBLEM_LEVELS
-from sre_bot.triage.wording import amount, clock, counted, quoted, sentence
+from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence
 
 _ABOUT_ERRORS = re.compile(r"error|exception|fail|5xx|\b5\d\d\b|crash", re.IGNORECASE)
 _STILL_HAPPENING = timedelta(minutes=15)
 _SPIKE = 3
 _A_FEW = 3
-_NAMES = {"cpu": "CPU", "errors": "error rate", "disk": "disk use"}
 
 
 @dataclass(frozen=True)
@@ -44,11 +43,6 @@ class Symptom:
     row: Row = field(default_factory=dict)
 
 
-def metric_name(move: MetricMove) -> str:
-    """The family where the metric is no more than that, else the metric as its owner named it."""
-    return _NAMES.get(move.family, move.family) if move.metric == move.family else f"`{move.metric}`"
-
-
 def distinct_moves(ranked: RankedService) -> list[MetricMove]:
     """The strongest move of each family; ten latency percentiles say no more than one."""
     moves: dict[str, MetricMove] = {}
@@ -57,22 +51,24 @@ def distinct_moves(ranked: RankedService) -> list[MetricMove]:
     return list(moves.values())
 
 
-def metric_symptoms(ranked: RankedService, cites: tuple[int, ...], now: datetime) -> Iterator[Symptom]:
+def metric_symptoms(ranked: RankedService, state: State, now: datetime) -> Iterator[Symptom]:
     strongest = max((move.strength for move in ranked.moves), default=0)
     for move in distinct_moves(ranked):
+        cites = state.logs.cites if move.from_logs else state.metrics.cites
         rose = move.after > move.before
-        headline = f"{metric_name(move)} {'rose' if rose else 'fell'}"
+        headline = f"{metric_name(move.metric)} {'rose' if rose else 'fell'}"
         detail = f"{headline} from {amount(move.before, move.unit)} to {amount(move.after, move.unit)}"
         claim = Claim(text=sentence(f"{detail} at {clock(move.onset, now)}"), cites=cites)
         telling = rose and move.strength >= 0.75 * strongest
         words, sign = (f"metric {move.metric}", move.family) if telling else ("", None)
-        yield Symptom(ranked.service, "metric", headline, detail, claim, move.onset, words, sign)
+        row = {"metric": move.metric}
+        yield Symptom(ranked.service, "metric", headline, detail, claim, move.onset, words, sign, row=row)
 
 
 def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Iterator[Symptom]:
     for pattern in ranked.patterns[:3]:
         row = logs.find(ranked.service, pattern.example)
-        text = _describe(pattern, "" if logs.complete else "at least ", now)
+        text = _describe(pattern, "" if logs.counts_are_exact else "at least ", now)
         words = pattern.example if pattern.kind != "vanished" and pattern.level in PROBLEM_LEVELS else ""
         headline = (
             f"{'no longer logs' if pattern.kind == 'vanished' else 'logs'} {quoted(pattern.example, 60)}"

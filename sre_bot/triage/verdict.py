@@ -1,6 +1,6 @@
 """The assessment that the brief supports by itself, for when there is no model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
 from sre_bot.domain.assessment import (
@@ -14,7 +14,7 @@ from sre_bot.domain.assessment import (
     Mitigation,
 )
 from sre_bot.domain.brief import Brief, Change, Suspect
-from sre_bot.triage.wording import clock, listed, sentence
+from sre_bot.triage.wording import cites_of, clock, listed, sentence
 
 _MOST_HYPOTHESES = 3
 _MOST_CHANGES = 5
@@ -70,10 +70,8 @@ def _summary(brief: Brief) -> Claim:
     since = f" since {clock(brief.onset, brief.time)} UTC" if brief.onset else ""
     if top := brief.top:
         text = f"{brief.title}{since}. Most likely {top.service}: {top.title}."
-        return Claim(text=text, cites=_cites([*_grounds(top), *filter(None, [brief.symptom])]))
-    return Claim(
-        text=f"{brief.title}{since}. {nothing_found(brief)}.", cites=_cites(filter(None, [brief.symptom]))
-    )
+        return Claim(text=text, cites=cites_of([*top.reasons, top.code, brief.symptom]))
+    return Claim(text=f"{brief.title}{since}. {nothing_found(brief)}.", cites=cites_of([brief.symptom]))
 
 
 def _evidence(brief: Brief) -> Iterator[Finding]:
@@ -91,17 +89,11 @@ def _evidence(brief: Brief) -> Iterator[Finding]:
     if len(moments) > 1:
         rows = tuple((clock(item.time, brief.time), item.service or "", item.text) for item in moments)
         grid = Grid(columns=("UTC", "Service", "What"), rows=rows)
-        yield Finding(text="In order", cites=_cites(moments), table=grid)
+        yield Finding(text="In order", cites=cites_of(moments), table=grid)
 
 
 def _hypothesis(suspect: Suspect) -> Hypothesis:
     text = f"{suspect.service}: {suspect.title}"
-    return Hypothesis(text=text, confidence=suspect.confidence, cites=_cites(_grounds(suspect)))
-
-
-def _grounds(suspect: Suspect) -> list[Claim]:
-    return [*suspect.reasons, *filter(None, [suspect.code])]
-
-
-def _cites(claims: Iterable[Claim]) -> tuple[int, ...]:
-    return tuple(sorted({number for claim in claims for number in claim.cites}))
+    return Hypothesis(
+        text=text, confidence=suspect.confidence, cites=cites_of([*suspect.reasons, suspect.code])
+    )

@@ -1,8 +1,11 @@
 """Figures, times and quotations as a tired reader wants them."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from typing import Protocol
 
+_METRIC_NAMES = {"cpu": "CPU", "errors": "error rate", "disk": "disk use", "restarts": "restart count"}
 _BYTES = (("GiB", 2**30), ("MiB", 2**20), ("KiB", 2**10))
 
 
@@ -19,6 +22,13 @@ def _number(value: float) -> str:
     if abs(value) >= 100:
         return f"{value:,.0f}"
     return f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}"
+
+
+def metric_name(metric: str) -> str:
+    """Words for a standard metric; any other keeps the name that its owner would search for."""
+    if percentile := re.fullmatch(r"latency_(p\d+)(_m?s)?", metric):
+        return f"{percentile[1]} latency"
+    return _METRIC_NAMES.get(metric) or (metric if metric.isalpha() or " " in metric else f"`{metric}`")
 
 
 def clock(time: datetime, now: datetime) -> str:
@@ -52,6 +62,15 @@ def quoted(text: str, limit: int = 110) -> str:
     if len(part) > limit:
         part = part[:limit].rsplit(" ", 1)[0]
     return f"`{part}`" + ("" if line.rstrip("`").endswith(part) else "…")
+
+
+class _Citing(Protocol):
+    @property
+    def cites(self) -> tuple[int, ...]: ...
+
+
+def cites_of(items: Iterable[_Citing | None]) -> tuple[int, ...]:
+    return tuple(sorted({number for item in items if item for number in item.cites}))
 
 
 def sentence(text: str) -> str:

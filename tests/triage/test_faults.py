@@ -1,0 +1,121 @@
+"""Kinds of fault, and changes that are and are not to blame, on a shop where web calls cart calls ledger."""
+
+import pytest
+
+from sre_bot.reports.brief import render_brief
+from sre_bot.triage.verdict import assessment_from
+from tests.triage.company import brief_of, shop
+
+CART_FAILS = """
+series:
+  - {service: cart, family: errors, levels: {13m: 0.02, 12m: 5}}
+  - {service: web, family: errors, levels: {12m: 0.02, 11m: 4}}
+"""
+HARMLESS_DEPLOY = """
+commits:
+  cart:
+    - {ago: 9d, author: ada, message: Start, version: v1.0.0, deployed: 8d, files: {cart/labels.py: "EMPTY = 'Empty'"}}
+    - {ago: 40m, author: bo, message: Reword, version: v1.0.1, deployed: 15m, files: {cart/labels.py: "EMPTY = 'None'"}}
+"""  # noqa: E501
+FAILING_CODE = """
+errors:
+  - service: cart
+    type: KeyError
+    message: "'currency'"
+    endpoint: POST /cart
+    users: 40
+    frames: [{path: /srv/cart/totals.py, line: 2, function: total}]
+    bursts: [{count: 300, since: 12m}]
+"""
+
+
+def logging(message, service="cart"):
+    return f'logs: [{{service: {service}, level: error, count: 200, since: 12m, message: "{message}"}}]\n'
+
+
+@pytest.mark.parametrize(
+    ("message", "kind", "title"),
+    [
+        ("write /data/wal/{n}: no space left on device", "disk", "running out of disk space"),
+        ("x509: certificate has expired or is not yet valid", "certificate", "TLS certificate"),
+        ("POST https://api.taxes.example/v1/rates returned 503", "upstream", "`api.taxes.example`"),
+        ("HikariPool-1 - Connection is not available, request timed out after 30{ms}ms", "pool", "pool"),
+    ],
+)
+async def test_a_fault_is_named_and_a_deploy_just_before_it_is_not_blamed(message, kind, title):
+    brief = await brief_of(shop(CART_FAILS + HARMLESS_DEPLOY + logging(message)))
+    assert (brief.top.service, brief.top.kind, brief.top.change) == ("cart", kind, None)
+    assert title in brief.top.title
+    assert "Roll" not in render_brief(brief)
+    deploy = next(change for change in brief.changes if change.ref == "v1.0.1")
+    assert "nothing ties it to the symptoms" in deploy.reasons
+
+
+async def test_nothing_stands_out_in_a_false_alarm_despite_a_deploy():
+    brief = await brief_of(shop(HARMLESS_DEPLOY))
+    assert brief.top is None
+    assert "Nothing stands out" in render_brief(brief)
+    assert all(change.risk != "high" for change in brief.changes)
+    assert assessment_from(brief).likely_cause.inconclusive
+
+
+async def test_a_flag_flipped_as_it_began():
+    flip = "changes: [{service: cart, kind: flag, ago: 13m, author: cy, title: new-pricing turned on}]\n"
+    brief = await brief_of(shop(CART_FAILS + HARMLESS_DEPLOY + flip + logging("no price for item {id}")))
+    assert (brief.top.service, brief.top.kind) == ("cart", "flag")
+    assert "new-pricing" in brief.top.title
+    assert "flag" in brief.top.steps[0].text
+
+
+async def test_a_slow_leak():
+    leak = """
+series:
+  - {service: cart, family: memory, levels: {5h: 420e6, 0s: 1900e6}}
+monitors:
+  - {title: Cart memory is high, service: cart, family: memory, threshold: 1800e6, fired: 1m}
+"""
+    brief = await brief_of(shop(leak))
+    assert (brief.top.service, brief.top.kind) == ("cart", "memory")
+
+
+async def test_a_cause_two_calls_away_with_its_line_and_deploy():
+    story = """
+monitors:
+  - {title: Web is failing, service: web, family: errors, threshold: 2, fired: 1m}
+commits:
+  cart:
+    - {ago: 9d, author: ada, message: Start, version: v1.0.0, deployed: 8d, files: {cart/totals.py: "pass"}}
+    - ago: 3h
+      author: bo
+      message: Price in any currency
+      version: v1.1.0
+      deployed: 2h
+      files:
+        cart/totals.py: "def total(cart):\\n    return cart['currency']\\n"
+        migrations/0007.sql: ALTER TABLE carts ADD currency text
+    - {ago: 20m, author: cy, message: Tidy totals, files: {cart/totals.py: "def total(cart):\\n    return 0\\n"}}
+"""  # noqa: E501
+    scenario = shop(
+        (CART_FAILS + story + FAILING_CODE)
+        .replace("cart,", "ledger,")
+        .replace(" cart:\n", " ledger:\n")
+        .replace("service: cart", "service: ledger")
+    )
+    brief = await brief_of(scenario)
+    top = brief.top
+    assert (top.service, top.kind, top.change.ref) == ("ledger", "code", "v1.1.0")
+    assert (top.code.path, top.code.line, top.code.text) == ("cart/totals.py", 2, "return cart['currency']")
+    assert "migration" in top.steps[0].danger
+    merged = next(change for change in brief.changes if change.title == "Tidy totals")
+    assert (merged.risk, merged.reasons) == ("low", ("merged, not deployed",))
+
+
+async def test_a_merged_commit_is_not_blamed_though_it_touches_the_failing_file():
+    commits = """
+commits:
+  cart:
+    - {ago: 9d, author: ada, message: Start, version: v1.0.0, deployed: 8d, files: {cart/totals.py: "a\\nb\\n"}}
+    - {ago: 14m, author: bo, message: Rework totals, files: {cart/totals.py: "a\\nc\\n"}}
+"""  # noqa: E501
+    brief = await brief_of(shop(CART_FAILS + FAILING_CODE + commits))
+    assert (brief.top.kind, brief.top.change, brief.top.code.text) == ("code", None, "b")
