@@ -8,6 +8,7 @@ from yarl import URL
 
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.vendors.kubernetes_objects import objects
+from sre_bot.sources.meter import Meter, current_meter
 from sre_bot.sources.table import Denied, SourceError
 from sre_bot.sources.vendors.kubernetes import access
 from tests.real.servers import ROOT
@@ -115,6 +116,22 @@ async def test_the_service_account_reads_every_table_and_no_environment_value(cl
     assert (len(found["deployments"]), len(found["nodes"])) == (3, 3)
     assert CANARY in cluster.kubectl("get", "deployments", "-o", "json").stdout
     assert CANARY not in repr(found)
+
+
+async def test_the_api_server_accepts_our_request_for_a_log(cluster, token):
+    """It checks the permission and the parameters, and has no lines for a pod that is on no node."""
+    status = {"name": "idle", "image": "idle", "imageID": "", "ready": True, "state": {"running": {}}}
+    patch = json.dumps({"status": {"containerStatuses": [status]}})
+    cluster.kubectl("run", "idle", "--image=idle")
+    try:
+        cluster.kubectl("patch", "pod", "idle", "--subresource=status", "--type=merge", "-p", patch)
+        variables = ALLOWED | {"KUBECONFIG": str(cluster.kubeconfig("bot", {"token": token}))}
+        async with reading("kubernetes", variables) as read:
+            current_meter.set(meter := Meter(budget=10))
+            rows = await read("logs", pod="idle")
+    finally:
+        cluster.kubectl("delete", "pod", "idle")
+    assert (rows, rows.cut, meter.calls) == ([], None, 2)
 
 
 async def test_a_namespace_without_a_role_binding_is_stated(cluster, token):

@@ -2,7 +2,7 @@ label: CloudWatch
 guide: "A metric query reads `AWS/Lambda Errors Sum FunctionName=checkout`."
 settings:
   SRE_CLOUDWATCH_REGION: The region to read. Needs `pip install 'sre-bot[cloudwatch]'`.
-  AWS_PROFILE: {description: "Without this or a key, AWS's usual chain applies, roles included.", optional: true}
+  AWS_PROFILE: {description: "Wins over a key. With neither, AWS's usual chain applies.", optional: true}
   AWS_ACCESS_KEY_ID: {description: A key to use., optional: true}
   AWS_SECRET_ACCESS_KEY: {description: Its secret., optional: true}
   AWS_SESSION_TOKEN: {description: For a temporary key., optional: true}

@@ -7,7 +7,7 @@ settings:
       `~/.kube/config`.
     optional: true
   SRE_KUBERNETES_CONTEXT: {description: "The kubeconfig's context, if not the current one.", optional: true}
-  SRE_KUBERNETES_URL: {description: An API server to use without a kubeconfig., optional: true}
+  SRE_KUBERNETES_URL: {description: An API server to use unless a context is named., optional: true}
   SRE_KUBERNETES_TOKEN: {description: The bearer token for that server., optional: true}
   SRE_KUBERNETES_ENVIRONMENT:
     description: The environment of workloads whose labels and namespace name none.

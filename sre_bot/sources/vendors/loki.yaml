@@ -1,5 +1,5 @@
 label: Loki
-guide: Count with loki.metrics and count_over_time, not by fetching lines.
+guide: query is LogQL. Count with metrics and count_over_time (step = its range in seconds), not by fetching lines.
 settings:
   LOKI_URL: The server's root.
   LOKI_ORG_ID: {description: "The tenant, or `a|b` for several; sent as `X-Scope-OrgID`.", optional: true}

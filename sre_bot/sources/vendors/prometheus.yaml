@@ -1,5 +1,5 @@
 label: Prometheus
-guide: Aggregate in PromQL, not in SQL.
+guide: query is PromQL; aggregate there, not in SQL.
 settings:
   PROMETHEUS_URL: The server's root. Thanos, Mimir and VictoriaMetrics have the same API.
   PROMETHEUS_TOKEN: {description: A bearer token., optional: true}

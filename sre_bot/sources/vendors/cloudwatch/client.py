@@ -77,7 +77,7 @@ class Aws:
         except ImportError:
             raise SourceError("CloudWatch needs an extra: pip install 'sre-bot[cloudwatch]'") from None
         setting = self.context.settings.get
-        # A second instance's profile must win over the key in the environment, as it does in the AWS CLI.
+        # A second instance's profile must win over the key in the environment.
         names = (
             ()
             if setting("AWS_PROFILE")

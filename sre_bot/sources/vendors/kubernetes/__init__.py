@@ -27,6 +27,6 @@ def build(api: Api) -> Source:
         check,
         [*tables(cluster), logs_table(cluster)],
         [*signals(cluster), logs_signal(cluster)],
-        f"Namespaces: {allowed}.",
+        f"Namespaces: {allowed}. pods has a row for each container.",
         cluster.close,
     )

@@ -13,7 +13,7 @@ from sre_bot.sources.http import Http
 from sre_bot.sources.label_sets import Labels
 from sre_bot.sources.table import Page, Rejected, Row, Scan, SourceError
 
-_POINTS = 360
+POINTS = 360
 _SHORTEST_STEP = 15
 
 
@@ -63,11 +63,11 @@ class Window:
     """Seconds."""
 
     @classmethod
-    def of(cls, scan: Scan) -> "Window":
+    def of(cls, scan: Scan, points: int = POINTS) -> "Window":
         """Steps fall on multiples of their length, so that asking again gives the same points."""
         assert scan.start and scan.end
         start, end = scan.start.timestamp(), scan.end.timestamp()
-        usual = max(round((end - start) / _POINTS / _SHORTEST_STEP), 1) * _SHORTEST_STEP
+        usual = max(round((end - start) / points / _SHORTEST_STEP), 1) * _SHORTEST_STEP
         step = usual if scan.one("step") is None else int(scan.one("step"))
         if step < 1:
             raise Rejected("step is a number of seconds, 1 or more")

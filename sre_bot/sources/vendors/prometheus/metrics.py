@@ -10,8 +10,17 @@ from sre_bot.sources.providing import merged, own_metrics
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import Key, Page, Rejected, Row, Scan, Table
 from sre_bot.sources.vendors.prometheus import standard
-from sre_bot.sources.vendors.prometheus.client import Backend, Series, Window, over
+from sre_bot.sources.vendors.prometheus.client import POINTS, Backend, Series, Window, over
 from sre_bot.sources.vendors.prometheus.thresholds import without_threshold
+
+_FEWEST_POINTS = 90
+_SERVICES_IN_FULL = 15
+
+
+def _points(names: Sequence[str] | None) -> int:
+    """More services get coarser steps, so that the answer stays quick."""
+    share = POINTS * _SERVICES_IN_FULL // len(names) if names else 0
+    return max(_FEWEST_POINTS, min(POINTS, share))
 
 
 class _Metrics:
@@ -19,7 +28,7 @@ class _Metrics:
         self.backend = backend
         self.services = backend.context.services
         self.names: Sequence[str] | None = scan.equals.get("service")
-        self.window = Window.of(scan)
+        self.window = Window.of(scan, POINTS if scan.one("query") else _points(self.names))
 
     async def watched_by(self, rule: str) -> Page:
         query = without_threshold(rule)

@@ -71,19 +71,23 @@ class _Services:
         return f"{fold} by ({','.join((*by, *self.by))}) ({self.naming.replace('{}', series, 1)})"
 
 
+def _pattern(label: str, names: Sequence[str] | None) -> str:
+    before, after = _AROUND_NAME.get(label, ("", ""))
+    return f"{before}({any_of(names) if names else '.+?'}){after}"
+
+
 @dataclass(frozen=True)
 class Probe:
     metric: Metric
     write: Callable[[_Services], str]
     label: str
     outranked_by: Sequence[str]
-    """Labels that name the service better, when a series has them."""
+    """Labels that name the service better, so that no series is read twice."""
     only: Sequence[str]
 
     def expression(self, names: Sequence[str] | None, step: int) -> str:
-        before, after = _AROUND_NAME.get(self.label, ("", ""))
-        pattern = f"{before}({any_of(names) if names else '.+?'}){after}"
-        others = [] if names else [f'{label}=""' for label in self.outranked_by]
+        pattern = _pattern(self.label, names)
+        others = [matcher(label, "!~", _pattern(label, names)) for label in self.outranked_by]
         naming = (
             f'label_replace({{}}, "{NAME}", "$1", "{self.label}", {json.dumps(pattern, ensure_ascii=False)})'
         )
@@ -171,11 +175,15 @@ class Reading:
     probe: Probe
 
 
+def _union(parts: Sequence[str]) -> str:
+    """Balanced, because Prometheus copies every series at every step for each `or` above it."""
+    half = len(parts) // 2
+    return f"({_union(parts[:half])} or {_union(parts[half:])})" if half else parts[0]
+
+
 def query(names: Sequence[str] | None, step: int) -> str:
-    return " or ".join(
-        f'label_replace({probe.expression(names, step)}, "probe", "{index}", "", "")'
-        for index, probe in enumerate(_PROBES)
-    )
+    expressions = (probe.expression(names, step) for probe in _PROBES)
+    return _union([f'label_replace({one}, "probe", "{n}", "", "")' for n, one in enumerate(expressions)])
 
 
 def readings(answer: Sequence[Series]) -> Iterator[Reading]:
