@@ -1,15 +1,16 @@
 """Shows the demo's threads in the terminal, as the Slack stand-in received them."""
 
 import asyncio
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 
 from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.demo.slack.server import Posted, SlackStandIn, buttons
 from sre_bot.demo.slack.workspace import Json
 from sre_bot.reports.sparkline import sparklines
 from sre_bot.reports.text import fence, literal
+from sre_bot.slack.queries import RUNNING
 from sre_bot.slack.splitting import markdown_blocks
 from sre_bot.slack.tags import tag_of
 from sre_bot.sources.slack_text import app_name, message_text, message_time
@@ -17,6 +18,7 @@ from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.store import Store
 
 _POLL_SECONDS = 0.1
+_BOLD_OR_EMOJI = re.compile(r"\*(\w[^*\n]*)\*|(?<!\S):[a-z_]+:")
 
 
 class ThreadPrinter:
@@ -33,14 +35,14 @@ class ThreadPrinter:
         """Prints an alert and the replies to it as they come, until the bot has nothing left to do."""
         message = self._slack.workspace.channel(posted.channel).messages[posted.ts]
         if sender := app_name(message):
-            lines = "  \n".join(f"> {literal(line)}" for line in message_text(message).splitlines() if line)
+            text = _BOLD_OR_EMOJI.sub(r"\1", message_text(message))
+            lines = "  \n".join(f"> {literal(line)}" for line in text.splitlines() if line)
             print_markdown(f"{_byline(f'{sender} in #alerts', message)}\n\n{lines}")
-        replies = partial(self._replies_after, posted)
         await self._slack.sockets.settled()
         while await self._is_working():
-            await self._print(replies())
+            await self._print(self._replies_after(posted))
             await asyncio.sleep(_POLL_SECONDS)
-        await self._print(replies())
+        await self._print(self._replies_after(posted))
 
     async def catch_up(self, thread: Posted) -> None:
         """Prints what later alerts have added to a thread."""
@@ -66,7 +68,7 @@ class ThreadPrinter:
                 self._last_ts = message["ts"]
                 await self._print_chart(message)
             for line in _small_print(message, finished):
-                if line not in printed:
+                if line not in printed and not line.startswith(RUNNING):
                     print_progress(line)
                     printed.add(line)
 

@@ -7,6 +7,8 @@ from sre_bot.reports.markdown import query_outcome
 from sre_bot.reports.text import printable, shorten
 from sre_bot.slack.blocks import Button, Json, button, plain_text, small_print
 
+RUNNING = "⏳"
+
 _LATEST = 5
 _IN_DIALOG = 99
 _DIALOG_SQL_CHARACTERS = 2_000
@@ -18,9 +20,8 @@ def query_title(query: Query) -> str:
 
 
 def query_lines(queries: Sequence[Query]) -> list[Json]:
-    earlier = len(queries) - _LATEST
     lines = [small_print(f"{_headline(query)}\n{shorten(query.sql, 180)}") for query in queries[-_LATEST:]]
-    return [small_print(f"{earlier} earlier"), *lines] if earlier > 0 else lines
+    return [small_print(f"{RUNNING} Still looking. Queries so far: {len(queries)}"), *lines] if lines else []
 
 
 def queries_button(run_id: str, queries: Sequence[Query]) -> list[Json]:
@@ -38,7 +39,7 @@ def queries_dialog(queries: Sequence[Query], investigation_id: str) -> Json:
 
 
 def _headline(query: Query) -> str:
-    mark = "⏳" if query.report is None else "✓" if query.report.complete else "⚠️"
+    mark = RUNNING if query.report is None else "✓" if query.report.complete else "⚠️"
     return f"{mark} {query_title(query)} · {query_outcome(query)}"
 
 
