@@ -32,9 +32,10 @@ from sre_bot.sql.layer import DataLayer
 from sre_bot.triage import listings
 from sre_bot.triage.analysis import Analysis, analyse
 from sre_bot.triage.brief import make_brief, write_brief
-from sre_bot.triage.gathering import CHANGE_HISTORY, for_triage
+from sre_bot.triage.gathering import for_triage
 from sre_bot.triage.playbooks import Playbook, load_playbooks
 from sre_bot.triage.reader import Reader, Scope, Window
+from sre_bot.triage.setting import CHANGE_HISTORY
 from sre_bot.triage.subject import Subject
 from sre_bot.triage.wording import clock
 

@@ -8,12 +8,14 @@ from datetime import datetime, timedelta
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.table import Row
 from sre_bot.triage.diagnosis import Diagnosis, diagnose
-from sre_bot.triage.gathering import CHANGE_HISTORY, LOG_HISTORY, Setting, State, find_setting, read_state
+from sre_bot.triage.errors import read_errors
+from sre_bot.triage.gathering import State, read_state
 from sre_bot.triage.playbooks import Playbook
 from sre_bot.triage.ranking import Ranking, rank
-from sre_bot.triage.reader import Found, Reader
+from sre_bot.triage.reader import Found, Reader, Scope
 from sre_bot.triage.releases import Release, is_sha, releases_from
 from sre_bot.triage.risk import Judged, by_risk
+from sre_bot.triage.setting import CHANGE_HISTORY, LOG_HISTORY, Setting, find_setting
 from sre_bot.triage.subject import Subject
 
 _FOLLOWED_UP = 3
@@ -73,14 +75,14 @@ async def analyse(
             setting = replace(setting, scope=everything, near=everything, left_out=())
             state = await read_state(setting, reader)
         ranking = await asyncio.to_thread(_rank, setting, state)
-        diagnoses = diagnose(ranking, state.errors.rows, state, setting, playbooks)
+        diagnoses = diagnose(ranking, state, setting, playbooks)
         far = [item.service for item in _leading(diagnoses) if item.service not in setting.near.services]
         far_changes = tasks.create_task(_changes_of(far, setting, reader))
         context = tasks.create_task(_context(setting, diagnoses, reader, history))
         if far and setting.near.services:
-            errors = await reader.errors(setting.scope.only(far), setting.window(LOG_HISTORY))
-            rows = [*state.errors.rows, *errors.within(state.assumed_environment).rows]
-            diagnoses = diagnose(ranking, rows, state, setting, playbooks)
+            scope = Scope(tuple(far), setting.scope.environment or state.assumed_environment)
+            state = replace(state, errors=[*state.errors, *await read_errors(reader, scope, setting)])
+            diagnoses = diagnose(ranking, state, setting, playbooks)
         code = {
             item.service: tasks.create_task(_failing_lines(item.error, reader))
             for item in _leading(diagnoses)
@@ -151,6 +153,8 @@ async def _judge_changes(
         for judged in by_risk(releases, diagnoses, onset, setting.now)
         if judged.precedes and judged.release.service in causes and judged.release.sha
     ]
+    # Where every deploy is of a whole monorepo, most bring nothing of this service.
+    worth_reading.sort(key=lambda release: not release.commits)
     await read_diffs(worth_reading[:_MOST_DIFFS], reader)
     return by_risk(releases, diagnoses, onset, setting.now)
 

@@ -10,10 +10,10 @@ from sre_bot.domain.evidence import Ask
 from sre_bot.domain.services import ServiceMap
 from sre_bot.triage.analysis import Analysis, analyse
 from sre_bot.triage.curves import curve, series_of
-from sre_bot.triage.gathering import METRIC_HISTORY
 from sre_bot.triage.links import links_of
 from sre_bot.triage.playbooks import Playbook
 from sre_bot.triage.reader import Providers, Reader
+from sre_bot.triage.setting import METRIC_HISTORY
 from sre_bot.triage.subject import Subject
 from sre_bot.triage.surroundings import impact, notes, timeline
 from sre_bot.triage.suspects import write_suspects

@@ -12,6 +12,7 @@ from sre_bot.triage.reader import Found
 _KEYS = ("service", "metric", "series", "family", "unit")
 _POINTS = 90
 _CLEAR = 0.3
+_MOSTLY = 0.8
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def alert_metric(found: Found, service: str | None, alert_time: datetime) -> Ale
 def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
     found = metrics.where("service", [service]).table
     for series in split_series(found, _KEYS) if found.num_rows and own.series.values.any() else ():
-        if np.allclose(np.interp(own.series.times, series.times, series.values), own.series.values, atol=0):
+        same = np.isclose(np.interp(own.series.times, series.times, series.values), own.series.values, atol=0)
+        if same[own.series.values != 0].mean() > _MOSTLY:
             named = replace(own.series, key=series.key)
             return replace(own, series=named, twin=series.key[_KEYS.index("metric")])
     return own

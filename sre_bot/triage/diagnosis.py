@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sre_bot.sources.table import Row
-from sre_bot.triage.gathering import Setting, State
+from sre_bot.triage.gathering import State
 from sre_bot.triage.playbooks import Fact, Facts, Playbook, playbook_for
 from sre_bot.triage.ranking import RankedService, Ranking
 from sre_bot.triage.ranking_types import STANDS_OUT
+from sre_bot.triage.setting import Setting
 from sre_bot.triage.subject import Graph
 from sre_bot.triage.symptoms import Symptom, error_symptoms, log_symptoms, metric_symptoms, workload_symptoms
 
@@ -61,11 +62,14 @@ class Diagnosis:
 
 
 def diagnose(
-    ranking: Ranking, errors: Sequence[Row], state: State, setting: Setting, playbooks: Sequence[Playbook]
+    ranking: Ranking, state: State, setting: Setting, playbooks: Sequence[Playbook]
 ) -> list[Diagnosis]:
     """Best first. With no errors or workloads to add, this is the ranking's own order."""
     added: dict[str, list[Symptom]] = defaultdict(list)
-    for symptom in (*workload_symptoms(state.workloads.rows, setting), *error_symptoms(errors, setting)):
+    for symptom in (
+        *workload_symptoms(state.workloads.rows, setting),
+        *error_symptoms(state.errors, setting),
+    ):
         added[symptom.service].append(symptom)
     ranked = {suspect.service: suspect for suspect in ranking.suspects}
     diagnoses = []

@@ -34,7 +34,7 @@ def _linked(analysis: Analysis) -> Iterator[tuple[Row, str | None, str | None]]:
     versions = [judged.release.version for judged in analysis.changes]
     for judged in analysis.changes[:_MOST_CHANGES]:
         release = judged.release
-        rows = [*(commit.rows[0] for commit in release.commits[-1:]), *release.rows]
+        rows = [*(release.head.rows if release.head else ()), *release.rows]
         # Two services may each have a v1.2.0.
         word = release.version if versions.count(release.version) == 1 else None
         title = f"{release.service} {release.name}".replace("`", "") if judged.ties else None

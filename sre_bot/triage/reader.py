@@ -109,14 +109,16 @@ class Reader:
         columns = "time, service, environment, level, message, source, url"
         return await self._read("logs", purpose, columns, conditions, "time DESC")
 
-    async def errors(self, scope: Scope, window: Window) -> Found:
-        columns = (
-            "first_seen, last_seen, service, environment, id, title, endpoint, count, total, users, "
-            "file, line, function, revision, source, url"
-        )
+    async def errors(self, scope: Scope, window: Window, ids: Sequence[str] = ()) -> Found:
+        """A stack trace costs a call, so it is read only for the groups that `ids` names."""
+        columns = "first_seen, last_seen, service, environment, id, title, endpoint, count, total, users"
         # A group that is still active has its last event after the window, when we look at the past.
         during = [f"last_seen >= {sql_literal(window[0])}", f"first_seen <= {sql_literal(window[1])}"]
-        return await self._read("errors", f"Errors of {scope}", columns, [*scope.conditions, *during])
+        conditions, purpose = [*scope.conditions, *during], f"Errors of {scope}"
+        if ids:
+            columns += ", file, line, function, revision"
+            conditions, purpose = [*conditions, _among("id", ids)], "Where the errors are raised"
+        return await self._read("errors", purpose, f"{columns}, source, url", conditions)
 
     async def workloads(self, scope: Scope) -> Found:
         columns = (

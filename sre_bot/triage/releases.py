@@ -12,7 +12,9 @@ from sre_bot.triage.wording import quoted
 
 DEPLOYS = ("deploy", "rollout")
 
-_SHA = re.compile(r"[0-9a-f]{7,64}")
+# Digits alone are a date or a build number.
+_SHA = re.compile(r"(?=.*[a-f])[0-9a-f]{7,64}")
+_FAILED = re.compile(r"deployment state: (fail|error|cancel)")
 _SAME_DEPLOY = timedelta(minutes=15)
 
 
@@ -22,7 +24,7 @@ class Release:
 
     rows: list[Row]
     commits: list["Release"] = field(default_factory=list)
-    """What a deploy shipped, oldest first."""
+    """What a deploy shipped or, when its own commit is not among the service's, may have; oldest first."""
     shipped_in: "Release | None" = None
     before: "Release | None" = None
     after: "Release | None" = None
@@ -45,6 +47,15 @@ class Release:
     @property
     def is_deploy(self) -> bool:
         return self.kind in DEPLOYS
+
+    @property
+    def failed(self) -> bool:
+        return self.is_deploy and any(map(_FAILED.match, self.every("detail")))
+
+    @property
+    def head(self) -> "Release | None":
+        """The commit that a deploy is of."""
+        return next((commit for commit in self.commits[-1:] if self.keys & commit.keys), None)
 
     @property
     def sha(self) -> str | None:
@@ -75,8 +86,8 @@ class Release:
 
     @property
     def title(self) -> str:
-        """A deploy's own title seldom says more than its version; that of its newest commit does."""
-        row = self.commits[-1].rows[0] if self.commits else self.rows[0]
+        """A deploy's own title seldom says more than its version; that of its commit does."""
+        row = self.head.rows[0] if self.head else {"title": None} if self.is_deploy else self.rows[0]
         return (row["title"] or "").strip().partition("\n")[0]
 
     @property
@@ -96,8 +107,12 @@ class Release:
     def identifiers(self) -> list[str]:
         return [*self.every("ref"), *self.every("version")]
 
+    @property
+    def keys(self) -> set[str]:
+        return set(map(_key, self.identifiers))
+
     def is_known_as(self, ref: str) -> bool:
-        return any(_same_ref(ref, own) for own in self.identifiers)
+        return _key(ref) in self.keys
 
     def get(self, column: str) -> str | None:
         return next(iter(self.every(column)), None)
@@ -137,7 +152,7 @@ def _add(row: Row, releases: list[Release]) -> None:
         if new.time - earlier.time > _SAME_DEPLOY:
             break
         if earlier.is_deploy:
-            if any(map(earlier.is_known_as, new.identifiers)):
+            if earlier.keys & new.keys:
                 earlier.rows.append(row)
                 return
             if row["source"] in earlier.every("source"):
@@ -147,29 +162,29 @@ def _add(row: Row, releases: list[Release]) -> None:
 
 def _link(releases: Sequence[Release]) -> None:
     waiting: list[Release] = []
+    deployed: set[str] = set()
     last = None
     for release in releases:
         if release.kind == "commit":
             waiting.append(release)
-        elif release.is_deploy:
+        elif release.is_deploy and not release.failed:
             if last:
                 release.before, last.after = last, release
             last = release
-            count = _shipped(release, waiting)
+            count = _shipped(release, waiting) if deployed.isdisjoint(release.keys) else 0
             release.commits, waiting = waiting[:count], waiting[count:]
             for commit in release.commits:
                 commit.shipped_in = release
+            deployed.update(release.keys, *(commit.keys for commit in release.commits))
 
 
 def _shipped(deploy: Release, waiting: Sequence[Release]) -> int:
-    """How many of the waiting commits the deploy is known to hold."""
-    positions = (index for index, commit in enumerate(waiting, 1) if deploy.is_known_as(commit.sha or ""))
-    return max(positions, default=0)
+    """How many of the waiting commits the deploy holds. All may be in it when its commit is another's."""
+    positions = (index for index, commit in enumerate(waiting, 1) if commit.keys & deploy.keys)
+    return max(positions, default=len(waiting))
 
 
-def _same_ref(one: str, other: str) -> bool:
+def _key(ref: str) -> str:
     """A version may come with a `v`, a package or an image before it, and a commit may be cut short."""
-    one, other = (re.split(r"[@:]", ref)[-1].removeprefix("v") for ref in (one, other))
-    if is_sha(one) and is_sha(other):
-        return one.startswith(other) or other.startswith(one)
-    return bool(one) and one == other
+    bare = ref.rpartition("@")[2].rpartition(":")[2].removeprefix("v")
+    return bare[:7] if is_sha(bare) else bare

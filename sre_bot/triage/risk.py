@@ -73,7 +73,8 @@ def by_risk(
     deployed = {release.service for release in releases if release.is_deploy}
     judged = [
         _judge(release, suspects.get(release.service), onset, now)
-        if release.kind != "commit" or _is_running(release, suspects.get(release.service))
+        if release.kind != "commit"
+        or (not release.shipped_in and _raised_by(release, suspects.get(release.service)))
         else _not_live(release, release.service in deployed)
         for release in releases
     ]
@@ -85,15 +86,16 @@ def delicate_parts(release: Release) -> list[str]:
     return [name for name, pattern in _DELICATE.items() if any(map(pattern.search, paths))]
 
 
-def _is_running(commit: Release, diagnosis: Diagnosis | None) -> bool:
-    """With no record of a deploy, an error raised by this very commit still shows that it is live."""
+def _raised_by(release: Release, diagnosis: Diagnosis | None) -> bool:
+    """Whatever the records of deploys say, an error from this very revision shows that it is live."""
     revision = diagnosis and diagnosis.error and diagnosis.error["revision"]
-    return not commit.shipped_in and bool(revision and commit.is_known_as(revision))
+    return bool(revision and release.is_known_as(revision))
 
 
 def _not_live(commit: Release, deploys_known: bool) -> Judged:
     if commit.shipped_in:
-        return Judged(commit, (), (f"went out in {commit.shipped_in.name}",), -2, False)
+        verb = "went out in" if commit.shipped_in.head else "may have gone out in"
+        return Judged(commit, (), (f"{verb} {commit.shipped_in.name}",), -2, False)
     return Judged(
         commit, (), ("merged, not deployed" if deploys_known else "merged; no deploy seen",), -1, False
     )
@@ -104,6 +106,8 @@ def _judge(release: Release, diagnosis: Diagnosis | None, onset: datetime | None
     lead = (began or now) - release.time
     if lead < -_SLACK:
         return Judged(release, (), ("came after it began",), 0, False)
+    if release.failed and not _raised_by(release, diagnosis):
+        return Judged(release, (), ("it failed, so it may not be live",), 0, False)
     reasons = [f"{span(lead)} before it began" if began else f"{span(lead)} ago"]
     points = 2 if lead <= _JUST_BEFORE else 1 if lead <= _SHORTLY_BEFORE else 0
     if release.diff and release.diff.complete and not _live_paths(release):
@@ -149,6 +153,8 @@ def _ties_in_time(release: Release, diagnosis: Diagnosis, lead: timedelta) -> It
     if diagnosis.playbook.outside or lead > _JUST_BEFORE:
         return
     if release.after and release.after.time - release.time < lead:
+        return
+    if release.sha and release.diff is None:
         return
     if release.kind in ("flag", "config"):
         yield Claim(text=f"It took effect on {release.service} as the trouble began", cites=release.cites)

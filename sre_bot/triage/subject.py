@@ -147,8 +147,17 @@ class Graph:
         return queue[1:]
 
     def around(self, services: Sequence[str]) -> list[str]:
-        """The services, then their neighbours, then callees further away."""
+        """The services, their neighbours, callees further away, and last who else calls those.
+
+        A callee whose other callers also suffer is more likely to be the cause.
+        """
         callees = [callee for service in services for callee in self._callees[service]]
-        callers = [caller for service in services for caller in self._callers[service][:_MOST_CALLERS]]
         further = [callee for service in services for callee in self.downstream(service)]
-        return list(dict.fromkeys([*services, *callees, *callers, *further]))
+        return list(
+            dict.fromkeys(
+                [*services, *callees, *self._some_callers(services), *further, *self._some_callers(further)]
+            )
+        )
+
+    def _some_callers(self, services: Iterable[str]) -> list[str]:
+        return [caller for service in services for caller in self._callers[service][:_MOST_CALLERS]]

@@ -148,7 +148,7 @@ def timeline(analysis: Analysis, releases: Sequence[Release], alerts_since: date
 
 
 def _change_moment(release: Release) -> Moment:
-    title = f": {release.title[:80]}" if release.commits or release.kind == "commit" else ""
+    title = f": {release.title[:80]}" if release.head or release.kind == "commit" else ""
     text = sentence(release.name) + title
     return Moment(time=release.time, kind="change", service=release.service, text=text, cites=release.cites)
 

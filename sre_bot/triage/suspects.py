@@ -10,10 +10,10 @@ from sre_bot.domain.brief import Suspect
 from sre_bot.sources.table import Row
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.diagnosis import Diagnosis
-from sre_bot.triage.gathering import CHANGE_HISTORY
 from sre_bot.triage.playbooks import Fact, Facts, Playbook, actions, fill, playbook_for
 from sre_bot.triage.releases import Release
 from sre_bot.triage.risk import Judged, delicate_parts
+from sre_bot.triage.setting import CHANGE_HISTORY
 from sre_bot.triage.symptoms import Symptom, workload_facts
 from sre_bot.triage.wording import cites_of, clock, sentence
 

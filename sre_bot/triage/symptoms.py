@@ -4,22 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from sre_bot.domain.assessment import Claim
 from sre_bot.sources.table import Row
-from sre_bot.triage.gathering import LOG_HISTORY, METRIC_HISTORY, Setting, State
+from sre_bot.triage.errors import Trend, notable_errors
+from sre_bot.triage.gathering import State
 from sre_bot.triage.logs import LogSample
 from sre_bot.triage.playbooks import Fact, Facts
 from sre_bot.triage.ranking import LogChange, MetricMove, RankedService
 from sre_bot.triage.reader import PROBLEM_LEVELS
-from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence
+from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
+from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence, span
 
-_ABOUT_ERRORS = re.compile(r"error|exception|fail|5xx|\b5\d\d\b|crash", re.IGNORECASE)
-_STILL_HAPPENING = timedelta(minutes=15)
-_SPIKE = 3
-_A_FEW = 3
+_ERROR_WEIGHTS = {Trend.NEW: 1.0, Trend.SPIKING: 0.8, Trend.ONGOING: 0.6}
 
 
 @dataclass(frozen=True)
@@ -92,46 +91,26 @@ def _describe(pattern: LogChange, bound: str, now: datetime) -> str:
 
 
 def error_symptoms(rows: Sequence[Row], setting: Setting) -> Iterator[Symptom]:
-    start, end = setting.window(LOG_HISTORY)
-    for row in sorted(rows, key=lambda row: -(row["count"] or 0)):
-        count, total, first = row["count"] or 0, row["total"] or 0, row["first_seen"]
-        if not row["service"] or (row["last_seen"] and row["last_seen"] < setting.anchor - _STILL_HAPPENING):
-            continue
-        usual = (total - count) * ((end - start) / (start - first)) if first and first < start else None
-        events = f"{counted(count, 'event')} since {clock(start, end)}"
-        if first and first >= setting.anchor - METRIC_HISTORY:
-            label, history = "New error", f"{counted(total or count, 'event')} since {clock(first, end)}"
-            weight = 1.0 if max(count, total) >= _A_FEW else 0.2
-        elif usual is not None and total and count >= _SPIKE * max(usual, _A_FEW):
-            label, history, weight = "Spiking error", f"{events}, {total:,} since {clock(first, end)}", 0.8
-        elif count >= _A_FEW and _counts_errors_of(row["service"], setting):
-            ever = f", {total:,} since {clock(first, end)}" if first and total else ""
-            label, history, weight = "Ongoing error", events + ever, 0.6
-        else:
-            continue
+    start, now = setting.window(LOG_HISTORY)
+    for row, trend in notable_errors(rows, setting):
+        count, total, first = row["count"] or 0, row["total"], row["first_seen"]
+        counts = [] if trend is Trend.NEW else [f"{counted(count, 'event')} in the last {span(now - start)}"]
+        if first and (total or not counts):
+            counts.append(f"{counted(total or count, 'event')} since {clock(first, now)}")
         title = row["title"] or "untitled"
-        claim = Claim(text=f"{label}: {quoted(title)}, {history}", cites=row["cites"])
-        began = first if label == "New error" else None
-        sign = "stack_trace" if row["file"] else None
-        chronic = label == "Ongoing error"
         yield Symptom(
             row["service"],
             "error",
-            quoted(title, 60),
-            f"first {quoted(title, 60)}",
-            claim,
-            began,
-            title,
-            sign,
-            weight,
-            chronic,
-            row,
+            headline=quoted(title, 60),
+            detail=f"first {quoted(title, 60)}",
+            claim=Claim(text=f"{trend} error: {quoted(title)}, {', '.join(counts)}", cites=row["cites"]),
+            time=first if trend is Trend.NEW else None,
+            words=title,
+            sign="stack_trace" if row["file"] else None,
+            weight=_ERROR_WEIGHTS[trend],
+            chronic=trend is Trend.ONGOING,
+            row=row,
         )
-
-
-def _counts_errors_of(service: str, setting: Setting) -> bool:
-    subject = setting.subject
-    return service == subject.service and bool(_ABOUT_ERRORS.search(f"{subject.title} {subject.query}"))
 
 
 def workload_symptoms(rows: Sequence[Row], setting: Setting) -> Iterator[Symptom]:

@@ -1,5 +1,6 @@
 """Briefs of made-up incidents, read through the vendor stand-ins."""
 
+import hashlib
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -13,6 +14,7 @@ from sre_bot.demo.builder import build_world
 from sre_bot.demo.scenario import Scenario
 from sre_bot.demo.script import Script
 from sre_bot.demo.stack import serve_vendors
+from sre_bot.demo.world import Commit, Deploy, Repository
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import Caller
@@ -87,3 +89,50 @@ async def serving(scenario, latency=0.0):
 async def brief_of(scenario, *arguments, **more):
     async with serving(scenario) as bench:
         return await bench.brief(*arguments, **more)
+
+
+def monorepo(now):
+    """200 services in one repository that takes 300 commits a day; svc-000 has five neighbours.
+
+    Its deploy an hour ago holds a hundred commits, and the one in its own folder broke it.
+    """
+    names = [f"svc-{number:03}" for number in range(200)]
+    services = {
+        name: {"calls": [names[(number + 1) % 194 + 6]] if number > 5 else [], "quiet": number > 5}
+        for number, name in enumerate(names)
+    }
+    services["svc-000"]["calls"], services["svc-005"]["calls"] = names[1:5], names[:1]
+    frame = {"path": "/app/handler.py", "line": 2, "function": "handle"}
+    error = {"service": names[0], "type": "KeyError", "message": "'region'", "endpoint": "GET /", "users": 50}
+    script = Script.model_validate(
+        yaml.safe_load(SHOP)
+        | {
+            "services": services,
+            "series": [{"service": names[0], "family": "errors", "levels": {"41m": 0.02, "40m": 5}}],
+            "errors": [error | {"frames": [frame], "bursts": [{"count": 300, "since": "40m"}]}],
+            "monitors": [
+                {"title": "Errors", "service": names[0], "family": "errors", "threshold": 2, "fired": "30m"}
+            ],
+        }
+    )
+    world = build_world(script, now)
+
+    def commit(minutes, service, body):
+        sha = hashlib.sha1(f"{minutes} {service}".encode()).hexdigest()
+        files = {f"services/{service}/handler.py": f"def handle(request):\n    return {body}\n"}
+        return Commit(sha, now - timedelta(minutes=minutes), "dev-ada", f"Change {service}", files)
+
+    old, culprit = commit(3000, names[0], "request"), commit(200, names[0], "request['region']")
+    others = [commit(number * 4.8 + 1, names[number % 199 + 1], number) for number in range(600)]
+    commits = sorted([old, culprit, *others], key=lambda one: one.time)
+    world.repositories = [Repository("platform", commits)]
+    world.deploys = [
+        Deploy(now - timedelta(minutes=minutes), service, version, "platform", others[index].sha, "dev-bo")
+        for minutes, service, version, index in (
+            (540, names[0], "v7.0.0", 115),
+            (60, names[0], "v7.1.0", 15),
+            (44, names[1], "v3.2.0", 12),
+        )
+    ]
+    config = {"services": {name: {"repository": "platform", "paths": [f"services/{name}"]} for name in names}}
+    return Scenario("monorepo", script.description, script.follow_up, script.vendors, config, world)
