@@ -27,6 +27,8 @@ class Request:
     headers: Mapping[str, str] = field(default_factory=dict)
     cached: bool = False
     """The answer hardly ever changes, so it may be reused for a few minutes."""
+    reread: bool = False
+    """The next query is likely to repeat this request, so the answer may be reused for a few seconds."""
 
     @property
     def method(self) -> str:

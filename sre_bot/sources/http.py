@@ -9,7 +9,7 @@ from http import HTTPStatus
 from typing import Any
 
 import aiohttp
-from cachetools import TTLCache
+from cachetools import TLRUCache
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_random
 from yarl import URL
 
@@ -27,7 +27,8 @@ _TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=5)
 _CONNECTIONS = 24
 _MAX_REDIRECTS = 3
 _CACHE_BYTES = 16_000_000
-_CACHE_SECONDS = 300
+_CACHED_SECONDS = 300
+_REREAD_SECONDS = 10
 
 
 class _Throttled(RateLimited):
@@ -55,7 +56,7 @@ class Http:
         tls: ssl.SSLContext | None = None,
         fresh_headers: Callable[[], Awaitable[Mapping[str, str]]] | None = None,
     ) -> None:
-        """`credentials` names the settings to check when access is denied; `fresh_headers` gives ones that rotate."""
+        """`credentials` names the settings to check after a denial. `fresh_headers` gives rotating ones."""
         self.label = label
         self.base = _base_url(label, base_url)
         self._operations = frozenset(operations)
@@ -69,8 +70,10 @@ class Http:
         self._throttle = Throttle(label, quotas, context.quota_share)
         self._session: aiohttp.ClientSession | None = None
         self._flights: dict[str, _Flight] = {}
-        self._cache: TTLCache[str, Response] = TTLCache(
-            _CACHE_BYTES, _CACHE_SECONDS, getsizeof=lambda response: len(response.content) + 1000
+        self._cache: TLRUCache[str, tuple[Response, int]] = TLRUCache(
+            _CACHE_BYTES,
+            ttu=lambda _, kept, now: now + kept[1],
+            getsizeof=lambda kept: len(kept[0].content) + 1000,
         )
 
     async def get(self, path: str, params: Mapping[str, Any] | None = None, /, **values: Any) -> Response:
@@ -87,11 +90,12 @@ class Http:
         if link is not None:
             url = self._continuation(request, url, link)
         key = json.dumps([request.method, str(url), request.body, request.form, dict(request.headers)])
-        if request.cached and (known := self._cache.get(key)):
-            return known
+        seconds = _CACHED_SECONDS if request.cached else _REREAD_SECONDS if request.reread else 0
+        if seconds and (kept := self._cache.get(key)):
+            return kept[0]
         response = await self._shared(key, request, url)
-        if request.cached and len(response.content) < _CACHE_BYTES // 4:
-            self._cache[key] = response
+        if seconds and len(response.content) < _CACHE_BYTES // 4:
+            self._cache[key] = response, seconds
         return response
 
     async def close(self) -> None:

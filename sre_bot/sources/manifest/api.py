@@ -49,6 +49,9 @@ class Api:
             is_throttled=self._is_throttled,
         )
 
+    def with_settings(self, settings: Mapping[str, str]) -> "Api":
+        return Api(self.manifest, replace(self.context, settings={**self.settings, **settings}))
+
     def table(self, name: str) -> Table:
         return ManifestTable(name, self.manifest.tables[name], self.http, self._constants).table()
 

@@ -8,7 +8,7 @@ from typing import Any
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.http import Http
-from sre_bot.sources.manifest.columns import RowReader
+from sre_bot.sources.manifest.columns import ColumnSpec, RowReader
 from sre_bot.sources.manifest.spec import RequestSpec, TableSpec
 from sre_bot.sources.manifest.templates import fill, placeholders
 from sre_bot.sources.paging import batches
@@ -48,10 +48,9 @@ class ManifestTable:
         self._spec = spec
         self._http = http
         self._constants = constants
-        self._reader = RowReader(name, spec.columns)
         templates = [column.template for column in spec.columns.values()]
         self._names = {*spec.names, *(name for name, _ in placeholders(templates))}
-        self._orders = {
+        self._orders: dict[Order | None, str] = {
             Order(order.split()[0], order.endswith(" desc")): value for order, value in spec.orders.items()
         }
 
@@ -67,15 +66,22 @@ class ManifestTable:
         ]
         time = spec.time and TimeKey(spec.time.column, spec.time.window)
         return Table(
-            self._name, spec.description, [*inputs, *columns], self.fetch, keys, time, list(self._orders)
+            self._name,
+            spec.description,
+            [*inputs, *columns],
+            self.fetch,
+            keys,
+            time,
+            list(filter(None, self._orders)),
         )
 
     async def fetch(self, scan: Scan) -> AsyncIterator[Page]:
         variables = await self._constants(self._names) | self._variables(scan)
         request = request_from(self._spec, variables)
+        reader = RowReader(self._name, self._needed(scan))
         try:
             async for batch in batches(self._http, request, self._spec, scan.page_hint):
-                page = batch.page(self._reader.rows(batch.items, variables))
+                page = batch.page(reader.rows(batch.items, variables))
                 if page.rows and self._is_before_range(page.rows[-1], scan):
                     yield replace(page, last=True)
                     return
@@ -85,13 +91,19 @@ class ManifestTable:
                 raise
             yield Page([], note=str(error), last=True)
 
+    def _needed(self, scan: Scan) -> dict[str, ColumnSpec]:
+        columns, time = self._spec.columns, self._spec.time
+        templates = [column.template for name, column in columns.items() if scan.wants(name)]
+        used = {*scan.equals, *(name for name, _ in placeholders(templates)), time and time.column}
+        return {name: column for name, column in columns.items() if scan.wants(name) or name in used}
+
     def _variables(self, scan: Scan) -> dict[str, Any]:
         keys = {
             name: list(scan.equals[name]) if key.batch > 1 else scan.one(name)
             for name, key in self._spec.keys.items()
             if name in scan.equals
         }
-        order = self._orders[scan.order] if scan.order else next(iter(self._orders.values()), None)
+        order = self._orders.get(scan.order) or next(iter(self._orders.values()), None)
         return {**widened(scan), "order": order, **keys}
 
     def _is_before_range(self, row: Row, scan: Scan) -> bool:

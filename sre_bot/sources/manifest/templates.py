@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -36,6 +36,8 @@ FILTERS: dict[str, Callable[[Any], Any]] = {
     "text": _each(lambda value: _text(value)),
     "seconds": lambda time: int(time.timestamp()),
     "ms": lambda time: int(time.timestamp() * 1000),
+    "earlier": lambda time: time - timedelta(minutes=5),
+    "later": lambda time: time + timedelta(minutes=5),
     "or": _joined(" OR "),
     "spaces": _joined(" "),
     "commas": _joined(","),

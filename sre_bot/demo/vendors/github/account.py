@@ -1,0 +1,92 @@
+"""What GitHub's endpoints share: repositories, refs, people and paging."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from aiohttp.web import Response, json_response
+
+from sre_bot.demo.vendors.strict_api import Asked, Refusal, StrictApi, stamp, window
+from sre_bot.demo.world import Repository, World
+
+WEB = "https://github.com"
+PAGING = "per_page page"
+BRANCH = "main"
+
+
+def user(login: str) -> dict[str, Any]:
+    return {"login": login, "id": 1, "type": "User", "site_admin": False, "html_url": f"{WEB}/{login}"}
+
+
+class Account:
+    def __init__(self, world: World, api: StrictApi, page_size: int) -> None:
+        self.world = world
+        self.api = api
+        self._page_size = page_size
+        api.add(f"GET /orgs/{world.organization}/repos", self._repositories, f"sort {PAGING}")
+
+    def add(self, path: str, handler: Callable[[Repository, Asked], Any], params: str = "") -> None:
+        def handle(asked: Asked) -> Any:
+            name = f"{asked.path['owner']}/{asked.path['repo']}".lower()
+            for repository in self.world.repositories:
+                if self.full_name(repository).lower() == name:
+                    return handler(repository, asked)
+            raise Refusal(404, "Not Found")
+
+        self.api.add(f"GET /repos/{{owner}}/{{repo}}/{path}", handle, params)
+
+    def full_name(self, repository: Repository) -> str:
+        return f"{self.world.organization}/{repository.name}"
+
+    def web(self, repository: Repository) -> str:
+        return f"{WEB}/{self.full_name(repository)}"
+
+    def position(self, repository: Repository, ref: str | None) -> int:
+        """Of the commit that a branch, tag or SHA names."""
+        if ref in (None, BRANCH, "HEAD"):
+            return len(repository.commits) - 1
+        tags = {
+            deploy.version: deploy.sha
+            for deploy in self.world.deploys
+            if deploy.repository == repository.name
+        }
+        sha = tags.get(str(ref), str(ref))
+        for position, commit in enumerate(repository.commits):
+            if len(sha) >= 7 and commit.sha.startswith(sha):
+                return position
+        raise Refusal(404, f"No commit found for the ref {ref}")
+
+    def page(
+        self,
+        asked: Asked,
+        items: Sequence[Any],
+        render: Callable[[Any], Any] = lambda item: item,
+        wrap: Callable[[list[Any]], Any] = lambda rows: rows,
+        default: int = 30,
+    ) -> Response:
+        size = min(int(asked.query.get("per_page", default)), max(default, 100), self._page_size)
+        number = int(asked.query.get("page", 1))
+        more = number * size < len(items)
+        headers = {"Link": f'<{asked.url.update_query(page=number + 1)}>; rel="next"'} if more else {}
+        return json_response(
+            wrap([render(item) for item in window(items, (number - 1) * size, size)]), headers=headers
+        )
+
+    def repository(self, repository: Repository) -> dict[str, Any]:
+        return {
+            "id": 1000 + [one.name for one in self.world.repositories].index(repository.name),
+            "name": repository.name,
+            "full_name": self.full_name(repository),
+            "owner": user(self.world.organization),
+            "private": True,
+            "description": None,
+            "default_branch": BRANCH,
+            "archived": False,
+            "pushed_at": stamp(repository.commits[-1].time),
+            "html_url": self.web(repository),
+        }
+
+    def _repositories(self, asked: Asked) -> Any:
+        pushed = sorted(self.world.repositories, key=lambda one: one.commits[-1].time, reverse=True)
+        return self.page(
+            asked, pushed if asked.query.get("sort") == "pushed" else self.world.repositories, self.repository
+        )

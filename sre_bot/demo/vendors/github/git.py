@@ -1,0 +1,147 @@
+"""Commits, comparisons, files and branches."""
+
+import hashlib
+from base64 import encodebytes
+from difflib import unified_diff
+from typing import Any
+from urllib.parse import quote
+
+from aiohttp import web
+
+from sre_bot.demo.vendors.github.account import BRANCH, PAGING, Account, user
+from sre_bot.demo.vendors.strict_api import Asked, Refusal, stamp
+from sre_bot.demo.world import Commit, Repository
+
+_MOST_FILES = 300
+_LARGEST_ENCODED = 1_000_000
+
+
+def add_routes(account: Account) -> None:
+    git = _Git(account)
+    account.add("commits", git.commits, f"sha path since until {PAGING}")
+    account.add("commits/{ref}", git.commit, PAGING)
+    account.add("compare/{range}", git.compare, PAGING)
+    account.add("contents/{path:.*}", git.contents, "ref")
+    account.add("git/trees/{ref}", git.tree, "recursive")
+    account.add("branches", git.branches, PAGING)
+
+
+def blob_sha(text: str) -> str:
+    return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
+
+
+class _Git:
+    def __init__(self, account: Account) -> None:
+        self._account = account
+
+    def commits(self, repository: Repository, asked: Asked) -> Any:
+        since, until, path = asked.time("since"), asked.time("until"), asked.query.get("path")
+        history = repository.commits[: self._account.position(repository, asked.query.get("sha")) + 1]
+        found = [
+            commit
+            for commit in reversed(history)
+            if (since or commit.time) <= commit.time <= (until or commit.time)
+            and (not path or any(f"{name}/".startswith(f"{path}/") for name in commit.files))
+        ]
+        return self._account.page(asked, found, lambda commit: self._commit(repository, commit))
+
+    def commit(self, repository: Repository, asked: Asked) -> Any:
+        position = self._account.position(repository, asked.path["ref"])
+        commit = self._commit(repository, repository.commits[position])
+        files = self._changes(repository, position - 1, position)[: 10 * _MOST_FILES]
+        return self._account.page(
+            asked, files, wrap=lambda page: commit | {"files": page}, default=_MOST_FILES
+        )
+
+    def compare(self, repository: Repository, asked: Asked) -> Any:
+        base, head = (self._account.position(repository, ref) for ref in asked.path["range"].split("..."))
+        commits = repository.commits[base + 1 : head + 1]
+        summary = {
+            "status": "ahead" if commits else "behind" if head < base else "identical",
+            "total_commits": len(commits),
+        }
+        if asked.query.get("page", "1") == "1":
+            summary["files"] = self._changes(repository, min(base, head), head)[:_MOST_FILES]
+        return self._account.page(
+            asked,
+            commits,
+            lambda commit: self._commit(repository, commit),
+            lambda page: summary | {"commits": page},
+        )
+
+    def contents(self, repository: Repository, asked: Asked) -> Any:
+        path, ref = asked.path["path"], asked.query.get("ref")
+        files = self._files(repository, self._account.position(repository, ref))
+        if path not in files:
+            if inside := [name for name in files if not path or name.startswith(f"{path}/")]:
+                return [{"type": "file", "path": name} for name in inside]
+            raise Refusal(404, "Not Found")
+        content = files[path].encode()
+        if "raw" in asked.headers.get("Accept", ""):
+            return web.Response(body=content)
+        small = len(content) <= _LARGEST_ENCODED
+        return {
+            "type": "file",
+            "name": path.rpartition("/")[2],
+            "path": path,
+            "sha": blob_sha(files[path]),
+            "size": len(content),
+            "encoding": "base64" if small else "none",
+            "content": encodebytes(content).decode() if small else "",
+            "html_url": f"{self._account.web(repository)}/blob/{ref or BRANCH}/{quote(path)}",
+        }
+
+    def tree(self, repository: Repository, asked: Asked) -> Any:
+        position = self._account.position(repository, asked.path["ref"])
+        blobs = [
+            {
+                "path": path,
+                "mode": "100644",
+                "type": "blob",
+                "sha": blob_sha(text),
+                "size": len(text.encode()),
+            }
+            for path, text in sorted(self._files(repository, position).items())
+            if "recursive" in asked.query or "/" not in path
+        ]
+        return {"sha": repository.commits[position].sha, "truncated": False, "tree": blobs}
+
+    def branches(self, repository: Repository, asked: Asked) -> Any:
+        return self._account.page(
+            asked, [{"name": BRANCH, "commit": {"sha": repository.commits[-1].sha}, "protected": True}]
+        )
+
+    def _commit(self, repository: Repository, commit: Commit) -> dict[str, Any]:
+        person = {"name": commit.author, "email": f"{commit.author}@example.com", "date": stamp(commit.time)}
+        message = f"{commit.message} (#{commit.pull_request})" if commit.pull_request else commit.message
+        return {
+            "sha": commit.sha,
+            "commit": {"author": person, "committer": person, "message": message},
+            "author": user(commit.author),
+            "html_url": f"{self._account.web(repository)}/commit/{commit.sha}",
+        }
+
+    def _files(self, repository: Repository, position: int) -> dict[str, str]:
+        return repository.tree(repository.commits[position].sha) if position >= 0 else {}
+
+    def _changes(self, repository: Repository, base: int, head: int) -> list[dict[str, Any]]:
+        before, after = self._files(repository, base), self._files(repository, head)
+        root = f"{self._account.web(repository)}/blob/{repository.commits[head].sha}"
+        return [
+            _change(before.get(path), after.get(path))
+            | {"filename": path, "blob_url": f"{root}/{quote(path)}"}
+            for path in sorted({*before, *after})
+            if before.get(path) != after.get(path)
+        ]
+
+
+def _change(before: str | None, after: str | None) -> dict[str, Any]:
+    lines = list(unified_diff((before or "").splitlines(), (after or "").splitlines(), lineterm=""))[2:]
+    added, removed = (sum(line.startswith(sign) for line in lines) for sign in "+-")
+    return {
+        "status": "added" if before is None else "removed" if after is None else "modified",
+        "additions": added,
+        "deletions": removed,
+        "changes": added + removed,
+        "patch": "\n".join(lines),
+    }

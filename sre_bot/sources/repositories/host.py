@@ -1,0 +1,95 @@
+"""The reads that a code host offers, and the rules about what may be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Protocol
+
+from sre_bot.redact import is_secret_file
+from sre_bot.sources.table import Denied, Page, Rejected, Row, Scan
+
+WITHHELD = "(withheld: this kind of file holds secrets)"
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    content: bytes
+    url: str
+
+
+class CodeHost(Protocol):
+    """A repository is named as people write it. Each read raises `NotFound` if there is no such thing."""
+
+    label: str
+
+    def full_name(self, repository: str) -> str:
+        """With its owner. Raises `Denied` unless it may be read."""
+
+    async def repositories(self) -> Page:
+        """Those that may be read, last pushed to first: `name`, `url`."""
+
+    async def commits(self, repository: str, path: str | None, scan: Scan) -> Page:
+        """Of the default branch in the scan's range: `time`, `sha`, `author`, `message`, `url`."""
+
+    async def deployments(self, repository: str, scan: Scan) -> Page:
+        """Newest first, back to before the scan's start: `id`, `time`, `environment`, `sha`, `ref`,
+        `author`, `url`, and `labels`, any text that may name the service."""
+
+    async def deployment_state(self, repository: str, deployment: Row) -> str | None:
+        """Such as success or failure."""
+
+    async def changed_files(self, repository: str, ref: str, base: str | None) -> Page:
+        """By one commit, or from base to ref: `path`, `previous_path`, `status`, `patch`, `url`."""
+
+    async def file(self, repository: str, path: str, ref: str | None) -> File: ...
+
+    async def paths(self, repository: str, ref: str | None) -> Page:
+        """Every file: `path`."""
+
+
+def may_read(full_name: str, owner: str, patterns: Sequence[str]) -> bool:
+    """A pattern may leave out our own owner."""
+    name, own = full_name.lower(), f"{owner.lower()}/"
+    return any(
+        pattern == "*" or fnmatchcase(name, pattern) or fnmatchcase(name, own + pattern)
+        for pattern in map(str.lower, patterns)
+        if "/" in pattern or pattern == "*" or name.startswith(own)
+    )
+
+
+def require_readable(full_name: str, owner: str, patterns: Sequence[str]) -> str:
+    if not may_read(full_name, owner, patterns):
+        raise Denied(f"the repository {full_name} is not in access.repositories of sre-bot.yaml")
+    return full_name
+
+
+def refuse_secret(path: str) -> None:
+    if is_secret_file(path):
+        raise Denied(f"{path} is a kind of file that holds secrets, so it cannot be read")
+
+
+def without_secrets(change: Row) -> Row:
+    """That a secret file changed is evidence; what it holds is not."""
+    secret = any(is_secret_file(change.get(name) or "") for name in ("path", "previous_path"))
+    return change | {"patch": WITHHELD} if secret else change
+
+
+async def read_lines(host: CodeHost, repository: str, path: str, ref: str | None) -> list[Row]:
+    refuse_secret(path)
+    file = await host.file(repository, path, ref)
+    # A link leads to a file with another name.
+    refuse_secret(file.path)
+    if b"\0" in file.content:
+        raise Rejected(f"{file.path} is not a text file")
+    # Only these end a line for git and in stack traces; `str.splitlines` knows more.
+    lines = file.content.decode("utf-8-sig", errors="replace").removesuffix("\n").split("\n")
+    return [
+        {
+            "line": number,
+            "text": text.removesuffix("\r"),
+            "repository_path": file.path,
+            "url": f"{file.url}#L{number}",
+        }
+        for number, text in enumerate(lines if file.content else (), 1)
+    ]

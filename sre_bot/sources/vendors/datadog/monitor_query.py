@@ -1,0 +1,48 @@
+"""Finds what a monitor's query measures."""
+
+import re
+
+from sre_bot.domain.services import Family
+
+_EVALUATION = re.compile(r"^\s*\w+\((?:\w+\(\w+\),\s*)?(?:last|next|current)_\w+\):")
+_THRESHOLD = re.compile(r"(?:[<>]=?|[=!]=)\s*-?[\d.]+(?:e[+-]?\d+)?\s*$")
+_DETECTOR = re.compile(r"^(?:anomalies|outliers|forecast)\((.+?),\s*['\"].*\)$")
+# PromQL has neither a space aggregator before a colon nor dots in its names, and its labels use `=`.
+_METRIC = re.compile(r"(?<![\w.:])(?:(?:avg|sum|min|max|count|p[\d.]+):([\w.]+)|(\w+\.[\w.]+))\s*\{[^=}]*\}")
+_LOG_COUNT = re.compile(r'^\s*logs\("((?:[^"\\]|\\.)*)"\).*\.rollup\("count"\)')
+_SCOPE_TAG = re.compile(r'(?<=[{,\s("])(?:service|env):[\w./-]+(?![\w./*-])')
+_FAMILIES: dict[Family, str] = {
+    "errors": "error|5xx|fail",
+    "restarts": "restart",
+    "cpu": "cpu",
+    "memory": r"mem|heap",
+    "disk": "disk",
+    "saturation": "pool|queue|utilization|lag",
+    "traffic": r"hits|requests|\.count",
+    "latency": r"latency|duration|response_time|^trace\.",
+}
+
+
+def metric_expression(query: str) -> str | None:
+    """The query without its evaluation window and threshold, or None if it is no metric query."""
+    expression = _THRESHOLD.sub("", _EVALUATION.sub("", query)).strip()
+    expression = _DETECTOR.sub(r"\1", expression)
+    return expression if _METRIC.search(expression) else None
+
+
+def metric_names(expression: str) -> list[str]:
+    return [aggregated or bare for aggregated, bare in _METRIC.findall(expression)]
+
+
+def log_search(query: str) -> str | None:
+    """The search of a monitor that counts log lines."""
+    match = _LOG_COUNT.match(query)
+    return re.sub(r"\\(.)", r"\1", match[1]) or "*" if match else None
+
+
+def scope_tags(query: str) -> list[str]:
+    return _SCOPE_TAG.findall(query)
+
+
+def family_of(name: str) -> Family:
+    return next((family for family, words in _FAMILIES.items() if re.search(words, name.lower())), "other")

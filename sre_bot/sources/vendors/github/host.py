@@ -1,0 +1,170 @@
+"""GitHub's repositories, as a `CodeHost`."""
+
+import json
+import re
+from base64 import b64decode
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+from sre_bot.sources.exchange import Request
+from sre_bot.sources.failures import NotFound
+from sre_bot.sources.manifest.api import Api
+from sre_bot.sources.manifest.columns import RowReader, timestamp
+from sre_bot.sources.manifest.tables import request_from, widened
+from sre_bot.sources.paging import Listing, Paging, all_items, batches
+from sre_bot.sources.repositories.host import File, may_read, require_readable
+from sre_bot.sources.scans import collect, merged
+from sre_bot.sources.table import Page, Rejected, Row, Scan
+
+_NAME = re.compile(r"[\w.-]+/[\w.-]+", re.ASCII)
+_PAGED = Listing(paging=Paging(style="link", size_param="per_page"))
+_COMMIT_FILES = Listing(rows="files", paging=Paging(style="link"))
+_MOST_COMPARED_FILES = 300
+_MOST_COMMIT_FILES = 3000
+_LARGEST_FILE = 5_000_000
+
+
+class GitHub:
+    def __init__(self, api: Api) -> None:
+        self.label = api.label
+        self.http = api.http
+        self.owner = api.settings["GITHUB_ORG"]
+        self._api = api
+
+    def full_name(self, repository: str) -> str:
+        name = repository if "/" in repository else f"{self.owner}/{repository}"
+        if not _NAME.fullmatch(name):
+            raise Rejected(f"'{repository}' is not a repository's name; write name or owner/name")
+        return require_readable(name, self.owner, self._api.context.repositories)
+
+    def may_read(self, full_name: str) -> bool:
+        return may_read(full_name, self.owner, self._api.context.repositories)
+
+    async def check(self) -> str:
+        return f"{len((await self.repositories(cached=False)).rows)} repositories of {self.owner}"
+
+    async def repositories(self, cached: bool = True) -> Page:
+        request = Request("GET /orgs/{org}/repos", {"org": self.owner}, {"sort": "pushed"}, cached=cached)
+        try:
+            found = await all_items(self.http, request, _PAGED)
+        except NotFound:
+            found = await all_items(self.http, replace(request, operation="GET /user/repos"), _PAGED)
+            if not any(map(self._is_ours, found.items)):
+                raise NotFound(
+                    f"GitHub shows no organization or user {self.owner}; check GITHUB_ORG"
+                ) from None
+        return found.page(
+            [
+                _repository(item)
+                for item in found.items
+                if self._is_ours(item) and self.may_read(item["full_name"])
+            ]
+        )
+
+    def _is_ours(self, item: Any) -> bool:
+        return bool(item["full_name"].lower().startswith(f"{self.owner.lower()}/"))
+
+    async def commits(self, repository: str, path: str | None, scan: Scan) -> Page:
+        return await self._listed("commits", repository, {"path": path, **widened(scan)}, scan)
+
+    async def deployments(self, repository: str, scan: Scan) -> Page:
+        page = await self._listed("deployments", repository, {}, scan)
+        labels = ("environment", "task", "ref", "description", "payload")
+        return replace(
+            page, rows=[row | {"labels": json.dumps([row[name] for name in labels])} for row in page.rows]
+        )
+
+    async def _listed(self, table: str, repository: str, variables: Row, scan: Scan) -> Page:
+        """A manifest table back to the scan's start. It is read again for the files of a few rows."""
+        spec = self._api.manifest.tables[table]
+        variables = self._api.settings | variables | {"repo": self.full_name(repository)}
+        reader, pages = RowReader(table, spec.columns), []
+        async for batch in batches(self.http, replace(request_from(spec, variables), reread=True), spec):
+            pages.append(page := batch.page(reader.rows(batch.items, variables)))
+            if page.rows and scan.start and page.rows[-1]["time"] < scan.start:
+                break
+        return merged(pages)
+
+    async def deployment_state(self, repository: str, deployment: Row) -> str | None:
+        equals = {"repo": (self.full_name(repository),), "deployment_id": (deployment["id"],)}
+        statuses = await collect(self._api.table("deployment_statuses").fetch(Scan(equals)))
+        return next((row["state"] for row in statuses.rows), None)
+
+    async def compare(self, repository: str, ref: str, base: str) -> Any:
+        return (await self.http.send(self.comparison(repository, ref, base))).json
+
+    def comparison(self, repository: str, ref: str, base: str) -> Request:
+        request = self._request("compare/{base}...{ref}", repository, ref=ref, base=base)
+        return replace(request, params={"per_page": 100}, cached=_is_commit(ref) and _is_commit(base))
+
+    async def changed_files(self, repository: str, ref: str, base: str | None) -> Page:
+        if base:
+            files, most = (await self.compare(repository, ref, base)).get("files") or [], _MOST_COMPARED_FILES
+        else:
+            request = self._request("commits/{ref}", repository, ref=ref)
+            files, most = (await all_items(self.http, request, _COMMIT_FILES)).items, _MOST_COMMIT_FILES
+        cut = (
+            f"GitHub lists only {most:,} changed files; ask for fewer commits" if len(files) >= most else None
+        )
+        return Page([_changed_file(item) for item in files], cut)
+
+    async def entry(self, repository: str, path: str, ref: str | None, raw: bool = False) -> Any:
+        request = replace(
+            self._request("contents/{path*}", repository, path=path.strip("/"), ref=ref), params={"ref": ref}
+        )
+        if raw:
+            return (
+                await self.http.send(replace(request, headers={"Accept": "application/vnd.github.raw+json"}))
+            ).content
+        return (await self.http.send(request)).json
+
+    async def file(self, repository: str, path: str, ref: str | None) -> File:
+        entry = await self.entry(repository, path, ref)
+        if isinstance(entry, list) or entry["type"] != "file":
+            raise Rejected(f"{path or '/'} is not a file; {self._api.context.name}.files lists the files")
+        if entry["size"] > _LARGEST_FILE:
+            raise Rejected(f"{path} is over the limit of {_LARGEST_FILE // 10**6} MB")
+        small = entry["encoding"] == "base64"
+        content = b64decode(entry["content"]) if small else await self.entry(repository, path, ref, raw=True)
+        return File(entry["path"], content, entry["html_url"])
+
+    async def paths(self, repository: str, ref: str | None) -> Page:
+        request = self._request("git/trees/{ref}", repository, ref=ref or "HEAD")
+        tree = (await self.http.send(replace(request, params={"recursive": 1}))).json
+        root = (
+            f"{self._api.settings['GITHUB_WEB_URL']}/{self.full_name(repository)}/blob/{quote(ref or 'HEAD')}"
+        )
+        rows = [
+            {"path": item["path"], "bytes": item.get("size"), "url": f"{root}/{quote(item['path'])}"}
+            for item in tree["tree"]
+            if item["type"] == "blob"
+        ]
+        return Page(
+            rows, "GitHub lists only part of so large a repository" if tree.get("truncated") else None
+        )
+
+    def _request(self, route: str, repository: str, **values: Any) -> Request:
+        values["repo"] = self.full_name(repository)
+        return Request(f"GET /repos/{{repo*}}/{route}", values, cached=_is_commit(values.get("ref")))
+
+
+def _is_commit(ref: str | None) -> bool:
+    return bool(ref and re.fullmatch("[0-9a-f]{40}", ref))
+
+
+def _repository(item: Any) -> Row:
+    return {
+        **{name: item.get(name) for name in ("name", "description", "default_branch", "archived")},
+        "pushed_at": timestamp(item.get("pushed_at")),
+        "url": item["html_url"],
+    }
+
+
+def _changed_file(item: Any) -> Row:
+    return {
+        **{name: item.get(name) for name in ("status", "additions", "deletions", "patch")},
+        "path": item["filename"],
+        "previous_path": item.get("previous_filename"),
+        "url": item.get("blob_url"),
+    }
