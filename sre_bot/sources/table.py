@@ -129,6 +129,8 @@ class Table:
     time: TimeKey | None = None
     orders: Sequence[Order] = ()
     counter: Counter | None = None
+    per_investigation: bool = False
+    """Its rows depend on `caller.investigation_id`, so investigations never share a scan of it."""
 
 
 async def _nothing_to_close() -> None:

@@ -123,7 +123,7 @@ class Bounds:
         return [Box(spans={column: span})]
 
     def _typed(self, column: str, value: Any) -> Any:
-        """The one value of the column's type that equals `value`. Raises ValueError if there may be others."""
+        """The one value of the column's type that equals `value`; ValueError if there may be others."""
         wanted = _PYTHON_TYPES.get(self._relation.types.get(column, "text"))
         if value is None or (type(value) is wanted and (wanted is not datetime or value.tzinfo)):
             return value.astimezone(UTC) if isinstance(value, datetime) else value

@@ -24,6 +24,7 @@ from sre_bot.sql.errors import OverLimit, QueryError, nearest
 from sre_bot.sql.findings import Findings
 from sre_bot.sql.plan import Plan, Read
 from sre_bot.sql.reader import Reader, narrowing_advice
+from sre_bot.sql.results import readable
 from sre_bot.sql.rows import assemble
 from sre_bot.sql.scans import Job, ScanMaker
 from sre_bot.sql.workers import READS_CLOCK, Workers
@@ -87,7 +88,7 @@ class Execution:
         if output.cut:
             reason = f"only its first {len(output.table):,} rows fit; aggregate them or add a LIMIT"
             self._findings.gap("sre-bot", "result", reason)
-        return output.table.rename_columns(_distinct(names or output.table.column_names))
+        return readable(output.table, names or output.table.column_names)
 
     async def _bind(self) -> list[str]:
         """Checks the query over empty tables, and gives the names of its columns."""
@@ -145,6 +146,7 @@ class Execution:
         scan, caller, limit = job.scan, self._caller, job.limit
         return (
             job.provider,
+            job.provider.table.per_investigation and caller.investigation_id,
             (caller.scope, caller.now, caller.max_pages, None if job.provider.table.time else caller.anchor),
             tuple((column, frozenset(values)) for column, values in scan.equals.items()),
             (scan.start, scan.end, scan.order, job.read.columns, job.split, bool(job.read.counting)),
@@ -212,15 +214,3 @@ class Execution:
 def _next_second() -> datetime:
     """Queries sent together get the same `now()`, so they can share scans, and it leaves out no row."""
     return utc_now().replace(microsecond=0) + timedelta(seconds=1)
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """Numbers repeated names as DuckDB does in a subquery, so that a row read as a mapping loses nothing."""
-    taken: dict[str, None] = {}
-    for name in names:
-        candidate, number = name, 0
-        while candidate in taken:
-            number += 1
-            candidate = f"{name}_{number}"
-        taken[candidate] = None
-    return list(taken)

@@ -79,6 +79,7 @@ class DataLayer:
             if self.redactor.text(sql) != sql:
                 # Sources' rows are clean already, but a literal in the query can reach the result.
                 table = await asyncio.to_thread(self.redactor.table, table)
+                table = table.rename_columns(list(map(self.redactor.text, table.column_names)))
                 findings.note("The query holds a value that is redacted in rows, so it cannot match any")
         except QueryError as error:
             failure = error.outcome, str(error)

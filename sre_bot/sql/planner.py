@@ -15,7 +15,7 @@ from sre_bot.sql.catalog import Catalog
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.literals import sql_name
 from sre_bot.sql.plan import WEIGHT, Plan, Read
-from sre_bot.sql.probes import ProbeWriter, narrow
+from sre_bot.sql.probes import ProbeWriter, is_random, narrow
 from sre_bot.sql.projection import columns_read
 from sre_bot.sql.pushdown import table_conditions
 from sre_bot.sql.relation import Relation
@@ -25,9 +25,6 @@ from sre_bot.sql.statement import check_table_function, parse
 
 Edit = tuple[int, int, str]
 """Replaces the text between two offsets."""
-
-_UNREPEATABLE = (exp.Rand, exp.Uuid, exp.TableSample, exp.Collate)
-_RANDOM_FUNCTION = re.compile("random|uuid|reservoir", re.IGNORECASE)
 
 
 def make_plan(sql: str, catalog: Catalog) -> Plan:
@@ -61,11 +58,11 @@ class _Planner:
         columns = columns_read(self._nodes, self._scopes, scanned)
         doubtful = self._has_unknown_names()
         edits += [self._rename(table) for table in self._tables if id(table) in self._names]
-        repeatable = self._is_repeatable()
+        repeatable = not any(map(is_random, self._nodes))
         reads = []
         for table in scanned:
             relation = self._relations[id(table)]
-            condition = narrow(conditions[id(table)], relation, repeatable)
+            condition = narrow(conditions[id(table)], relation)
             read = Read(self._names[id(table)], relation, columns[id(table)], condition)
             reads.append(self._with_shortcuts(read, table) if repeatable else read)
         return Plan(
@@ -126,15 +123,6 @@ class _Planner:
         for count in single.counts():
             self._count_edits += _weigh(count, self._sql)
         return replace(read, counting=counting)
-
-    def _is_repeatable(self) -> bool:
-        """Whether a part of the query, run apart, is sure to mean what it means in place."""
-        ctes = [node.alias.lower() for node in self._nodes if isinstance(node, exp.CTE)]
-        return len(set(ctes)) == len(ctes) and not any(
-            isinstance(node, _UNREPEATABLE)
-            or (isinstance(node, exp.Anonymous) and _RANDOM_FUNCTION.search(node.name))
-            for node in self._nodes
-        )
 
     def _has_unknown_names(self) -> bool:
         known = {name for relation in self._relations.values() for name in relation.spelling}

@@ -1,5 +1,6 @@
 """Decides which computed values each scan waits for, and writes the SQL that computes them."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -24,17 +25,25 @@ from sre_bot.sql.conditions import (
 from sre_bot.sql.plan import Read
 from sre_bot.sql.predicates import plain_time
 from sre_bot.sql.relation import Relation
-from sre_bot.sql.scopes import cte_of
+from sre_bot.sql.scopes import cte_of, is_recursive
+
+_RANDOM_FUNCTION = re.compile("random|uuid|reservoir", re.IGNORECASE)
 
 
-def narrow(condition: Condition, relation: Relation, can_compute: bool) -> Condition:
+def is_random(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Rand | exp.Uuid | exp.TableSample) or (
+        isinstance(node, exp.Anonymous) and bool(_RANDOM_FUNCTION.search(node.name))
+    )
+
+
+def narrow(condition: Condition, relation: Relation) -> Condition:
     """Keeps only what can shape a scan of the relation, with every time filter as a range."""
     keys = {*relation.keys, *relation.arguments, *(["source"] if relation.signal else [])}
 
     def keep(leaf: Leaf) -> Condition:
         if leaf.column not in keys and leaf.column not in relation.times:
             return ANYTHING
-        if isinstance(leaf, Unknown) or (isinstance(leaf.values, Computed) and not can_compute):
+        if isinstance(leaf, Unknown) or (isinstance(leaf.values, Computed) and not _runs_apart(leaf.values)):
             return Unknown(leaf.column)
         if leaf.column in relation.times:
             return _time_range(leaf)
@@ -143,33 +152,46 @@ class ProbeWriter:
             if feed.filters:
                 sql += " WHERE " + " AND ".join(f"({each.sql('duckdb')})" for each in feed.filters)
             sql += "" if spans else f" ORDER BY ALL LIMIT {MAX_FED_ROWS + 1}"
-        tables, ctes = self._reach(roots)
+        ctes = _ctes(roots)
         if ctes:
-            recursive = any(isinstance(cte.parent, exp.With) and cte.parent.recursive for cte in ctes)
+            recursive = any(map(is_recursive, ctes))
             sql = f"WITH {'RECURSIVE ' * recursive}{', '.join(cte.sql('duckdb') for cte in ctes)} {sql}"
-        return Probe(sql, tables)
+        return Probe(sql, self._tables(roots))
 
     def _waits_for(self, computed: Computed) -> frozenset[str]:
-        return self._reach(_roots(computed))[0] & self._scans
+        return self._tables(_roots(computed)) & self._scans
 
-    def _reach(self, roots: list[exp.Expr]) -> tuple[frozenset[str], list[exp.CTE]]:
-        """The tables that some nodes read, and the CTEs they use, each after those it needs."""
-        tables: set[str] = set()
-        entered: set[int] = set()
-        ctes: list[exp.CTE] = []
+    def _tables(self, roots: list[exp.Expr]) -> frozenset[str]:
+        tables = (table for root in (*roots, *_ctes(roots)) for table in root.find_all(exp.Table))
+        return frozenset(self._names[id(table)] for table in tables if id(table) in self._names)
 
-        def visit(root: exp.Expr) -> None:
-            entered.update(id(own) for own in root.find_all(exp.CTE))
-            for table in root.find_all(exp.Table):
-                if id(table) in self._names:
-                    tables.add(self._names[id(table)])
-                elif (cte := cte_of(table)) and id(cte) not in entered:
-                    visit(cte)
-                    ctes.append(cte)
 
-        for root in roots:
-            visit(root)
-        return frozenset(tables), ctes
+def _ctes(roots: list[exp.Expr]) -> list[exp.CTE]:
+    """The CTEs from outside that some nodes use, each after those it needs."""
+    entered: set[int] = set()
+    found: list[exp.CTE] = []
+
+    def visit(root: exp.Expr) -> None:
+        entered.update(id(own) for own in root.find_all(exp.CTE))
+        for table in root.find_all(exp.Table):
+            if (cte := cte_of(table)) and id(cte) not in entered:
+                visit(cte)
+                found.append(cte)
+
+    for root in roots:
+        visit(root)
+    return found
+
+
+def _runs_apart(computed: Computed) -> bool:
+    """Whether a probe is sure to find the values that the query will, and they compare as they are spelt."""
+    roots = _roots(computed)
+    nodes = [node for root in (*roots, *computed.feed.filters, *_ctes(roots)) for node in root.walk()]
+    collated = (node for node in nodes if isinstance(node, exp.Collate))
+    in_filters = all(
+        node is not computed.value and isinstance(node.parent, exp.Predicate) for node in collated
+    )
+    return in_filters and not any(map(is_random, nodes))
 
 
 def _roots(computed: Computed) -> list[exp.Expr]:

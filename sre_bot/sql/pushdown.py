@@ -58,7 +58,7 @@ _KEEPS_NULL = (
 
 def table_conditions(query: exp.Query, scopes: Scopes, tables: list[exp.Table]) -> dict[int, Condition]:
     """For each table's node id, what a row must satisfy to affect the result."""
-    walk = _Walk(scopes)
+    walk = _Walk(scopes, collated=query.find(exp.Collate) is not None)
     walk.query(query, ANYTHING)
     # A table in a place that the walk does not understand is read whole, and so is all that feeds it.
     for table in sorted(tables, key=lambda each: id(each) in scopes.relations):
@@ -73,8 +73,8 @@ def _positions(names: tuple[str, ...] | None) -> dict[str, str]:
 
 
 class _Walk:
-    def __init__(self, scopes: Scopes) -> None:
-        self._scopes = scopes
+    def __init__(self, scopes: Scopes, collated: bool) -> None:
+        self._scopes, self._collated = scopes, collated
         self._visits = 0
         self._feeds: dict[tuple[int, tuple[int, ...]], Feed] = {}
         self._recursing: set[int] = set()
@@ -144,7 +144,7 @@ class _Walk:
             yield from self._shared_columns(select, target)
 
     def _predicates(self, select: exp.Select, target: Input) -> Iterator[tuple[exp.Expr, bool]]:
-        """Each predicate that can drop the target's rows, and whether it sees them before any null-filling."""
+        """Each predicate that can drop the target's rows, and whether it comes before null-filling."""
         if where := select.args.get("where"):
             yield from ((each, False) for each in conjuncts(where.this))
         for join in self._dropping_joins(select, target):
@@ -190,7 +190,7 @@ class _Walk:
         self, owner: exp.Select, field: Field, column: str, operator: Operator, value: exp.Expr
     ) -> Condition:
         fed = Compare(column, operator, Computed(self._feed(owner, field.input), value))
-        if operator != "=" or not isinstance(unwrap(value), exp.Column):
+        if operator != "=" or not isinstance(unwrap(value), exp.Column) or self._collated:
             return fed
         # With a.x = b.x AND a.x = 'v', b need not wait for a.
         known = rename(all_of(self._filters(owner, field.input, joins=False)), {field.name: column})

@@ -51,7 +51,7 @@ def check_table_function(function: exp.Expr) -> None:
 def _check_size(sql: str) -> None:
     if len(sql) > MAX_LENGTH:
         raise QueryError(f"the query has {len(sql):,} characters, and the limit is {MAX_LENGTH:,}")
-    if "\0" in sql or not sql.isascii() and sql.encode(errors="replace").decode() != sql:
+    if "\0" in sql or (not sql.isascii() and sql.encode(errors="replace").decode() != sql):
         raise QueryError("the query holds a NUL or bytes that are not UTF-8; remove them")
     depth = 0
     for match in _QUOTED_OR_BRACKET.finditer(sql):

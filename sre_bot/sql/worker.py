@@ -83,21 +83,9 @@ def _open_database(memory_mb: int) -> duckdb.DuckDBPyConnection:
     database.execute("SET GLOBAL TimeZone = 'UTC'")
     for name, body in _CLOCKS.items():
         database.execute(f'CREATE MACRO "{name}"() AS {body}')
+    database.execute("CREATE MACRO current_setting(name) AS error('SQL has no access to settings')")
     database.execute("SET enable_external_access = false; SET lock_configuration = true")
     return database
-
-
-def _whole_numbers(table: pa.Table) -> pa.Table:
-    """DuckDB sums integers into 128 bits, which would reach Python as Decimal."""
-    import pyarrow as pa
-
-    for index, field in enumerate(table.schema):
-        if field.type == pa.decimal128(38, 0):
-            try:
-                table = table.set_column(index, field.name, table.column(index).cast(pa.int64()))
-            except pa.ArrowInvalid:
-                continue
-    return table
 
 
 def _run(
@@ -113,7 +101,7 @@ def _run(
         connection.execute(f"SET VARIABLE now = TIMESTAMPTZ '{job['now']}'")
     for name, table in zip(job["tables"], tables, strict=True):
         connection.register(name, table)
-    reader = connection.execute(statements[0]).to_arrow_reader(16_384)
+    reader = connection.sql(job["sql"]).to_arrow_reader(16_384)
     batches, rows, size = [], 0, 0
     for batch in reader:
         room = min(job["max_rows"] - rows, len(batch) * (job["max_bytes"] - size) // max(batch.nbytes, 1))
@@ -131,7 +119,7 @@ def _answer(database: duckdb.DuckDBPyConnection, requests: BinaryIO, size: int) 
         # Tables and variables belong to the connection, so nothing is left for the next query to read.
         with database.cursor() as connection:
             table, cut = _run(connection, job, tables)
-        return pack({"cut": cut, "peak_mb": _peak_mb()}, [_whole_numbers(table)])
+        return pack({"cut": cut, "peak_mb": _peak_mb()}, [table])
     except Exception as error:
         text = str(error)
         if isinstance(error, MemoryError) or any(

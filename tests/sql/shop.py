@@ -1,4 +1,4 @@
-"""In-memory sources that keep the table contract to the letter and no further, and plain DuckDB beside them."""
+"""In-memory sources that keep the table contract and no more, and plain DuckDB beside them."""
 
 import asyncio
 import random

@@ -1,0 +1,46 @@
+"""DuckDB's output in a form that every reader of a result can turn into Python values."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sre_bot.sql.errors import QueryError
+
+
+def readable(table: pa.Table, names: list[str]) -> pa.Table:
+    columns = [_column(name, column) for name, column in zip(names, table.columns, strict=True)]
+    return pa.table(columns, _distinct(names))
+
+
+def _column(name: str, column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
+    kind = column.type
+    if kind == pa.decimal128(38, 0):
+        # DuckDB sums integers into 128 bits, which would reach Python as Decimal.
+        with suppress(pa.ArrowInvalid):
+            return column.cast(pa.int64())
+    try:
+        if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+            pc.min_max(column).as_py()
+        elif pa.types.is_interval(kind) and not any(each and each.months for each in column.to_pylist()):
+            spans = [
+                each and timedelta(each.days, microseconds=each.nanoseconds // 1000)
+                for each in column.to_pylist()
+            ]
+            return pa.array(spans, pa.duration("us"))
+    except (OverflowError, ValueError):
+        raise QueryError(f"{name} holds a time outside the years 1 to 9999; cast it to VARCHAR") from None
+    return column
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Numbers repeated names as DuckDB does in a subquery, so that a row read as a mapping loses nothing."""
+    taken: dict[str, None] = {}
+    for name in names:
+        candidate, number = name, 0
+        while candidate in taken:
+            number += 1
+            candidate = f"{name}_{number}"
+        taken[candidate] = None
+    return list(taken)
