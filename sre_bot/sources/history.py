@@ -46,5 +46,6 @@ def history_source(store: Store) -> Source:
         fetch,
         keys=[Key(column, batch=500) for column in ("id", "service", "environment", "rule")],
         time=TimeKey("time"),
+        per_investigation=True,
     )
     return Source("history", "Past investigations", check, tables=[table])

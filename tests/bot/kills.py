@@ -19,7 +19,7 @@ class Damage:
 
 
 async def kill_repeatedly(office, kills, seed, within):
-    """Half of the kills come at a random time, and half just as Slack has taken a call but not yet answered."""
+    """Half of the kills come at a random time, and half between Slack taking a call and answering it."""
     chance, slack = random.Random(seed), office.slack
     posts, hooked = [], []
     for number in range(kills):

@@ -106,8 +106,15 @@ async def open_office(scenario=None, script=None, delay=0.0, alerts=None, clock=
             await asyncio.gather(*(process.end() for process in office.processes))
 
 
-def firing(service, title="High error rate"):
-    return f"[FIRING] {title}\nservice: {service}\nenv: prod"
+async def eventually(condition, timeout=30):
+    """For what can only be learnt by asking: `condition` is async."""
+    async with asyncio.timeout(timeout):
+        while not await condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+def firing(service, title="High error rate", environment="prod"):
+    return f"[FIRING] {title}\nservice: {service}\nenv: {environment}"
 
 
 def notification(*services, status="firing", name="HighErrorRate"):

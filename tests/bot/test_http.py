@@ -8,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 from sre_bot.domain.base import UserError
 from sre_bot.store.intake import Intake
 from sre_bot.web.webhook import MAX_BODY_BYTES
-from tests.bot.office import http, notification, open_office, opened_threads
+from tests.bot.office import eventually, http, notification, open_office, opened_threads
 
 
 async def test_a_webhook_opens_one_thread_for_all_its_repeats_and_its_recovery():
@@ -65,8 +65,10 @@ async def test_probes_follow_the_socket_and_the_webhook_is_off_without_a_token()
         office.slack.sockets.ticket = lambda: "refused"
         await office.slack.sockets.drop()
 
-        while (await http(bot.port, "/readyz"))[0] != 503:
-            await asyncio.sleep(0.05)
+        async def unready():
+            return (await http(bot.port, "/readyz"))[0] == 503
+
+        await eventually(unready)
         assert (await http(bot.port, "/healthz"))[0] == 200
 
 

@@ -9,7 +9,7 @@ from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.base import utc_now
 from sre_bot.investigation.loop import Investigator
 from sre_bot.store.archive import Archive, Selection
-from tests.bot.office import firing, open_office, opened_threads
+from tests.bot.office import eventually, firing, open_office, opened_threads
 from tests.models.script import say, thorough
 
 
@@ -27,9 +27,11 @@ class Held:
 
 
 async def idle(bot, slack):
+    async def done():
+        return all(summary.status == "done" for summary in await investigations(bot))
+
     await slack.sockets.settled()
-    while any(summary.status != "done" for summary in await investigations(bot)):
-        await asyncio.sleep(0.05)
+    await eventually(done)
 
 
 async def investigations(bot):
@@ -86,10 +88,7 @@ async def test_briefs_and_people_do_not_wait_for_a_model_slot_and_a_waiting_run_
         posts += [slack.alert(firing(name)) for name in "bc"]
 
         assert "Nothing is wrong." in await slack.answered(slack.mention("who is on call?"))
-        for summary in await investigations(bot):
-            [run] = await bot.store.runs(summary.id)
-            while run.kind == "alert" and not (await bot.store.state(run.id)).brief:
-                await asyncio.sleep(0.02)
+        await slack.until(lambda: all("Not checked" in slack.text(post) for post in posts))
         slack.say("stop", thread=posts[2])
         await slack.until(lambda: "stopped on request" in slack.text(posts[2]))
         assert len(office.model.requests) == 2

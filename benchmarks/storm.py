@@ -1,0 +1,159 @@
+"""Alert storms against `sre-bot run` in a process of its own. A model call takes 1 s; a look takes four."""
+
+import argparse
+import asyncio
+import statistics
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+import psutil
+from sre_bot.demo.slack.alert_posts import alert_post
+
+from benchmarks.figures import report
+from sre_bot.config.settings import settings_from
+from sre_bot.demo.builder import build_world
+from sre_bot.demo.scenario import load_scenario
+from sre_bot.demo.script import Script
+from sre_bot.demo.slack.server import is_complete
+from sre_bot.domain.base import utc_now
+from sre_bot.store.archive import Archive
+from sre_bot.store.store import open_store
+from tests.bot.office import eventually, http, open_office
+from tests.models.script import in_turn, say, thorough
+
+QUESTION = "how many alerts are firing?"
+SYMPTOMS = ("error rate", "latency", "CPU", "memory", "traffic")
+FAMILIES = ("errors", "latency", "cpu", "memory", "traffic")
+
+
+def company(services, alerts_each):
+    """Every service has a bad deploy, with the metrics, logs and errors that follow from it."""
+    names = [f"service-{number}" for number in range(services)]
+    frames = [{"path": "/app/app.py", "line": 2, "function": "handle"}]
+    fault = {"type": "KeyError", "message": "'total'", "endpoint": "GET /cart", "frames": frames, "users": 40}
+    commit = {"ago": "30m", "author": "dev", "message": "Read totals", "version": "v2", "deployed": "20m"}
+    files = {"app.py": "def handle(cart):\n    return cart['total']\n"}
+    script = {
+        "description": "A storm",
+        "follow_up": QUESTION,
+        "vendors": [],
+        "services": {name: {"endpoints": ["GET /cart"]} for name in names},
+        "series": [
+            {"service": name, "family": "errors", "levels": {"19m": 0.05, "15m": 9}} for name in names
+        ],
+        "logs": [
+            {"service": name, "level": "error", "count": 100, "since": "18m", "message": "KeyError in {id}"}
+            for name in names
+        ],
+        "errors": [{"service": name, **fault, "bursts": [{"count": 100, "since": "18m"}]} for name in names],
+        "commits": {name: [{**commit, "files": files}] for name in names},
+        "monitors": [
+            {"service": name, "fired": "1m", "threshold": 1, **rule(name, number)}
+            for number in range(alerts_each)
+            for name in names
+        ],
+    }
+    world = build_world(Script.model_validate(script), utc_now().replace(microsecond=0))
+    return replace(load_scenario("pool-exhaustion"), world=world, config={})
+
+
+def rule(service, number):
+    window, kind = divmod(number, len(FAMILIES))
+    return {"title": f"Unusual {SYMPTOMS[kind]} on {service} ({'ab'[window]})", "family": FAMILIES[kind]}
+
+
+def model(request):
+    """The question takes three tool turns too."""
+    look = thorough(turns=3)
+    return (in_turn(look, look, look, say("Many are.")) if QUESTION in request.prompt else look)(request)
+
+
+def megabytes(bot):
+    """Summed PSS, which counts memory that the processes share once."""
+    root, total = psutil.Process(bot.process.pid), 0
+    for process in (root, *root.children(recursive=True)):
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+async def at_rest(bot):
+    async def idle():
+        return "sre_bot_runs_active 0.0" in (await http(bot.port, "/metrics"))[1]
+
+    for _ in range(2):
+        await asyncio.sleep(1)
+        await eventually(idle, timeout=600)
+
+
+async def watch(slack, posts, bot, timeout):
+    """Seconds to each post's first reply and full answer, and the peak of memory."""
+    began, first, last, peak, sampled = time.monotonic(), {}, {}, 0.0, 0.0
+    while len(last) < len(posts) and (elapsed := time.monotonic() - began) < timeout:
+        for post in posts:
+            if post not in last and (replies := slack.replies(post)):
+                first.setdefault(post, elapsed)
+                if is_complete(replies):
+                    last[post] = elapsed
+        if elapsed - sampled > 0.5:
+            peak, sampled = max(peak, await asyncio.to_thread(megabytes, bot)), elapsed
+        await asyncio.sleep(0.05)
+    return first, last, peak
+
+
+async def unrelated(count, limited):
+    scenario = company(count, 1)
+    async with open_office(scenario, model, delay=1.0) as office:
+        slack, bot = office.slack, await office.start()
+        await asyncio.sleep(2)
+        idle = megabytes(bot)
+        slack.api.rate_limits.enabled = limited
+        alerts = [slack.post(alert_post(monitor, scenario.world)) for monitor in scenario.alerts]
+        mention = slack.mention(QUESTION)
+        first, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
+        answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
+        thin = sum("rate limit" in slack.text(post) for post in alerts)
+
+    name = f"{count} alerts and a mention, {'with' if limited else 'no'} Slack limits"
+    targets = (None, None, None) if limited else (2, 25, 7)
+    report(f"{name}: answered", answered + (mention in last), at_least=count + 1)
+    report(f"{name}: answers that lack a rate-limited source", thin)
+    report(f"{name}: median first reply", statistics.median(first.values()), "s", at_most=targets[0])
+    report(f"{name}: last answer", max(last.values()), "s", at_most=targets[1])
+    report(f"{name}: mention answered", last.get(mention, float("inf")), "s", at_most=targets[2])
+    if not limited:
+        report("Memory, idle (summed PSS)", idle, "MB", at_most=450)
+        report("Memory, peak in the storm (summed PSS)", peak, "MB", at_most=700)
+
+
+async def incidents():
+    scenario = company(5, 10)
+    async with open_office(scenario, model, delay=1.0) as office:
+        slack, bot = office.slack, await office.start()
+        posts = [slack.post(alert_post(monitor, scenario.world)) for monitor in scenario.alerts]
+        _, last, _ = await watch(slack, posts, bot, timeout=300)
+        await at_rest(bot)
+        async with open_store(settings_from(office.variables)) as store:
+            opened = await Archive(store.database).count()
+
+    report("50 alerts from 5 incidents: posts with a reply", len(last), at_least=50)
+    report("50 alerts from 5 incidents: investigations", opened, at_most=5)
+    report("50 alerts from 5 incidents: model calls", len(office.model.requests), at_most=30)
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--alerts", type=int, default=50)
+    parser.add_argument("--only", choices=["unrelated", "incidents", "limited"])
+    options = parser.parse_args()
+    if options.only in (None, "unrelated"):
+        await unrelated(options.alerts, limited=False)
+    if options.only in (None, "incidents"):
+        await incidents()
+    if options.only in (None, "limited"):
+        await unrelated(options.alerts, limited=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
