@@ -18,7 +18,7 @@ from sre_bot.slack.background import Background
 from sre_bot.slack.blocks import Button
 from sre_bot.slack.buttons import Buttons
 from sre_bot.slack.catch_up import CatchUp
-from sre_bot.slack.checks import Channels, check_app_token, check_bot_token, check_channels
+from sre_bot.slack.checks import Channels, check_app_token, check_bot_token, check_channels, check_token_forms
 from sre_bot.slack.connection import Connection
 from sre_bot.slack.directory import Directory
 from sre_bot.slack.feedback import CAUSE_DIALOG
@@ -127,6 +127,7 @@ class SlackApp:
 async def connect_slack(
     settings: Settings, store: Store, redactor: Redactor, clock: Clock = utc_now
 ) -> AsyncIterator[SlackApp]:
+    check_token_forms(settings)
     async with open_api(settings) as api:
         identity = await check_bot_token(api)
         channels = await check_channels(api, settings, identity)

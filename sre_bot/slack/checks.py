@@ -26,6 +26,12 @@ class Channels:
     """Where the bot opens threads of its own: the shadow channel, or else the first alert channel."""
 
 
+def check_token_forms(settings: Settings) -> None:
+    """Needs no network."""
+    _check_form("SLACK_BOT_TOKEN", settings.slack_bot_token, "xoxb-", _BOT_TOKEN)
+    _check_form("SLACK_APP_TOKEN", settings.slack_app_token, "xapp-", _APP_TOKEN)
+
+
 async def check_bot_token(api: SlackApi) -> Identity:
     _check_form("SLACK_BOT_TOKEN", api.client.token, "xoxb-", _BOT_TOKEN)
     with _explained("SLACK_BOT_TOKEN", f"use {_BOT_TOKEN}"):
@@ -38,7 +44,7 @@ async def check_bot_token(api: SlackApi) -> Identity:
                 " then reinstall the app"
             )
     return Identity(
-        found["user_id"], found["bot_id"], found["user"], found["team_id"], found.get("enterprise_id")
+        found["user_id"], str(found["bot_id"]), found["user"], found["team_id"], found.get("enterprise_id")
     )
 
 

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from sre_bot.config.access import Access
 from sre_bot.slack.api import Json, Refused, SlackApi
 
-_REMEMBER_SECONDS = 60
+REMEMBER_SECONDS = 60
 
 SHARED_REFUSAL = (
     "This channel is shared with another organisation, so I post no findings here. Ask me in an internal"
@@ -57,7 +57,7 @@ class Directory:
         self.identity = identity
         self.access = access
         self._api = api
-        self._known: TTLCache[str, Json] = TTLCache(10_000, _REMEMBER_SECONDS)
+        self._known: TTLCache[str, Json] = TTLCache(10_000, REMEMBER_SECONDS)
         self._asking: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def room(self, channel: str) -> Room:

@@ -89,7 +89,7 @@ class Intake:
         if not asks and not ("thread_ts" in event and self._desk.is_command(text)):
             return
         room = await self._room(event, shared)
-        place = _place(room, event, event["user"], self._directory.identity.team)
+        place = _place(room, event, event["user"], event.get("team") or self._directory.identity.team)
         refusal = await self._directory.refusal(event["user"], room)
         if not asks:
             if refusal is None:

@@ -26,7 +26,7 @@ _CLOCK_SKEW = 300
 class Messenger:
     def __init__(self, api: SlackApi, identity: Identity, store: Store, clock: Clock) -> None:
         self.api = api
-        self._identity = identity
+        self.identity = identity
         self._store = store
         self._clock = clock
         self._posting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -62,7 +62,7 @@ class Messenger:
             logger.debug("stream %s was not stopped: %s", post.ts, refusal.error)
 
     async def own_replies(self, channel: str, thread_ts: str, rank: Rank) -> list[Json]:
-        return list(filter(self._identity.wrote, await self.api.thread(channel, thread_ts, rank)))
+        return list(filter(self.identity.wrote, await self.api.thread(channel, thread_ts, rank)))
 
     async def post_once(self, channel: str, thread_ts: str | None, message: Message, rank: Rank) -> str:
         """The message's ts. However often it is called with one tag, there is one post."""
@@ -87,7 +87,7 @@ class Messenger:
             messages = await self.api.thread(channel, thread_ts, rank)
         else:
             messages = await self.api.history(channel, since - _CLOCK_SKEW, rank)
-        own = filter(self._identity.wrote, messages)
+        own = filter(self.identity.wrote, messages)
         return next((each["ts"] for each in own if (tag := tag_of(each)) and tag.key == key), None)
 
     async def _send(self, method: str, channel: str, options: Json, render: Render, rank: Rank) -> Json:

@@ -40,7 +40,10 @@ class Stream:
             {"type": "markdown_text", "text": opening_line(run, state)},
             {"type": "blocks", "blocks": [actions(button(Button.STOP, run.id))]},
         ]
-        recipient = {"recipient_user_id": place.user, "recipient_team_id": place.team}
+        recipient = {
+            "recipient_user_id": place.user,
+            "recipient_team_id": place.team or messenger.identity.team,
+        }
         arguments = {"thread_ts": place.thread_ts, "chunks": chunks, "task_display_mode": "plan", **recipient}
         try:
             started = await messenger.api.write(

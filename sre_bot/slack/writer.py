@@ -51,6 +51,7 @@ class ThreadWriter:
         self._stale = False
         self._urgent = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
+        self._may_stream = run.by_person and place.user is not None
         self._stream: Stream | None = None
         self._brief: Brief | None = None
         self._laid_out: tuple[RunState, Extras, list[Message]] | None = None
@@ -80,19 +81,19 @@ class ThreadWriter:
     async def _keep_up(self) -> None:
         while self._stale:
             rank = self._rank if self._urgent.is_set() else Rank.PROGRESS
-            self._stale = False
+            self._stale, pause = False, PROGRESS_SECONDS
             self._urgent.clear()
             try:
                 await self._through_outages(rank)
             except (NoRoom, Unavailable):
-                self._stale = True
+                self._stale, pause = True, 4 * PROGRESS_SECONDS
             except Refused as refusal:
                 logger.error(
                     "Slack refused run %s in %s: %s", self._run.id, self._place.channel, refusal.error
                 )
             if not self._state.finished:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._urgent.wait(), PROGRESS_SECONDS)
+                    await asyncio.wait_for(self._urgent.wait(), pause)
 
     async def _through_outages(self, rank: Rank) -> None:
         passing = () if rank is Rank.PROGRESS else Unavailable
@@ -114,7 +115,9 @@ class ThreadWriter:
         await self._posts.load(self._rank)
         room = await self._directory.room(self._place.channel)
         if not room.may_hold_findings(self._directory.access):
-            await self._posts.put(0, partial(single_message, self._run.id, SHARED_REFUSAL), self._rank)
+            if self._is_live:
+                await self._posts.put(0, partial(single_message, self._run.id, SHARED_REFUSAL), self._rank)
+                await self._posts.keep_only(1, self._rank)
             return
         brief = self._state.brief
         if not await self._streamed(rank):
@@ -124,7 +127,8 @@ class ThreadWriter:
             self._brief = brief
 
     async def _streamed(self, rank: Rank) -> bool:
-        if self._run.by_person and self._place.user and 0 not in self._posts and not self._state.finished:
+        if self._may_stream and 0 not in self._posts and not self._state.finished:
+            self._may_stream = False
             self._stream = await self._posts.start_stream(self._state)
         if self._stream is None:
             return False
@@ -143,7 +147,7 @@ class ThreadWriter:
             return (self._messages(extras) or messages)[0]
 
         # The first message must exist to stay first. Once it does, an answer matters more than its edit.
-        if 0 not in self._posts or not self._state.finished:
+        if 0 not in self._posts:
             await self._posts.put(0, first, rank, self._is_live)
         messages = self._messages(extras) or messages
         for part in range(1, len(messages)):

@@ -10,6 +10,7 @@ from sre_bot.domain.alert import Alert
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.brief import Curve
 from sre_bot.domain.events import Briefed, Drafted, Finished, RunState, Started
+from sre_bot.slack import directory
 from tests.slack.rig import FIRING, answer, brief, query, running
 
 LONG = [f"Finding {number} " + "detail " * 60 for number in range(60)]
@@ -222,6 +223,17 @@ async def test_a_deleted_message_does_not_swallow_the_answer(rig, slack):
     slack.workspace.delete(slack.workspace.channel("alerts"), slack.replies(posted)[0]["ts"])
     await player.finish()
     assert "The deploy broke checkout" in slack.text(posted)
+
+
+async def test_a_channel_that_is_shared_during_a_run_gets_no_findings(slack, tmp_path, monkeypatch):
+    monkeypatch.setattr(directory, "REMEMBER_SECONDS", 0)
+    async with running(slack, tmp_path) as rig:
+        posted = slack.alert(FIRING)
+        player = await rig.begin(posted)
+        slack.workspace.channel("alerts").shared = True
+        await player.show(Briefed(brief=brief()))
+        await player.finish()
+    assert slack.text(posted) == directory.SHARED_REFUSAL
 
 
 async def test_an_archived_channel_does_not_hold_a_run_for_ever(rig, slack):

@@ -64,7 +64,7 @@ class SlackStandIn:
         where = self.workspace.channel(thread.channel if thread else channel)
         content = {k: v for k, v in content.items() if k not in ("channel", "channel_type", "event_ts")}
         message = self.workspace.add(where, {**content, "thread_ts": thread and thread.thread_ts}, at)
-        return Posted(where.id, message["ts"], message.get("thread_ts", message["ts"]))
+        return Posted(where.id, message["ts"], thread.thread_ts if thread else message["ts"])
 
     def alert(
         self, text: str, channel: str = ALERTS, thread: Posted | None = None, at: datetime | None = None

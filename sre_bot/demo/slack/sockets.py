@@ -74,7 +74,7 @@ class Sockets:
             "retry_attempt": attempt,
             "retry_reason": "timeout" if attempt else "",
         }
-        ack = self._acks[envelope_id] = asyncio.get_running_loop().create_future()
+        ack = self._acks[envelope_id] = asyncio.Future[Json]()
         with suppress(TimeoutError, ConnectionError):
             await self.open[next(self._turn) % len(self.open)].send_json(envelope)
             return await asyncio.wait_for(ack, self.ack_timeout)
