@@ -94,7 +94,8 @@ class Brief(Frozen):
     suspects: tuple[Suspect, ...] = ()
     """Best first. Those that stand out come before those that do not."""
     changes: tuple[Change, ...] = ()
-    """Riskiest first."""
+    """Riskiest first, without the commits that only `unreleased` counts or that a deploy stands for."""
+    unreleased: Claim | None = None
     timeline: tuple[Moment, ...] = ()
     impact: BlastRadius | None = None
     notes: tuple[Note, ...] = ()

@@ -6,7 +6,7 @@ from sre_bot.domain.assessment import Claim
 from sre_bot.domain.brief import Brief, Note, Suspect
 from sre_bot.reports.markdown import render_action, render_claim, render_code
 from sre_bot.reports.text import link, literal, shorten
-from sre_bot.triage.verdict import describe_change, first_step, nothing_found
+from sre_bot.triage.verdict import describe_changes, first_step, nothing_found
 from sre_bot.triage.wording import clock, span
 
 MAX_CHARACTERS = 8000
@@ -95,7 +95,7 @@ def _changes(brief: Brief) -> Iterator[str]:
     blamed = brief.top.change if brief.top else None
     changes = [change for change in brief.changes if change != blamed]
     if lines := [
-        render_claim(describe_change(change, brief.time), brief.links) for change in changes[:_MOST_CHANGES]
+        render_claim(claim, brief.links) for claim in describe_changes(brief, changes[:_MOST_CHANGES])
     ]:
         yield _list("Other changes" if blamed else "Changes", lines)
     elif not blamed and "changes" in brief.checked:
@@ -134,7 +134,7 @@ def _lines_for_model(brief: Brief) -> Iterator[str]:
             yield f"- {code.path}:{code.line} is {_cited(code)}"
         for step in suspect.steps[:2] if rank == 1 else ():
             yield f"- Playbook: {_cited(step)}" + (f" `{step.command}`" if step.command else "")
-    yield from (f"Change: {_cited(describe_change(change, brief.time))}" for change in brief.changes[:5])
+    yield from (f"Change: {_cited(claim)}" for claim in describe_changes(brief, brief.changes[:5]))
     yield from (f"{_NOTE_LABELS[note.kind]}: {_cited(note)}" for note in brief.notes)
     if brief.edges:
         yield shorten("Calls: " + ", ".join(f"{caller}>{callee}" for caller, callee in brief.edges), 500)

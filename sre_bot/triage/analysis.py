@@ -21,6 +21,7 @@ from sre_bot.triage.subject import Subject
 _FOLLOWED_UP = 3
 _MOST_DIFFS = 3
 _LINES_AROUND = 4
+_KNOCK_ON = timedelta(minutes=5)
 _RECORDED_LATE = timedelta(minutes=5)
 
 
@@ -114,12 +115,11 @@ def _leading(diagnoses: Sequence[Diagnosis]) -> list[Diagnosis]:
 
 
 def _onset(state: State, diagnoses: Sequence[Diagnosis]) -> datetime | None:
-    """The cause moves before the alert's metric does, unless it is an old error that has only grown."""
+    """When the alert's metric moved, or the top suspect's symptoms if they came only just before."""
     own = state.own.onset if state.own else None
     top = next(iter(_leading(diagnoses)), None)
-    if top and top.symptoms[0].kind == "error" and not top.symptoms[0].time:
-        return own or top.ranked.onset
-    return min(filter(None, (own, top.onset if top else None)), default=None)
+    first = top and (top.symptoms[0].time or top.ranked.onset)
+    return first if first and (not own or own - _KNOCK_ON <= first < own) else own
 
 
 async def _changes_of(services: Sequence[str], setting: Setting, reader: Reader) -> Found:
@@ -154,7 +154,7 @@ async def _judge_changes(
         if judged.precedes and judged.release.service in causes and judged.release.sha
     ]
     # Where every deploy is of a whole monorepo, most bring nothing of this service.
-    worth_reading.sort(key=lambda release: not release.commits)
+    worth_reading.sort(key=lambda release: (release.kind == "commit", not release.commits))
     await read_diffs(worth_reading[:_MOST_DIFFS], reader)
     return by_risk(releases, diagnoses, onset, setting.now)
 

@@ -13,12 +13,13 @@ from sre_bot.triage.curves import curve, series_of
 from sre_bot.triage.links import links_of
 from sre_bot.triage.playbooks import Playbook
 from sre_bot.triage.reader import Providers, Reader
+from sre_bot.triage.releases import Release
 from sre_bot.triage.setting import METRIC_HISTORY
 from sre_bot.triage.subject import Subject
 from sre_bot.triage.surroundings import impact, notes, timeline
 from sre_bot.triage.suspects import write_suspects
 from sre_bot.triage.symptoms import distinct_moves
-from sre_bot.triage.wording import amount, counted, listed, metric_name, sentence
+from sre_bot.triage.wording import amount, cites_of, counted, listed, metric_name, sentence
 
 _MOST_CHANGES = 8
 _MOST_CURVES = 4
@@ -52,7 +53,8 @@ async def make_brief(
 
 def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook]) -> Brief:
     setting, subject = analysis.setting, analysis.setting.subject
-    changes = [judged for judged in analysis.changes if not judged.release.shipped_in][:_MOST_CHANGES]
+    changes = [judged for judged in analysis.changes if not judged.is_idle_commit][:_MOST_CHANGES]
+    idle = [judged.release for judged in analysis.changes if judged.is_idle_commit]
     live = [judged.release for judged in changes if judged.release.kind != "commit" or judged.ties]
     looked_at = set(setting.scope.services or setting.graph.services)
     return Brief(
@@ -66,6 +68,7 @@ def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook
         symptom=_symptom(analysis),
         suspects=write_suspects(analysis, playbooks),
         changes=tuple(judged.change for judged in changes),
+        unreleased=_unreleased([commit for commit in idle if not commit.shipped_in]),
         timeline=tuple(timeline(analysis, live, setting.window(METRIC_HISTORY)[0])),
         impact=impact(analysis),
         notes=notes(analysis),
@@ -77,11 +80,17 @@ def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook
     )
 
 
+def _unreleased(commits: Sequence[Release]) -> Claim | None:
+    count = len({commit.sha for commit in commits})
+    text = f"{counted(count, 'commit')} merged, with no deploy seen"
+    return Claim(text=text, cites=cites_of(commits)) if commits else None
+
+
 def _symptom(analysis: Analysis) -> Claim | None:
     own = analysis.state.own
     if own is None:
         return None
-    name = sentence(metric_name(own.twin) if own.twin else "the alert's metric")
+    name = sentence(own.name or "the alert's metric")
     latest, shift = own.series.values[-1], own.shift
     if shift is None:
         text = f"{name} is {amount(latest, own.unit)}, within its usual range"
@@ -99,7 +108,7 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
     blamed = [judged.release.time for judged in analysis.changes if judged.ties]
     start = min([began, *(time for time in blamed if time > began - _CHART_REACH)]) - _CHART_LEAD
     if own:
-        name = metric_name(own.twin) if own.twin else subject.title
+        name = own.name or subject.title
         yield curve(own.series, subject.service, name, start, alerting=True)
     causes = [item for item in analysis.diagnoses[:3] if item.stands_out and not item.victim_of]
     for diagnosis in causes:
@@ -111,7 +120,7 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
         ]
         for move in moves[: 3 if diagnosis is causes[0] else 1]:
             series = series_of(analysis.state.metrics, service, move.metric, move.series)
-            yield curve(series, service, metric_name(move.metric), start)
+            yield curve(series, service, metric_name(move.metric, move.family), start)
 
 
 def _out_of_reach(analysis: Analysis) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from sre_bot.domain.brief import Curve
 from sre_bot.summaries.series import Series, Shift, find_shift, split_series
 from sre_bot.triage.reader import Found
+from sre_bot.triage.wording import metric_name
 
 _KEYS = ("service", "metric", "series", "family", "unit")
 _POINTS = 90
@@ -27,6 +28,10 @@ class AlertMetric:
     @property
     def onset(self) -> datetime | None:
         return datetime.fromtimestamp(self.shift.onset, UTC) if self.shift else None
+
+    @property
+    def name(self) -> str | None:
+        return self.twin and metric_name(self.twin, self.series.key[_KEYS.index("family")])
 
     @property
     def unit(self) -> str | None:

@@ -106,6 +106,8 @@ def _weight(symptoms: Sequence[Symptom]) -> float:
 def _as_victim(diagnosis: Diagnosis, everyone: Sequence[Diagnosis], graph: Graph) -> Diagnosis:
     """A service whose only trouble is in its calls is not the cause when what it calls is in trouble."""
     own = _weight(diagnosis.symptoms)
+    if all(symptom.chronic for symptom in diagnosis.symptoms) and not own:
+        return diagnosis
     if own >= 1 and diagnosis.playbook.kind not in ("upstream", "unknown", "code"):
         return diagnosis
     callees = graph.downstream(diagnosis.service)

@@ -93,7 +93,7 @@ playbooks:
     signs: stack_trace
     immediate:
       - text:
-          - "Fix the failing line, `{place}`, and deploy."
+          - "Fix `{place}` and deploy."
           - Fix the code that raises it, and deploy.
     durable: Add a test with the input that fails.
 
@@ -122,7 +122,7 @@ playbooks:
   - kind: deploy
     immediate:
       - text:
-          - "Roll {service} back to `{previous}`."
+          - "Roll {service} back to the version before, `{previous}`."
           - "Undo the {change} on {service}."
         command: kubectl -n {namespace} rollout undo {rollout}
     durable: Release to a small share of traffic first, and roll back automatically when it fails.

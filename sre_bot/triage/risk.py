@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from difflib import get_close_matches
 
@@ -31,6 +31,7 @@ _IDENTIFIER = re.compile(
     r"\b(?:[a-z]\w*(?:[._][a-z]\w*)+|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+|[A-Z]+(?:_[A-Z]+)+)\b"
 )
 _COMMON = re.compile(r"(Error|Exception|Type|_id)$")
+_MEDIUM = 3
 _MOST_LINES = 2000
 
 
@@ -46,7 +47,11 @@ class Judged:
 
     @property
     def risk(self) -> Risk:
-        return "high" if self.ties else "medium" if self.points >= 3 else "low"
+        return "high" if self.ties else "medium" if self.points >= _MEDIUM else "low"
+
+    @property
+    def is_idle_commit(self) -> bool:
+        return self.release.kind == "commit" and self.risk == "low"
 
     @property
     def change(self) -> Change:
@@ -69,15 +74,17 @@ class Judged:
 def by_risk(
     releases: Sequence[Release], diagnoses: Sequence[Diagnosis], onset: datetime | None, now: datetime
 ) -> list[Judged]:
-    suspects = {diagnosis.service: diagnosis for diagnosis in diagnoses if diagnosis.stands_out}
+    troubled = {item.service: item for item in diagnoses if item.stands_out or item.victim_of}
     deployed = {release.service for release in releases if release.is_deploy}
-    judged = [
-        _judge(release, suspects.get(release.service), onset, now)
-        if release.kind != "commit"
-        or (not release.shipped_in and _raised_by(release, suspects.get(release.service)))
-        else _not_live(release, release.service in deployed)
-        for release in releases
-    ]
+    judged = []
+    for release in releases:
+        diagnosis = troubled.get(release.service)
+        if release.kind != "commit" or (not release.shipped_in and _raised_by(release, diagnosis)):
+            judged.append(_judge(release, diagnosis, onset, now))
+        elif release.service in deployed:
+            judged.append(_accounted_for(release))
+        else:
+            judged.append(_perhaps_live(_judge(release, diagnosis, onset, now)))
     return sorted(judged, key=lambda item: (len(item.ties), item.points, item.release.time), reverse=True)
 
 
@@ -92,13 +99,18 @@ def _raised_by(release: Release, diagnosis: Diagnosis | None) -> bool:
     return bool(revision and release.is_known_as(revision))
 
 
-def _not_live(commit: Release, deploys_known: bool) -> Judged:
-    if commit.shipped_in:
-        verb = "went out in" if commit.shipped_in.head else "may have gone out in"
-        return Judged(commit, (), (f"{verb} {commit.shipped_in.name}",), -2, False)
-    return Judged(
-        commit, (), ("merged, not deployed" if deploys_known else "merged; no deploy seen",), -1, False
-    )
+def _accounted_for(commit: Release) -> Judged:
+    if not commit.shipped_in:
+        return Judged(commit, (), ("merged, not deployed",), -1, False)
+    verb = "went out in" if commit.shipped_in.head else "may have gone out in"
+    return Judged(commit, (), (f"{verb} {commit.shipped_in.name}",), -2, False)
+
+
+def _perhaps_live(judged: Judged) -> Judged:
+    """Many teams record no deploys. Their commit is worth a look when it fits, but it is not to blame yet."""
+    if not judged.ties:
+        return replace(judged, reasons=("merged; no deploy seen",), points=-1)
+    return replace(judged, ties=(), reasons=("merged; no deploy seen", *judged.reasons[::-1]), points=_MEDIUM)
 
 
 def _judge(release: Release, diagnosis: Diagnosis | None, onset: datetime | None, now: datetime) -> Judged:
@@ -154,7 +166,7 @@ def _ties_in_time(release: Release, diagnosis: Diagnosis, lead: timedelta) -> It
         return
     if release.after and release.after.time - release.time < lead:
         return
-    if release.sha and release.diff is None:
+    if release.kind == "commit" or (release.sha and release.diff is None):
         return
     if release.kind in ("flag", "config"):
         yield Claim(text=f"It took effect on {release.service} as the trouble began", cites=release.cites)

@@ -202,4 +202,6 @@ def _rule_out(judged: Sequence[Judged], blamed: Judged | None, analysis: Analysi
         release = judged[0].release
         when = clock(release.time, analysis.setting.now)
         text = f"Rule out {release.name} at {when}. It came shortly before, but nothing else points to it."
-        yield Action(text=text, cites=release.cites)
+        if release.kind == "commit":
+            text = f"Find out whether {release.name} is live: {judged[0].reasons[1]}."
+        yield Action(text=text, cites=judged[0].change.cites)

@@ -55,7 +55,7 @@ def metric_symptoms(ranked: RankedService, state: State, now: datetime) -> Itera
     for move in distinct_moves(ranked):
         cites = state.logs.cites if move.from_logs else state.metrics.cites
         rose = move.after > move.before
-        headline = f"{metric_name(move.metric)} {'rose' if rose else 'fell'}"
+        headline = f"{metric_name(move.metric, move.family)} {'rose' if rose else 'fell'}"
         detail = f"{headline} from {amount(move.before, move.unit)} to {amount(move.after, move.unit)}"
         claim = Claim(text=sentence(f"{detail} at {clock(move.onset, now)}"), cites=cites)
         telling = rose and move.strength >= 0.75 * strongest

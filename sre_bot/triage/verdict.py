@@ -1,6 +1,6 @@
 """The assessment that the brief supports by itself, for when there is no model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from sre_bot.domain.assessment import (
@@ -34,7 +34,7 @@ def assessment_from(brief: Brief) -> Assessment:
             code=top.code if top else None,
         ),
         blast_radius=brief.impact,
-        what_changed=tuple(describe_change(change, brief.time) for change in brief.changes[:_MOST_CHANGES]),
+        what_changed=tuple(describe_changes(brief, brief.changes[:_MOST_CHANGES])),
         mitigation=Mitigation(immediate=top.steps, durable=top.durable, next_checks=top.checks)
         if top and top.steps
         else Mitigation(immediate=(), next_checks=(first_step(brief),)),
@@ -58,8 +58,12 @@ def nothing_found(brief: Brief) -> str:
     return f"Nothing stands out in {listed(looked)}" if looked else "No metrics, logs or errors could be read"
 
 
-def describe_change(change: Change, now: datetime) -> Claim:
-    title = f" ({change.title[:70]})" if change.title and change.title[:40] not in change.name else ""
+def describe_changes(brief: Brief, changes: Iterable[Change]) -> list[Claim]:
+    return [*(_describe(change, brief.time) for change in changes), *filter(None, [brief.unreleased])]
+
+
+def _describe(change: Change, now: datetime) -> Claim:
+    title = f", “{change.title[:70]}”" if change.title and change.title[:40] not in change.name else ""
     what = f"{clock(change.time, now)} {change.service} {change.name}{title}"
     return Claim(
         text=f"{what}. {sentence(change.risk)} risk: {'; '.join(change.reasons[:3])}", cites=change.cites

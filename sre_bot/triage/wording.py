@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
-_METRIC_NAMES = {"cpu": "CPU", "errors": "error rate", "disk": "disk use", "restarts": "restart count"}
+from sre_bot.summaries.metric_names import higher_is_better
+
+_FAMILY_NAMES = {
+    "traffic": "traffic",
+    "errors": "error rate",
+    "latency": "latency",
+    "cpu": "CPU",
+    "memory": "memory",
+    "restarts": "restart count",
+    "disk": "disk use",
+}
 _BYTES = (("GiB", 2**30), ("MiB", 2**20), ("KiB", 2**10))
 
 
@@ -24,11 +34,13 @@ def _number(value: float) -> str:
     return f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}"
 
 
-def metric_name(metric: str) -> str:
-    """Words for a standard metric; any other keeps the name that its owner would search for."""
+def metric_name(metric: str, family: str) -> str:
+    """Words for a vendor's standard metric; any other keeps the name that its owner would search for."""
     if percentile := re.fullmatch(r"latency_(p\d+)(_m?s)?", metric):
         return f"{percentile[1]} latency"
-    return _METRIC_NAMES.get(metric) or (metric if metric.isalpha() or " " in metric else f"`{metric}`")
+    if family in _FAMILY_NAMES and (metric == family or "." in metric) and not higher_is_better(metric):
+        return _FAMILY_NAMES[family]
+    return metric if " " in metric else f"`{metric}`"
 
 
 def clock(time: datetime, now: datetime) -> str:

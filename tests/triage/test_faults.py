@@ -106,8 +106,8 @@ commits:
     assert (top.service, top.kind, top.change.ref) == ("ledger", "code", "v1.1.0")
     assert (top.code.path, top.code.line, top.code.text) == ("cart/totals.py", 2, "return cart['currency']")
     assert "migration" in top.steps[0].danger
-    merged = next(change for change in brief.changes if change.title == "Tidy totals")
-    assert (merged.risk, merged.reasons) == ("low", ("merged, not deployed",))
+    assert [change.ref for change in brief.changes] == ["v1.1.0"]
+    assert "merged, with no deploy seen" in brief.unreleased.text
 
 
 async def test_a_merged_commit_is_not_blamed_though_it_touches_the_failing_file():
@@ -119,3 +119,6 @@ commits:
 """  # noqa: E501
     brief = await brief_of(shop(CART_FAILS + FAILING_CODE + commits))
     assert (brief.top.kind, brief.top.change, brief.top.code.text) == ("code", None, "b")
+    # The last deploy is too old to be seen, so the commit is offered as something to check.
+    assert [(change.title, change.risk) for change in brief.changes] == [("Rework totals", "medium")]
+    assert "is live: it changed the failing file" in brief.top.checks[-1].text

@@ -1,0 +1,156 @@
+"""Alerts that say little, and sources that are slow, broken or loud."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from aiohttp import web
+
+from sre_bot.demo.scenario import load_scenario
+from sre_bot.reports.brief import render_brief
+from tests.triage.company import alert_of, brief_of, serving, shop
+
+FULL_DISK = """
+series:
+  - {service: cart, family: errors, levels: {13m: 0.02, 12m: 5}}
+logs:
+  - {service: cart, level: error, count: 100, since: 12m, message: "no space left on device"}
+"""
+LOUDER_IN_STAGING = """
+series:
+  - {service: cart, family: errors, levels: {13m: 0.02, 12m: 5}}
+  - {service: ledger, environment: staging, family: errors, levels: {13m: 0.02, 12m: 500}}
+  - {service: ledger, environment: staging, family: memory, levels: {13m: 4e8, 12m: 9e9}}
+logs:
+  - {service: cart, level: error, count: 100, since: 12m, message: "no space left on device"}
+  - {service: ledger, environment: staging, level: fatal, count: 600, since: 12m, message: out of memory}
+errors:
+  - service: ledger
+    environment: staging
+    type: MemoryError
+    message: out of memory
+    endpoint: POST /entries
+    users: 9
+    frames: [{path: app.py, line: 1, function: main}]
+    bursts: [{count: 200, since: 12m}]
+changes:
+  - {service: cart, environment: staging, kind: flag, ago: 13m, author: cy, title: big-volume turned on}
+"""
+
+
+async def test_a_louder_fault_in_staging_is_left_out():
+    scenario = shop(LOUDER_IN_STAGING)
+    monitor = scenario.alerts[0]
+    async with serving(scenario) as bench:
+        spelt_out = await bench.brief(alert_of(monitor, environment="Production"))
+        from_monitor = await bench.brief(alert_of(monitor, environment=None))
+        unknown = await bench.brief(alert_of(monitor, title="Something is wrong", environment=None))
+        staging = await bench.brief(alert_of(monitor, environment="stg"))
+    for brief in (spelt_out, from_monitor, unknown):
+        assert (brief.top.service, brief.top.kind, brief.changes) == ("cart", "disk", ())
+        assert "memory" not in render_brief(brief)
+    assert from_monitor.environment == "prod"
+    assert "environment unknown, assuming prod" in render_brief(unknown)
+    assert (staging.top.service, staging.top.kind) == ("ledger", "memory")
+
+
+async def test_finding_the_service():
+    scenario = shop(FULL_DISK + "config: {services: {cart: {aliases: [basket]}}}")
+    bare = alert_of(scenario.alerts[0], service=None, title="Sales are down")
+    async with serving(scenario) as bench:
+        briefs = {
+            "monitor": await bench.brief(alert_of(scenario.alerts[0], service=None)),
+            "pod": await bench.brief(bare.model_copy(update={"text": "pod basket-7d9f8b-x2x is sad"})),
+            "question": await bench.brief(None, question="is anything wrong with web?"),
+            "firing": await bench.brief(None),
+            "none": await bench.brief(bare),
+            "stranger": await bench.brief(bare.model_copy(update={"service": "o'brien"})),
+        }
+    assert {way: brief.service for way, brief in briefs.items()} == {
+        "monitor": "cart",
+        "pod": "cart",
+        "question": "web",
+        "firing": "cart",
+        "none": None,
+        "stranger": "o'brien",
+    }
+    assert {(brief.top.service, brief.top.kind) for brief in briefs.values()} == {("cart", "disk")}
+    assert "no source has data on it" in briefs["stranger"].not_checked[-1]
+
+
+async def test_a_slow_source_is_left_behind_and_a_broken_one_is_named():
+    async with serving(shop(FULL_DISK)) as bench:
+        bench.stack.stand_ins["github"].latency = 60
+        bench.stack.stand_ins["sentry"].intercept = lambda request: web.json_response({}, status=401)
+        await bench.data.query("SELECT 1")
+        brief = await bench.brief(patience=timedelta(seconds=2))
+    assert brief.top.kind == "disk"
+    gaps = "\n".join(brief.not_checked)
+    assert "GitHub changes" in gaps and "no answer within 2 s" in gaps
+    assert "Sentry" in gaps
+    assert "none found" not in render_brief(brief)
+
+
+async def test_with_no_source_readable_it_does_not_claim_that_all_is_well():
+    async with serving(replace(shop(FULL_DISK), vendors=["datadog"])) as bench:
+        bench.stack.stand_ins["datadog"].intercept = lambda request: web.json_response({}, status=403)
+        text = render_brief(await bench.brief())
+    assert "could be read" in text and "Nothing stands out" not in text
+
+
+async def test_the_rare_line_before_the_onset_is_found_in_a_flood():
+    flood = """
+series:
+  - {service: cart, family: errors, levels: {13m: 0.02, 12m: 5}}
+logs:
+  - {service: cart, level: error, count: 3000, since: 12m, message: "no price for item {id}"}
+  - {service: cart, level: error, count: 1500, since: 2h, message: "client hung up {id}"}
+  - {service: cart, level: info, count: 1, since: 14m, until: 13m, message: "loaded 0 prices"}
+"""
+    brief = await brief_of(shop(flood))
+    reasons = "\n".join(reason.text for reason in brief.top.reasons)
+    assert "loaded 0 prices" in reasons
+    assert "at least" in reasons and "no price for item" in reasons
+    assert "client hung up" not in reasons
+    assert "sampled" in brief.not_checked[-1]
+
+
+async def test_lines_that_two_sources_both_have_count_once():
+    scenario = load_scenario("bad-image")
+    brief = await brief_of(scenario)
+    storefront = next(suspect for suspect in brief.suspects if suspect.service == "storefront")
+    assert storefront.victim_of == "checkout"
+    counts = [int(word) for word in storefront.reasons[0].text.split(" lines")[0].split()[-1:]]
+    assert 70 < counts[0] <= 140
+
+
+async def test_a_later_brief_sees_the_rollback_and_the_recovery():
+    story = """
+series:
+  - {service: cart, family: errors, levels: {41m: 0.02, 40m: 5, 11m: 5, 10m: 0.02}}
+errors:
+  - service: cart
+    type: KeyError
+    message: currency
+    endpoint: POST /cart
+    users: 9
+    frames: [{path: cart/totals.py, line: 1, function: total}]
+    bursts: [{count: 200, since: 40m, until: 11m}]
+commits:
+  cart:
+    - {ago: 9h, author: ada, message: Start, version: v1.0.0, deployed: 8h, files: {cart/totals.py: a}}
+    - {ago: 2h, author: bo, message: Currency, version: v1.1.0, deployed: 41m, files: {cart/totals.py: b}}
+monitors:
+  - {title: Cart is failing, service: cart, family: errors, threshold: 2, fired: 35m, resolved: 8m}
+"""
+    scenario = shop(story)
+    world = scenario.world
+    world.deploys.append(
+        replace(
+            next(one for one in world.deploys if one.version == "v1.0.0"),
+            time=world.now - timedelta(minutes=12),
+        )
+    )
+    brief = await brief_of(scenario)
+    assert "is back at" in brief.symptom.text
+    assert brief.top.change.ref == "v1.1.0"
+    assert brief.top.steps[0].text.startswith("It was rolled back at")

@@ -1,0 +1,89 @@
+"""The brief alone names the cause of each demo scenario."""
+
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from sre_bot.demo.scenario import load_scenario
+from sre_bot.domain.base import utc_now
+from sre_bot.domain.brief import Brief
+from sre_bot.investigation.checking.check import Checker
+from sre_bot.reports.brief import brief_for_model, render_brief
+from sre_bot.reports.chart import render_chart
+from sre_bot.reports.sparkline import sparklines
+from sre_bot.triage.verdict import assessment_from
+from tests.triage.company import alert_of, brief_of, monorepo, serving
+
+OPENINGS = {
+    "hello-service": ["hello-service", "AttributeError", "hello/main.py:21", "v1.4.0"],
+    "pool-exhaustion": ["payment-service", "pool exhausted", "v2.14.0", "Roll payment-service back"],
+    "oom": ["memhog", "out of memory", "64Mi", "kubectl -n shop rollout undo deployment/memhog"],
+    "bad-image": ["checkout:4.7.1-rc", "cannot be pulled", "`4.7.0`"],
+}
+
+
+@pytest.mark.parametrize("name", OPENINGS)
+async def test_the_opening_names_the_cause_and_the_rest_holds_up(name):
+    async with serving(load_scenario(name)) as bench:
+        brief = await bench.brief()
+    text = render_brief(brief)
+    opening = text.split("\n\n")[0]
+    assert [words for words in OPENINGS[name] if words not in opening] == []
+    assert brief.top.confidence == "high"
+    assert [change.service for change in brief.changes if change.risk == "high"] == [brief.top.service]
+    assert max(len(text), len(brief_for_model(brief))) < 8000
+    assert Brief.model_validate_json(brief.model_dump_json()) == brief
+
+    checker = Checker(bench.evidence, [brief.title], [])
+    for suspect in brief.suspects:
+        for claim in (*suspect.reasons, *suspect.steps, *suspect.checks, *filter(None, [suspect.code])):
+            # Figures are medians and counts over many rows; names and quotations must be in a row.
+            assert [part for part in checker.claim(claim).unverified if f"`{part}`" in claim.text] == []
+    assert all(reason.cites for reason in brief.top.reasons)
+
+    assessment = assessment_from(brief)
+    assert None not in dict(assessment).values()
+    assert not assessment.likely_cause.inconclusive
+    assert Image.open(BytesIO(render_chart(brief))).width > 700
+    assert len(sparklines(brief).splitlines()) == len(brief.curves) + 1
+
+
+async def test_every_alert_of_an_incident_has_the_same_top_suspect_when_it_fires():
+    scenario = load_scenario("pool-exhaustion")
+    async with serving(scenario) as bench:
+        for monitor in scenario.alerts:
+            brief = await bench.brief(alert_of(monitor), ago=scenario.world.now - monitor.fired_at)
+            assert (brief.top.service, brief.top.kind, brief.top.change.ref) == (
+                "payment-service",
+                "pool",
+                "v2.14.0",
+            )
+            assert all(moment.time <= brief.time for moment in brief.timeline)
+            assert "`pool_size: 50` to `pool_size: 5`" in brief.top.reasons[1].text
+    assert ("api-gateway", "payment-service") in brief.edges
+
+
+async def test_a_monorepo_of_200_services():
+    scenario = monorepo(utc_now().replace(microsecond=0))
+    async with serving(scenario) as bench:
+        brief = await bench.brief()
+    top = brief.top
+    assert (top.service, top.change.ref, top.code.path) == (
+        "svc-000",
+        "v7.1.0",
+        "services/svc-000/handler.py",
+    )
+    assert abs(brief.onset - (scenario.world.now - timedelta(minutes=40))) < timedelta(minutes=3)
+    assert bench.stack.call_count <= 40
+    assert "svc-1" not in render_brief(brief)
+
+
+async def test_gitlab_in_place_of_github():
+    pytest.importorskip("sre_bot.demo.vendors.gitlab")
+    scenario = load_scenario("pool-exhaustion")
+    scenario.vendors[scenario.vendors.index("github")] = "gitlab"
+    top = (await brief_of(scenario)).top
+    assert (top.change.ref, top.code.path) == ("v2.14.0", "payments/db.py")
+    assert "`pool_size: 50` to `pool_size: 5`" in top.reasons[1].text
