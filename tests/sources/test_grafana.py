@@ -1,13 +1,17 @@
 import json
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from yarl import URL
 
 from sre_bot.demo.scenario import load_scenario
+from sre_bot.demo.stand_in import serve
+from sre_bot.demo.vendors import grafana as grafana_stand_in
 from sre_bot.demo.world import Change, Deploy, Service, World
 from sre_bot.sources.table import Rejected
-from tests.sources.scanning import reading_world
+from tests.sources.contract import Contract
+from tests.sources.scanning import reading, reading_world
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
 WORLD = load_scenario("bad-image", NOW).world
@@ -76,3 +80,19 @@ async def test_dashboards_are_paged_and_their_panels_show_their_queries():
     async with reading_world("grafana", WORLD) as read:
         (panel,) = (await read("panels", dashboard="checkout")).where(title="HighErrorRate")
     assert "http_server_request_duration_seconds_count" in panel["query"]
+
+
+async def test_requests_and_responses_follow_grafanas_description(shared_data):
+    # The description has neither alert state nor the parameters and POSTs of the servers behind the proxy.
+    undocumented = ["/api/prometheus/.*", "/api/datasources/proxy/uid/.*"]
+    contract = Contract(shared_data / "reference/openapi/grafana.json", undocumented)
+    world = replace(WORLD, changes=[Change(NOW, "checkout", "flag", "New basket on", "bo")])
+    stand_in = contract.watch(grafana_stand_in.build(world))
+    async with serve(stand_in), reading("grafana", stand_in.variables, now=NOW) as read:
+        await read.source.check()
+        for table in ("dashboards", "datasources", "annotations"):
+            assert await read(table)
+        assert await read("panels", dashboard="checkout")
+    # It calls all free-form JSON an object, but a dashboard's panels are a list.
+    assert [one for one in contract.problems if "$.dashboard.panels:" not in one] == []
+    assert len(contract.checked) == 5

@@ -1,13 +1,11 @@
 """Log groups and their events, through the API that is not billed by the gigabyte."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from urllib.parse import quote
 
 from sre_bot.sources.log_levels import level_of
 from sre_bot.sources.manifest.columns import from_epoch
-from sre_bot.sources.manifest.templates import FILTERS
-from sre_bot.sources.providing import merged, partly
+from sre_bot.sources.scans import bounds, merged, milliseconds, together
 from sre_bot.sources.signals import LOGS
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table
 from sre_bot.sources.vendors.cloudwatch.client import Aws
@@ -26,7 +24,8 @@ async def _groups(aws: Aws) -> list[str]:
 
 async def _events(aws: Aws, group: str, scan: Scan) -> AsyncIterator[Page]:
     url = _group_page(aws, group)
-    window = {"startTime": FILTERS["ms"](scan.start), "endTime": FILTERS["ms"](scan.end) + 1}
+    start, end = map(milliseconds, bounds(scan))
+    window = {"startTime": start, "endTime": end + 1}
     filters = {"logGroupName": group, "filterPattern": scan.one("pattern"), "startFromHead": False}
     async for answer, last in aws.pages("filter_log_events", **window, **filters):
         rows = [
@@ -84,8 +83,7 @@ def signal(aws: Aws) -> Table:
         asked = scan.equals.get("service", ())
         groups = [group for group in await _groups(aws) if not asked or _service(group, asked) in asked]
         reads = (_newest(aws, group, _service(group, asked), scan) for group in groups[:_MOST_GROUPS])
-        found, failed = partly(await asyncio.gather(*reads, return_exceptions=True))
-        pages = [Page([], failed), *(page for _, page in found)]
+        pages = [await together(reads)]
         if len(groups) > _MOST_GROUPS:
             pages.append(Page([], f"read {_MOST_GROUPS} of {len(groups)} log groups; ask for fewer services"))
         yield merged(pages)

@@ -8,7 +8,8 @@ from itertools import chain
 
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.label_sets import series_name
-from sre_bot.sources.providing import merged, own_metrics
+from sre_bot.sources.providing import own_metrics
+from sre_bot.sources.scans import bounds, merged
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table
 from sre_bot.sources.vendors.cloudwatch.client import Aws
@@ -67,11 +68,11 @@ def _filled(
 
 
 async def _read(aws: Aws, wanted: Sequence[_Wanted], scan: Scan) -> Page:
-    assert scan.start and scan.end
-    period, cut = _period(scan.start, scan.end), None
+    start, end = bounds(scan)
+    period, cut = _period(start, end), None
     queries = [{"Id": f"m{n}", "MetricStat": one.query.request(period)} for n, one in enumerate(wanted)]
     points: list[dict[datetime, float]] = [{} for _ in wanted]
-    window = {"StartTime": scan.start, "EndTime": scan.end + timedelta(seconds=1)}
+    window = {"StartTime": start, "EndTime": end + timedelta(seconds=1)}
     async for answer, _ in aws.pages("get_metric_data", MetricDataQueries=queries, **window):
         for result in answer["MetricDataResults"]:
             points[int(result["Id"][1:])].update(zip(result["Timestamps"], result["Values"], strict=True))
@@ -80,7 +81,7 @@ async def _read(aws: Aws, wanted: Sequence[_Wanted], scan: Scan) -> Page:
         cut = next((message["Value"] for message in answer.get("Messages", ())), cut)
     rows = []
     for one, found in zip(wanted, points, strict=True):
-        found = _filled(found, scan.start, scan.end, period) if one.is_rate else found
+        found = _filled(found, start, end, period) if one.is_rate else found
         divisor = period if one.is_rate else 1
         rows += [
             one.columns | {"time": time, "value": value / divisor} for time, value in sorted(found.items())

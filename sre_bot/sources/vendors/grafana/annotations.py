@@ -7,7 +7,7 @@ from sre_bot.domain.services import environment_spellings
 from sre_bot.sources.label_sets import environment_in, service_in
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.manifest.columns import from_epoch
-from sre_bot.sources.manifest.templates import FILTERS
+from sre_bot.sources.scans import bounds, milliseconds
 from sre_bot.sources.signals import CHANGES
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table
 
@@ -27,8 +27,9 @@ def _row(root: str, item: dict[str, Any]) -> Row:
 
 
 async def _read(api: Api, scan: Scan) -> tuple[list[Row], str | None]:
-    bounds = {"from": FILTERS["ms"](scan.start) - 1, "to": FILTERS["ms"](scan.end) + 1}
-    items = (await api.http.get("/api/annotations", {**bounds, "type": "annotation", "limit": _LIMIT})).json
+    start, end = map(milliseconds, bounds(scan))
+    window = {"from": start - 1, "to": end + 1}
+    items = (await api.http.get("/api/annotations", {**window, "type": "annotation", "limit": _LIMIT})).json
     cut = f"Grafana gave only the newest {_LIMIT:,} annotations; ask for less time"
     return [_row(api.settings["GRAFANA_PUBLIC_URL"], one) for one in items], cut if len(
         items

@@ -10,7 +10,7 @@ from yarl import URL
 
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.templates import FILTERS
+from sre_bot.sources.scans import milliseconds
 from sre_bot.sources.table import Column, Key, Page, Rejected, Scan, Table
 from sre_bot.sources.vendors.prometheus.client import Backend
 
@@ -70,7 +70,7 @@ class Proxy:
             pane = {
                 "datasource": uid,
                 "queries": [{"refId": "A", "expr": query, "datasource": {"type": self._kind, "uid": uid}}],
-                "range": {"from": str(FILTERS["ms"](start)), "to": str(FILTERS["ms"](end))},
+                "range": {"from": str(milliseconds(start)), "to": str(milliseconds(end))},
             }
             page = URL(f"{api.settings['GRAFANA_PUBLIC_URL']}/explore")
             return str(page.with_query(left=json.dumps(pane, separators=(",", ":"))))

@@ -11,8 +11,8 @@ from sre_bot.sources.exchange import Request, Response
 from sre_bot.sources.http import Http
 from sre_bot.sources.label_sets import environment_in
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.providing import partly
-from sre_bot.sources.table import Denied, Scan, SourceError
+from sre_bot.sources.scans import together
+from sre_bot.sources.table import Denied, Page, Scan, SourceError
 from sre_bot.sources.vendors.kubernetes.access import Access, find_access
 
 Object = dict[str, Any]
@@ -76,16 +76,14 @@ class Cluster:
 
     async def across(self, scan: Scan, *resources: str) -> tuple[list[tuple[str, Object]], str | None]:
         """Each item with its resource, and what could not be read while other lists could."""
-        wanted = [
-            (one, namespace)
-            for namespace in scan.equals.get("namespace", self.namespaces)
-            for one in resources
-        ]
-        lists = await asyncio.gather(
-            *(self.items(*each, scan.caller.asked_at) for each in wanted), return_exceptions=True
-        )
-        found, cut = partly(lists)
-        return [(wanted[index][0], item) for index, items in found for item in items], cut
+
+        async def read(resource: str, namespace: str) -> Page:
+            items = await self.items(resource, namespace, scan.caller.asked_at)
+            return Page([{"resource": resource, "item": item} for item in items])
+
+        namespaces = scan.equals.get("namespace", self.namespaces)
+        found = await together(read(one, namespace) for namespace in namespaces for one in resources)
+        return [(row["resource"], row["item"]) for row in found.rows], found.cut
 
     async def close(self) -> None:
         for _, http in self._connections:

@@ -1,6 +1,5 @@
 """Pod logs, current and previous."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from itertools import chain, zip_longest
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.log_levels import level_of
 from sre_bot.sources.manifest.templates import iso
-from sre_bot.sources.providing import partly
+from sre_bot.sources.scans import bounds, merged, together
 from sre_bot.sources.signals import LOGS
 from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table, TimeKey
 from sre_bot.sources.vendors.kubernetes import objects, pods
@@ -27,29 +26,37 @@ class _Log:
     container: str
     previous: bool
 
-    async def read(self, cluster: Cluster, scan: Scan) -> tuple[list[tuple[datetime, str]], str | None]:
-        assert scan.start
+    async def read(self, cluster: Cluster, scan: Scan) -> Page:
         namespace, name = self.pod["metadata"]["namespace"], self.pod["metadata"]["name"]
         params = {
             "container": self.container,
             "previous": self.previous,
             "timestamps": True,
-            "sinceTime": iso(scan.start.replace(microsecond=0)),
+            "sinceTime": iso(bounds(scan)[0].replace(microsecond=0)),
             "tailLines": _MOST_LINES,
         }
         path = "/api/v1/namespaces/{namespace}/pods/{pod}/log"
         text = (await cluster.get(path, params, namespace=namespace, pod=name)).text
-        lines, unread = [], []
+        place: Row = {
+            "namespace": namespace,
+            "pod": name,
+            "container": self.container,
+            "previous": self.previous,
+        }
+        lines: list[Row] = []
+        unread = []
         for line in filter(None, text.split("\n")):
             stamp, _, message = line.partition(" ")
             try:
-                lines.append((datetime.fromisoformat(stamp), message.removesuffix("\r")))
+                lines.append(
+                    place | {"time": datetime.fromisoformat(stamp), "line": message.removesuffix("\r")}
+                )
             except ValueError:
                 # The kubelet reports a log that is gone in the body of a 200.
                 unread.append(f"{name}: {line[:200]}")
         if len(lines) >= _MOST_LINES:
-            unread.append(f"{name} gives only its last {_MOST_LINES:,} lines, from {iso(lines[0][0])}")
-        return lines, next(iter(unread), None)
+            unread.append(f"{name} gives only its last {_MOST_LINES:,} lines, from {iso(lines[0]['time'])}")
+        return Page(lines, next(iter(unread), None))
 
 
 def _logs(pod: Object) -> Iterator[_Log]:
@@ -61,21 +68,12 @@ def _logs(pod: Object) -> Iterator[_Log]:
             yield _Log(pod, container.spec["name"], previous=False)
 
 
-async def _read(
-    cluster: Cluster, logs: list[_Log], scan: Scan
-) -> tuple[list[tuple[_Log, datetime, str]], list[str | None]]:
-    reads = (log.read(cluster, scan) for log in logs[:_MOST_LOGS])
-    found, failed = partly(await asyncio.gather(*reads, return_exceptions=True))
-    cuts = [failed, *(cut for _, (_, cut) in found)]
+async def _read(cluster: Cluster, logs: list[_Log], scan: Scan, unlisted: str | None) -> Page:
+    pages = [Page([], unlisted), await together(log.read(cluster, scan) for log in logs[:_MOST_LOGS])]
     if len(logs) > _MOST_LOGS:
-        cuts.append(
-            f"read {_MOST_LOGS} of {len(logs)} container logs; ask the logs table for one pod or container"
-        )
-    return [(logs[index], time, line) for index, (lines, _) in found for time, line in lines], cuts
-
-
-def _page(rows: list[Row], cuts: list[str | None]) -> Page:
-    return Page(rows, "; ".join(filter(None, cuts)) or None, last=True)
+        fix = "ask the logs table for one pod or container"
+        pages.append(Page([], f"read {_MOST_LOGS} of {len(logs)} container logs; {fix}"))
+    return merged(pages)
 
 
 def logs_table(cluster: Cluster) -> Table:
@@ -90,19 +88,7 @@ def logs_table(cluster: Cluster) -> Table:
             for log in _logs(pod)
             if scan.one("container") in (None, log.container) and scan.one("previous") in (None, log.previous)
         ]
-        lines, cuts = await _read(cluster, logs, scan)
-        rows = [
-            {
-                "time": time,
-                "namespace": log.pod["metadata"]["namespace"],
-                "pod": log.pod["metadata"]["name"],
-                "container": log.container,
-                "previous": log.previous,
-                "line": line,
-            }
-            for log, time, line in lines
-        ]
-        yield _page(rows, [unlisted, *cuts])
+        yield await _read(cluster, logs, scan, unlisted)
 
     columns = [
         Column("time", "timestamp"),
@@ -139,16 +125,20 @@ def logs_signal(cluster: Cluster) -> Table:
             if (not asked or objects.service(pod, asked) in asked)
             and (environments is None or cluster.environment(pod) in environments)
         ]
-        lines, cuts = await _read(cluster, _most_telling(chosen, scan), scan)
+        page = await _read(cluster, _most_telling(chosen, scan), scan, unlisted)
         about = {
-            id(pod): {"service": objects.service(pod, asked), "environment": cluster.environment(pod)}
+            (pod["metadata"]["namespace"], pod["metadata"]["name"]): {
+                "service": objects.service(pod, asked),
+                "environment": cluster.environment(pod),
+            }
             for pod in chosen
         }
         rows = [
-            {**about[id(log.pod)], "time": time, "level": level_of(line), "message": line}
-            for log, time, line in lines
+            about[row["namespace"], row["pod"]]
+            | {"time": row["time"], "level": level_of(row["line"]), "message": row["line"]}
+            for row in page.rows
         ]
-        yield _page(rows, [unlisted, *cuts])
+        yield Page(rows, page.cut, last=True)
 
     keys = [Key("service", batch=1000, exact=False), Key("environment", batch=20, nulls=True)]
     return LOGS.provider(fetch, keys)

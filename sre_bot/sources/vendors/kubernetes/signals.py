@@ -5,6 +5,7 @@ from functools import partial
 
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.manifest.columns import timestamp
+from sre_bot.sources.scans import in_range
 from sre_bot.sources.signals import CHANGES, SERVICES, WORKLOADS
 from sre_bot.sources.table import Key, Page, Row, Scan, Table
 from sre_bot.sources.vendors.kubernetes import objects, pods, rollouts
@@ -57,11 +58,10 @@ async def _workloads(cluster: Cluster, scan: Scan) -> AsyncIterator[Page]:
 
 
 async def _changes(cluster: Cluster, scan: Scan) -> AsyncIterator[Page]:
-    assert scan.start and scan.end
     items, cut = await cluster.across(scan, *rollouts.RESOURCES)
     rows = []
     for rollout in rollouts.rollouts(item for _, item in items):
-        if scan.start <= rollout.time <= scan.end and (about := _about(cluster, rollout.item, scan)):
+        if in_range(rollout.time, scan) and (about := _about(cluster, rollout.item, scan)):
             columns = rollout.columns()
             del columns["image"]
             rows.append(about | columns | {"kind": "rollout"})

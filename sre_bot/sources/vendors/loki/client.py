@@ -8,6 +8,7 @@ from operator import attrgetter
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import reason
 from sre_bot.sources.label_sets import Labels
+from sre_bot.sources.scans import bounds
 from sre_bot.sources.table import Order, Page, Rejected, Row, Scan
 from sre_bot.sources.vendors.prometheus.client import Backend
 
@@ -53,9 +54,9 @@ async def _entries(backend: Backend, params: dict[str, str | int]) -> tuple[list
 
 async def pages(backend: Backend, query: str, scan: Scan, row: Callable[[Entry], Row]) -> AsyncIterator[Page]:
     """A full page may end partway through one timestamp, so its lines are left for the next page."""
-    assert scan.start and scan.end
+    first, last = bounds(scan)
     forward = scan.order == ORDERS[1]
-    start, end = nanoseconds(scan.start), nanoseconds(scan.end + _MICROSECOND)
+    start, end = nanoseconds(first), nanoseconds(last + _MICROSECOND)
     limit = min(scan.page_hint + 1, _LARGEST_PAGE) if scan.page_hint else _LARGEST_PAGE
     while start < end:
         direction = "forward" if forward else "backward"

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from sre_bot.sources.label_sets import ENVIRONMENT_LABELS, any_of, environment_in, matcher
 from sre_bot.sources.log_levels import SPELLINGS, level_named, level_of
+from sre_bot.sources.scans import bounds
 from sre_bot.sources.signals import LOGS
 from sre_bot.sources.table import Key, Page, Row, Scan, SourceError, Table
 from sre_bot.sources.vendors.loki.client import ORDERS, Entry, label_names, pages
@@ -48,11 +49,10 @@ def _level_filters(levels: Sequence[str]) -> str:
 
 def logs_signal(backend: Backend) -> Table:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
-        assert scan.start and scan.end
         known = await label_names(backend)
         label = _service_label(backend, known)
         query = _selector(scan, label, known) + _level_filters(scan.equals.get("level", ()))
-        url = backend.link(query, scan.start, scan.end)
+        url = backend.link(query, *bounds(scan))
 
         def row(entry: Entry) -> Row:
             labels = entry.labels

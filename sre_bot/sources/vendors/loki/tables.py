@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from sre_bot.sources.exchange import Request
+from sre_bot.sources.scans import bounds
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table, TimeKey
 from sre_bot.sources.vendors.loki.client import ORDERS, QUERY_RANGE, Entry, nanoseconds, pages
 from sre_bot.sources.vendors.prometheus.client import Answer, Backend, Window, read_answer
@@ -14,8 +15,7 @@ _LAST_HOUR = TimeKey("time", timedelta(hours=1))
 
 def logs_table(backend: Backend) -> Table:
     def fetch(scan: Scan) -> AsyncIterator[Page]:
-        assert scan.start and scan.end
-        url = backend.link(scan.one("query"), scan.start, scan.end)
+        url = backend.link(scan.one("query"), *bounds(scan))
 
         def row(entry: Entry) -> Row:
             return {"time": entry.time, "labels": entry.labels, "line": entry.line, "url": url}

@@ -11,6 +11,7 @@ from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import reason
 from sre_bot.sources.http import Http
 from sre_bot.sources.label_sets import Labels
+from sre_bot.sources.scans import bounds, milliseconds
 from sre_bot.sources.table import Page, Rejected, Row, Scan, SourceError
 
 POINTS = 360
@@ -65,14 +66,13 @@ class Window:
     @classmethod
     def of(cls, scan: Scan, points: int = POINTS) -> "Window":
         """Steps fall on multiples of their length, so that asking again gives the same points."""
-        assert scan.start and scan.end
-        start, end = scan.start.timestamp(), scan.end.timestamp()
-        usual = max(round((end - start) / points / _SHORTEST_STEP), 1) * _SHORTEST_STEP
+        start, end = bounds(scan)
+        usual = max(round((end - start).total_seconds() / points / _SHORTEST_STEP), 1) * _SHORTEST_STEP
         step = usual if scan.one("step") is None else int(scan.one("step"))
         if step < 1:
             raise Rejected("step is a number of seconds, 1 or more")
-        first = datetime.fromtimestamp(math.ceil(start / step) * step, UTC)
-        return cls(min(first, scan.end), scan.end, step)
+        first = datetime.fromtimestamp(math.ceil(start.timestamp() / step) * step, UTC)
+        return cls(min(first, end), end, step)
 
 
 def _point(seconds: float, text: str) -> tuple[datetime, float | None]:
@@ -110,8 +110,8 @@ async def instant(backend: Backend, query: str, time: datetime) -> Answer:
 async def over(backend: Backend, query: str, window: Window) -> Answer:
     form = {
         "query": query,
-        "start": str(math.floor(window.start.timestamp() * 1000) / 1000),
-        "end": str(math.floor(window.end.timestamp() * 1000) / 1000),
+        "start": str(milliseconds(window.start) / 1000),
+        "end": str(milliseconds(window.end) / 1000),
         "step": str(window.step),
     }
     return read_answer(await backend.read(Request("POST /api/v1/query_range", form=form)))

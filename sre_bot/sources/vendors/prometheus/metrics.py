@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 
 from sre_bot.domain.services import MetricQuery
 from sre_bot.sources.label_sets import environment_in, series_name, service_in
-from sre_bot.sources.providing import merged, own_metrics
+from sre_bot.sources.providing import own_metrics
+from sre_bot.sources.scans import merged
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import Key, Page, Rejected, Row, Scan, Table
 from sre_bot.sources.vendors.prometheus import standard
