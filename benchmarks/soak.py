@@ -1,4 +1,4 @@
-"""Memory over thousands of alerts: new ones, related ones, repeats and recoveries. The model answers at once."""
+"""Memory over thousands of alerts: new ones, related ones, repeats and recoveries."""
 
 import argparse
 import asyncio

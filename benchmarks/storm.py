@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 import psutil
-from sre_bot.demo.slack.alert_posts import alert_post
 
 from benchmarks.figures import report
 from sre_bot.config.settings import settings_from
@@ -16,6 +15,7 @@ from sre_bot.demo.builder import build_world
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.script import Script
 from sre_bot.demo.slack.server import is_complete
+from sre_bot.demo.vendors.datadog.monitors import alert_post
 from sre_bot.domain.base import utc_now
 from sre_bot.store.archive import Archive
 from sre_bot.store.store import open_store
@@ -109,7 +109,7 @@ async def unrelated(count, limited):
         await asyncio.sleep(2)
         idle = megabytes(bot)
         slack.api.rate_limits.enabled = limited
-        alerts = [slack.post(alert_post(monitor, scenario.world)) for monitor in scenario.alerts]
+        alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
         mention = slack.mention(QUESTION)
         first, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
         answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
@@ -131,7 +131,7 @@ async def incidents():
     scenario = company(5, 10)
     async with open_office(scenario, model, delay=1.0) as office:
         slack, bot = office.slack, await office.start()
-        posts = [slack.post(alert_post(monitor, scenario.world)) for monitor in scenario.alerts]
+        posts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
         _, last, _ = await watch(slack, posts, bot, timeout=300)
         await at_rest(bot)
         async with open_store(settings_from(office.variables)) as store:

@@ -150,7 +150,7 @@ def _select(selection: Selection) -> sa.Select[Any]:
     return query.order_by(table.c.opened_at.desc(), table.c.id).limit(selection.limit)
 
 
-def _summary(row: sa.Row[Any], its_runs: Sequence[sa.Row[Any]], spent: Spend) -> Summary:
+def _summary(row: sa.Row[Any], its_runs: Sequence[Any], spent: Spend) -> Summary:
     going = [run.status for run in its_runs if run.status in ("queued", "running")]
     verdicts: list[Verdict] = sorted((run.verdict for run in its_runs if run.verdict), key=lambda v: v.time)
     cause, confirmed = _cause(its_runs)
@@ -165,7 +165,7 @@ def _summary(row: sa.Row[Any], its_runs: Sequence[sa.Row[Any]], spent: Spend) ->
     )
 
 
-def _cause(its_runs: Sequence[sa.Row[Any]]) -> tuple[str | None, bool]:
+def _cause(its_runs: Sequence[Any]) -> tuple[str | None, bool]:
     """What a person gave or confirmed, else the bot's latest guess that nobody has called wrong."""
     judged = sorted((run for run in its_runs if run.verdict), key=lambda run: run.verdict.time, reverse=True)
     wrong = {run.cause for run in judged if not run.verdict.right}

@@ -14,7 +14,7 @@ from sre_bot.store.tables import alerts, episodes, investigations, runs, threads
 
 T = TypeVar("T")
 
-_ID = sa.bindparam("id")
+_ID = sa.bindparam("id", type_=sa.Text)
 _HAS_ALERT = sa.select(alerts.c.position).where(alerts.c.key == _ID)
 _MUTED_UNTIL = sa.select(investigations.c.muted_until).where(investigations.c.id == _ID)
 _WAITING = sa.select(sa.func.count()).where(rows.UNFINISHED, runs.c.kind.in_(sa.bindparam("kinds")))
@@ -65,7 +65,8 @@ class Intake:
         """A channel that has become private since does not carry on a public investigation."""
         here = (threads.c.channel == place.channel, threads.c.ts == place.thread_ts)
         query = sa.select(investigations.c.id).join(threads)
-        return self._db.scalar(query.where(*here, investigations.c.scope == place.scope))
+        found: str | None = self._db.scalar(query.where(*here, investigations.c.scope == place.scope))
+        return found
 
     def add_investigation(self, investigation: Investigation) -> None:
         rows.add_investigation(self._db, investigation)

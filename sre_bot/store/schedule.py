@@ -33,7 +33,8 @@ class Schedule(Part):
     @writes
     def begin(self, db: sa.Connection, run_id: str) -> int | None:
         """Counts an attempt and returns its number, or None if the run has ended or been deleted."""
-        return db.scalar(_BEGIN, {"run": run_id})
+        attempt: int | None = db.scalar(_BEGIN, {"run": run_id})
+        return attempt
 
     @writes
     def set_briefed(self, db: sa.Connection, run_id: str) -> None:
@@ -55,7 +56,8 @@ class Schedule(Part):
         self, db: sa.Connection, run: Run, kinds: Collection[RunKind], unbriefed: bool
     ) -> str | None:
         """The nearest earlier run of the investigation that is still going."""
-        return db.scalar(_EARLIER_UNBRIEFED if unbriefed else _EARLIER, _among(run, kinds))
+        run_id: str | None = db.scalar(_EARLIER_UNBRIEFED if unbriefed else _EARLIER, _among(run, kinds))
+        return run_id
 
     @reads
     def has_later_update(self, db: sa.Connection, run: Run) -> bool:

@@ -24,9 +24,11 @@ from sre_bot.store.tables import conversations, marks, posts, runs, spend, state
 if TYPE_CHECKING:
     from sre_bot.domain.evidence import Ledger
 
-_ID = sa.bindparam("id")
+_ID = sa.bindparam("id", type_=sa.Text)
 _STATE = sa.select(states.c.state).where(states.c.run_id == _ID)
 _STOPPED_BY = sa.select(runs.c.stopped_by).where(runs.c.id == _ID)
+_MESSAGES = sa.select(conversations.c.messages).where(conversations.c.run_id == _ID)
+_MARK = sa.select(marks.c.value).where(marks.c.key == _ID)
 _POSTS = sa.select(posts).where(posts.c.run_id == _ID)
 
 
@@ -86,7 +88,8 @@ class Store(Part):
     @reads
     def messages(self, db: sa.Connection, run_id: str) -> bytes | None:
         """The model's conversation so far, as JSON."""
-        return db.scalar(sa.select(conversations.c.messages).where(conversations.c.run_id == run_id))
+        messages: bytes | None = db.scalar(_MESSAGES, {"id": run_id})
+        return messages
 
     @writes
     def save_messages(self, db: sa.Connection, run_id: str, messages: bytes) -> None:
@@ -133,7 +136,8 @@ class Store(Part):
     @reads
     def mark(self, db: sa.Connection, key: str) -> str | None:
         """A small value, such as how far a channel has been read."""
-        return db.scalar(sa.select(marks.c.value).where(marks.c.key == key))
+        value: str | None = db.scalar(_MARK, {"id": key})
+        return value
 
     @writes
     def save_mark(self, db: sa.Connection, key: str, value: str) -> None:

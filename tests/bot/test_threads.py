@@ -3,9 +3,8 @@
 import asyncio
 from datetime import timedelta
 
-from sre_bot.demo.slack.alert_posts import alert_post
-
 from sre_bot.demo.scenario import load_scenario
+from sre_bot.demo.vendors.datadog.monitors import alert_post
 from sre_bot.domain.base import utc_now
 from sre_bot.investigation.loop import Investigator
 from sre_bot.store.archive import Archive, Selection
@@ -45,7 +44,7 @@ async def test_four_alerts_of_one_incident_at_their_real_spacing_get_one_investi
         slack, posts, calls = office.slack, [], []
         for monitor in scenario.alerts:
             now = monitor.fired_at
-            posts.append(slack.post(alert_post(monitor, scenario.world)))
+            posts.append(slack.post(alert_post(scenario.world, monitor)))
             await slack.answered(posts[-1])
             await idle(bot, slack)
             calls.append(len(office.model.requests))
@@ -81,7 +80,7 @@ async def test_a_repeat_links_back_and_a_recovery_is_noted_with_no_model_call():
 
 async def test_briefs_and_people_do_not_wait_for_a_model_slot_and_a_waiting_run_can_be_stopped():
     model = Held("High error rate")
-    async with open_office(script=model, alerts={"model_slots": 1}) as office, office.bot() as bot:
+    async with open_office(script=model, alerts={"model_slots": 1}) as office, office.bot():
         slack = office.slack
         posts = [slack.alert(firing("a"))]
         await slack.until(lambda: office.model.requests)
