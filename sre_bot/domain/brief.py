@@ -94,8 +94,9 @@ class Brief(Frozen):
     suspects: tuple[Suspect, ...] = ()
     """Best first. Those that stand out come before those that do not."""
     changes: tuple[Change, ...] = ()
-    """Riskiest first, without the commits that only `unreleased` counts or that a deploy stands for."""
-    unreleased: Claim | None = None
+    """Riskiest first, without commits of low risk."""
+    other_changes: Claim | None = None
+    """How many commits await a deploy, or why there are no changes."""
     timeline: tuple[Moment, ...] = ()
     impact: BlastRadius | None = None
     notes: tuple[Note, ...] = ()

@@ -98,15 +98,13 @@ def _changes(brief: Brief) -> Iterator[str]:
         render_claim(claim, brief.links) for claim in describe_changes(brief, changes[:_MOST_CHANGES])
     ]:
         yield _list("Other changes" if blamed else "Changes", lines)
-    elif not blamed and "changes" in brief.checked:
-        yield "**Changes:** none found in the day before."
 
 
 def _notes(brief: Brief) -> Iterator[str]:
     for kind, label in _NOTE_LABELS.items():
         lines = [_note(note) for note in brief.notes if note.kind == kind]
         if lines:
-            yield f"**{label}:** {lines[0]}" if len(lines) == 1 else _list(label, lines)
+            yield _list(label, lines)
 
 
 def _note(note: Note) -> str:
@@ -118,6 +116,8 @@ def _named(suspect: Suspect) -> str:
 
 
 def _list(heading: str, lines: Sequence[str]) -> str:
+    if len(lines) == 1:
+        return f"**{heading}:** {lines[0]}"
     return "\n".join([f"**{heading}**", *(f"- {line}" for line in lines)])
 
 

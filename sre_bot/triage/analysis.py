@@ -1,7 +1,7 @@
 """Runs triage: gathers, ranks, then follows up on the suspects. Each query starts when its inputs exist."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -40,8 +40,6 @@ class Analysis:
     diagnoses: Sequence[Diagnosis]
     changes: Sequence[Judged]
     """Riskiest first."""
-    code: dict[str, Found]
-    """The lines around each service's failing line."""
     context: Context
     unknown_service: bool
 
@@ -68,36 +66,30 @@ async def analyse(
 ) -> Analysis:
     setting = await find_setting(subject, also, reader, services, now)
     async with asyncio.TaskGroup() as tasks:
-        near_changes = tasks.create_task(_changes_of(setting.near.services, setting, reader))
+        start = tasks.create_task
+        changes = [start(_changes_of(setting.near.services, setting, reader))]
         state = await read_state(setting, reader)
-        unknown = state.empty and _is_stranger(setting, services)
-        if unknown:
+        if unknown := state.empty and _is_stranger(setting, services):
             everything = setting.scope.only(())
             setting = replace(setting, scope=everything, near=everything, left_out=())
             state = await read_state(setting, reader)
         ranking = await asyncio.to_thread(_rank, setting, state)
         diagnoses = diagnose(ranking, state, setting, playbooks)
         far = [item.service for item in _leading(diagnoses) if item.service not in setting.near.services]
-        far_changes = tasks.create_task(_changes_of(far, setting, reader))
-        context = tasks.create_task(_context(setting, diagnoses, reader, history))
+        changes.append(start(_changes_of(far, setting, reader)))
         if far and setting.near.services:
             scope = Scope(tuple(far), setting.scope.environment or state.assumed_environment)
             state = replace(state, errors=[*state.errors, *await read_errors(reader, scope, setting)])
             diagnoses = diagnose(ranking, state, setting, playbooks)
-        code = {
-            item.service: tasks.create_task(_failing_lines(item.error, reader))
-            for item in _leading(diagnoses)
-            if item.error and item.error["file"] and item.error["line"] and not item.victim_of
-        }
+        changes.append(start(_changes_at_origin(diagnoses, setting, reader)))
+        context = start(_context(setting, diagnoses, reader, history))
+        located = start(_with_code(diagnoses, reader))
         onset = _onset(state, diagnoses)
-        pending = [
-            near_changes,
-            far_changes,
-            tasks.create_task(_changes_at_origin(diagnoses, setting, reader)),
-        ]
-        changes = await _judge_changes(pending, diagnoses, onset, setting, state, reader)
-    lines = {service: task.result() for service, task in code.items()}
-    return Analysis(setting, state, onset, diagnoses, changes, lines, context.result(), unknown)
+        found = await asyncio.gather(*changes)
+        releases = releases_from(row for part in found for row in part.within(state.assumed_environment).rows)
+        await read_diffs(_worth_reading(by_risk(releases, diagnoses, onset, now), diagnoses), reader)
+    judged = by_risk(releases, located.result(), onset, now)
+    return Analysis(setting, state, onset, located.result(), judged, context.result(), unknown)
 
 
 def _rank(setting: Setting, state: State) -> Ranking:
@@ -137,26 +129,12 @@ async def _changes_at_origin(diagnoses: Sequence[Diagnosis], setting: Setting, r
     return await reader.changes(setting.scope.only([top.service]), window)
 
 
-async def _judge_changes(
-    pending: Sequence[Awaitable[Found]],
-    diagnoses: Sequence[Diagnosis],
-    onset: datetime | None,
-    setting: Setting,
-    state: State,
-    reader: Reader,
-) -> list[Judged]:
-    found = await asyncio.gather(*pending)
-    releases = releases_from(row for part in found for row in part.within(state.assumed_environment).rows)
+def _worth_reading(judged: Sequence[Judged], diagnoses: Sequence[Diagnosis]) -> list[Release]:
     causes = [item.service for item in _leading(diagnoses) if not item.victim_of]
-    worth_reading = [
-        judged.release
-        for judged in by_risk(releases, diagnoses, onset, setting.now)
-        if judged.precedes and judged.release.service in causes and judged.release.sha
-    ]
+    releases = [item.release for item in judged if item.precedes and item.release.service in causes]
     # Where every deploy is of a whole monorepo, most bring nothing of this service.
-    worth_reading.sort(key=lambda release: (release.kind == "commit", not release.commits))
-    await read_diffs(worth_reading[:_MOST_DIFFS], reader)
-    return by_risk(releases, diagnoses, onset, setting.now)
+    releases.sort(key=lambda release: (release.kind == "commit", not release.commits))
+    return [release for release in releases if release.sha][:_MOST_DIFFS]
 
 
 async def read_diffs(releases: Sequence[Release], reader: Reader) -> None:
@@ -167,14 +145,26 @@ async def read_diffs(releases: Sequence[Release], reader: Reader) -> None:
     await asyncio.gather(*map(read, releases))
 
 
-async def _failing_lines(error: Row, reader: Reader) -> Found:
+async def _with_code(diagnoses: Sequence[Diagnosis], reader: Reader) -> list[Diagnosis]:
+    async def locate(diagnosis: Diagnosis) -> Diagnosis:
+        error = diagnosis.error
+        if not (error and error["file"] and error["line"]) or diagnosis.victim_of:
+            return diagnosis
+        return replace(diagnosis, failing_line=await _failing_line(error, reader))
+
+    return [*await asyncio.gather(*map(locate, diagnoses[:_FOLLOWED_UP])), *diagnoses[_FOLLOWED_UP:]]
+
+
+async def _failing_line(error: Row, reader: Reader) -> Row | None:
     """At the revision that failed. A release's name need not be a ref, so the default branch comes next."""
     lines = (error["line"] - _LINES_AROUND, error["line"] + _LINES_AROUND)
     revision = error["revision"] and error["revision"].rpartition("@")[2]
     found = await reader.code(error["service"], error["file"], revision, lines)
+    exact = bool(revision and found.rows)
     if not found.rows and revision and not is_sha(revision):
-        return await reader.code(error["service"], error["file"], None, lines)
-    return found
+        found = await reader.code(error["service"], error["file"], None, lines)
+    row = next((row for row in found.rows if row["line"] == error["line"]), None)
+    return row and row | {"path": row["repository_path"] or row["path"], "exact": exact}
 
 
 async def _context(

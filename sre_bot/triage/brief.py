@@ -13,7 +13,6 @@ from sre_bot.triage.curves import curve, series_of
 from sre_bot.triage.links import links_of
 from sre_bot.triage.playbooks import Playbook
 from sre_bot.triage.reader import Providers, Reader
-from sre_bot.triage.releases import Release
 from sre_bot.triage.setting import METRIC_HISTORY
 from sre_bot.triage.subject import Subject
 from sre_bot.triage.surroundings import impact, notes, timeline
@@ -54,7 +53,6 @@ async def make_brief(
 def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook]) -> Brief:
     setting, subject = analysis.setting, analysis.setting.subject
     changes = [judged for judged in analysis.changes if not judged.is_idle_commit][:_MOST_CHANGES]
-    idle = [judged.release for judged in analysis.changes if judged.is_idle_commit]
     live = [judged.release for judged in changes if judged.release.kind != "commit" or judged.ties]
     looked_at = set(setting.scope.services or setting.graph.services)
     return Brief(
@@ -68,7 +66,7 @@ def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook
         symptom=_symptom(analysis),
         suspects=write_suspects(analysis, playbooks),
         changes=tuple(judged.change for judged in changes),
-        unreleased=_unreleased([commit for commit in idle if not commit.shipped_in]),
+        other_changes=_other_changes(analysis, reader),
         timeline=tuple(timeline(analysis, live, setting.window(METRIC_HISTORY)[0])),
         impact=impact(analysis),
         notes=notes(analysis),
@@ -80,10 +78,14 @@ def write_brief(analysis: Analysis, reader: Reader, playbooks: Sequence[Playbook
     )
 
 
-def _unreleased(commits: Sequence[Release]) -> Claim | None:
-    count = len({commit.sha for commit in commits})
-    text = f"{counted(count, 'commit')} merged, with no deploy seen"
-    return Claim(text=text, cites=cites_of(commits)) if commits else None
+def _other_changes(analysis: Analysis, reader: Reader) -> Claim | None:
+    idle = [item.release for item in analysis.changes if item.is_idle_commit and not item.release.shipped_in]
+    if idle:
+        text = f"{counted(len({commit.sha for commit in idle}), 'commit')} merged, with no deploy seen"
+        return Claim(text=text, cites=cites_of(idle))
+    if analysis.changes:
+        return None
+    return Claim(text="None in the day before" if reader.read_in_full("changes") else "Not known")
 
 
 def _symptom(analysis: Analysis) -> Claim | None:
@@ -126,6 +128,9 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
 def _out_of_reach(analysis: Analysis) -> Iterator[str]:
     if analysis.state.logs.sampled:
         yield "some log lines: there are too many, so they were sampled"
+    for line in (item.failing_line for item in analysis.diagnoses):
+        if line and not line["exact"]:
+            yield f"the deployed revision of {line['path']}: the line shown is from the default branch"
     if analysis.unknown_service:
         yield f"{analysis.setting.subject.service}: no source has data on it, so all services were read"
     if left_out := analysis.setting.left_out:

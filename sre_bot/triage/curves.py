@@ -1,5 +1,6 @@
 """The alert's own metric, and the series that a chart shows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -13,6 +14,9 @@ from sre_bot.triage.wording import metric_name
 _KEYS = ("service", "metric", "series", "family", "unit")
 _POINTS = 90
 _CLEAR = 0.3
+_CLIMB = 1.25
+_SLOW = 2 * 3600.0
+_STEADY = 0.9
 _MOSTLY = 0.8
 
 
@@ -50,13 +54,32 @@ def alert_metric(found: Found, service: str | None, alert_time: datetime) -> Ale
         # Later samples would hide the move once it has recovered.
         count = int(np.searchsorted(series.times, alert_time.timestamp(), "right")) + 1
         shift = find_shift(series.times[:count], series.values[:count])
-        metrics.append(AlertMetric(series, shift if shift and shift.strength > _CLEAR else None, found.cites))
+        clear = shift if shift and shift.strength > _CLEAR else steady_climb(series)
+        metrics.append(AlertMetric(series, clear, found.cites))
     return max(metrics, key=lambda metric: metric.shift.strength if metric.shift else 0, default=None)
 
 
-def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
+def steady_climb(series: Series) -> Shift | None:
+    """A rise over hours, as of a leak. It has no calm baseline to stand out from."""
+    times, values = series.times, series.values
+    edge = max(len(values) // 20, 1)
+    before, after = float(np.median(values[:edge])), float(np.median(values[-edge:]))
+    if before < 0 or after <= before * _CLIMB:
+        return None
+    margin = (after - before) / 20
+    first = int(np.flatnonzero(values <= before + margin)[-1])
+    if times[-1] - times[first] < _SLOW or np.corrcoef(times[first:], values[first:])[0, 1] < _STEADY:
+        return None
+    return Shift(float(times[first]), before, after, float(values.max()), margin, len(values) - first)
+
+
+def all_series(metrics: Found, service: str) -> Iterator[Series]:
     found = metrics.where("service", [service]).table
-    for series in split_series(found, _KEYS) if found.num_rows and own.series.values.any() else ():
+    return split_series(found, _KEYS) if found.num_rows else iter(())
+
+
+def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
+    for series in all_series(metrics, service) if own.series.values.any() else ():
         same = np.isclose(np.interp(own.series.times, series.times, series.values), own.series.values, atol=0)
         if same[own.series.values != 0].mean() > _MOSTLY:
             named = replace(own.series, key=series.key)
@@ -65,8 +88,7 @@ def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
 
 
 def series_of(metrics: Found, service: str, metric: str, name: str | None) -> Series:
-    table = metrics.where("service", [service]).where("metric", [metric]).where("series", [name]).table
-    return next(split_series(table, _KEYS))
+    return next(series for series in all_series(metrics, service) if series.key[1:3] == (metric, name))
 
 
 def curve(series: Series, service: str | None, metric: str, start: datetime, alerting: bool = False) -> Curve:

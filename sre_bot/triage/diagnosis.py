@@ -12,9 +12,17 @@ from sre_bot.triage.ranking import RankedService, Ranking
 from sre_bot.triage.ranking_types import STANDS_OUT
 from sre_bot.triage.setting import Setting
 from sre_bot.triage.subject import Graph
-from sre_bot.triage.symptoms import Symptom, error_symptoms, log_symptoms, metric_symptoms, workload_symptoms
+from sre_bot.triage.symptoms import (
+    Symptom,
+    climb_symptoms,
+    error_symptoms,
+    log_symptoms,
+    metric_symptoms,
+    workload_symptoms,
+)
 
 _MOST = 10
+_CLEAR = 0.45
 _VICTIM_SHARE = 0.3
 _LONGEST_TEXT = 1000
 
@@ -29,6 +37,8 @@ class Diagnosis:
     captured: Facts
     """The named groups of the playbook's patterns."""
     victim_of: str | None = None
+    failing_line: Row | None = None
+    """From `sre.code`; `exact` says that it is from the revision that failed."""
 
     @property
     def service(self) -> str:
@@ -69,6 +79,7 @@ def diagnose(
     for symptom in (
         *workload_symptoms(state.workloads.rows, setting),
         *error_symptoms(state.errors, setting),
+        *climb_symptoms(state, setting),
     ):
         added[symptom.service].append(symptom)
     ranked = {suspect.service: suspect for suspect in ranking.suspects}
@@ -90,8 +101,8 @@ def diagnose(
 
 def _has_own_story(ranked: RankedService) -> bool:
     """More has changed than the count of errors, so an old error is unlikely to be the explanation."""
-    return any(move.family != "errors" and move.strength > 0.6 for move in ranked.moves) or any(
-        pattern.kind == "new" and pattern.strength > 0.5 for pattern in ranked.patterns
+    return any(move.family != "errors" and move.strength > _CLEAR for move in ranked.moves) or any(
+        pattern.kind == "new" and pattern.strength > _CLEAR for pattern in ranked.patterns
     )
 
 
@@ -99,7 +110,7 @@ def _weight(symptoms: Sequence[Symptom]) -> float:
     """Ten errors are no more telling than one, but an error and a failing pod are."""
     return sum(
         max((symptom.weight for symptom in symptoms if symptom.kind == kind), default=0)
-        for kind in ("error", "workload")
+        for kind in ("error", "workload", "metric")
     )
 
 

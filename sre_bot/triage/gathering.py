@@ -10,7 +10,7 @@ from sre_bot.sources.table import Row
 from sre_bot.triage.curves import AlertMetric, alert_metric, with_twin
 from sre_bot.triage.errors import read_errors
 from sre_bot.triage.logs import LogSample, read_logs
-from sre_bot.triage.reader import Found, Reader
+from sre_bot.triage.reader import Found, Reader, Scope
 from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
 from sre_bot.triage.subject import is_production, same_environment
 
@@ -63,6 +63,10 @@ async def read_state(setting: Setting, reader: Reader) -> State:
     state = State(own.result(), metrics.result(), logs.result(), errors.result(), workloads.result())
     if not subject.environment:
         state = _in_one_environment(state)
+        # An error tracker may merge environments unless it is asked for one.
+        if state.assumed_environment and not all(row["environment"] for row in state.errors):
+            near = Scope(setting.near.services, state.assumed_environment)
+            state = replace(state, errors=await read_errors(reader, near, setting))
     if state.own and subject.service:
         state = replace(state, own=with_twin(state.own, state.metrics, subject.service))
     return state

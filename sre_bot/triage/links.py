@@ -6,7 +6,6 @@ from sre_bot.domain.assessment import Links, SourceLink
 from sre_bot.domain.evidence import Evidence
 from sre_bot.sources.table import Row
 from sre_bot.triage.analysis import Analysis
-from sre_bot.triage.suspects import failing_row
 from sre_bot.triage.wording import quoted
 
 _MOST_SOURCES = 8
@@ -44,8 +43,8 @@ def _linked(analysis: Analysis) -> Iterator[tuple[Row, str | None, str | None]]:
             continue
         if error := diagnosis.error:
             yield error, quoted(error["title"] or "").split("`")[1], error["title"]
-        if line := failing_row(diagnosis.error, analysis):
-            place = f"{line['repository_path'] or line['path']}:{line['line']}"
+        if line := diagnosis.failing_line:
+            place = f"{line['path']}:{line['line']}"
             yield line, place, place
         for symptom in diagnosis.symptoms:
             if symptom.kind != "error" and symptom.row.get("url"):

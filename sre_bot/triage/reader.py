@@ -169,6 +169,10 @@ class Reader:
         usable = (Outcome.OK, Outcome.EMPTY, Outcome.PARTIAL)
         return tuple(sorted({name for name, item in self.evidence if item.result.report.outcome in usable}))
 
+    def read_in_full(self, signal: str) -> bool:
+        reports = [item.result.report for name, item in self.evidence if name == signal]
+        return bool(reports) and all(report.complete for report in reports)
+
     @property
     def gaps(self) -> list[str]:
         """One line for each source and reason, however many queries it spoiled."""

@@ -67,7 +67,7 @@ class Release:
 
     @property
     def version(self) -> str | None:
-        return self.get("version") or short_ref(self.get("ref"))
+        return (self.get("version") or "").removeprefix(f"{self.service}@") or short_ref(self.get("ref"))
 
     @property
     def previous(self) -> str | None:

@@ -122,8 +122,13 @@ def _judge(release: Release, diagnosis: Diagnosis | None, onset: datetime | None
         return Judged(release, (), ("it failed, so it may not be live",), 0, False)
     reasons = [f"{span(lead)} before it began" if began else f"{span(lead)} ago"]
     points = 2 if lead <= _JUST_BEFORE else 1 if lead <= _SHORTLY_BEFORE else 0
-    if release.diff and release.diff.complete and not _live_paths(release):
-        harmless = "only documents or tests" if release.diff.rows else f"no file of {release.service}"
+    whole = release.diff and release.diff.complete and (release.base or not release.is_deploy)
+    if whole and not _live_paths(release):
+        harmless = (
+            "only documents or tests"
+            if release.diff and release.diff.rows
+            else f"no file of {release.service}"
+        )
         return Judged(release, (), (*reasons, f"changes {harmless}"), 0)
     if delicate := delicate_parts(release):
         reasons.append(f"changes {listed(delicate)}")
@@ -153,10 +158,12 @@ def _ties_in_content(release: Release, diagnosis: Diagnosis) -> Iterator[Claim]:
         return
     if edit := _telling_edit(release, cues):
         yield Claim(text=edit, cites=release.diff.cites)
-    failing = diagnosis.error and diagnosis.error["file"]
+    failing = (
+        diagnosis.failing_line["path"] if diagnosis.failing_line else (diagnosis.error or {}).get("file")
+    )
     if failing and not diagnosis.playbook.outside:
         for path in _live_paths(release):
-            if same_file(path, failing):
+            if _same_file(path, failing):
                 yield Claim(text=f"It changed the failing file, {quoted(path)}", cites=release.diff.cites)
 
 
@@ -214,7 +221,7 @@ def _mentions(text: str, name: str) -> bool:
     return len(name) > 3 and bool(re.search(rf"(?<![\w.]){re.escape(name)}(?!\.?\w)", text))
 
 
-def same_file(one: str, other: str) -> bool:
+def _same_file(one: str, other: str) -> bool:
     """A stack trace and a repository each put their own folders before a file's path."""
     first, second = (path.replace("\\", "/").strip("/").split("/") for path in (one, other))
     depth = min(len(first), len(second), 2)

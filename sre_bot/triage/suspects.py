@@ -7,7 +7,6 @@ from datetime import datetime
 
 from sre_bot.domain.assessment import Action, Claim, CodeQuote, Confidence
 from sre_bot.domain.brief import Suspect
-from sre_bot.sources.table import Row
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.diagnosis import Diagnosis
 from sre_bot.triage.playbooks import Fact, Facts, Playbook, actions, fill, playbook_for
@@ -30,7 +29,7 @@ def _suspect(diagnosis: Diagnosis, analysis: Analysis, playbooks: Sequence[Playb
     service = diagnosis.service
     judged = [item for item in analysis.changes if item.release.service == service]
     blamed = next((item for item in judged if item.ties), None)
-    code = _code(diagnosis, analysis)
+    code = _code(diagnosis)
     facts = _facts(diagnosis, blamed.release if blamed else None, code, analysis)
     fault = diagnosis.playbook
     undo = playbook_for(_undo_kind(blamed.release), service, playbooks) if blamed else None
@@ -105,7 +104,7 @@ def _adds_to(symptom: Symptom, diagnosis: Diagnosis, blamed: Judged | None, anal
     if symptom.kind != "log":
         return True
     if symptom.chronic:
-        return not (blamed and diagnosis.playbook.kind != "unknown")
+        return diagnosis.playbook.kind == "unknown" or not (blamed or diagnosis.symptoms[0].weight)
     return not (diagnosis.error and (diagnosis.error["title"] or "")[:60] in symptom.words)
 
 
@@ -126,19 +125,11 @@ def _blame(blamed: Judged, now: datetime) -> Claim:
     return Claim(text=text, cites=cites_of([release, tie]))
 
 
-def failing_row(error: Row | None, analysis: Analysis) -> Row | None:
-    found = analysis.code.get(error["service"]) if error else None
-    return (
-        next((row for row in found.rows if row["line"] == error["line"]), None) if found and error else None
-    )
-
-
-def _code(diagnosis: Diagnosis, analysis: Analysis) -> CodeQuote | None:
-    row = failing_row(diagnosis.error, analysis)
+def _code(diagnosis: Diagnosis) -> CodeQuote | None:
+    row = diagnosis.failing_line
     if row is None or not (row["text"] or "").strip():
         return None
-    path = row["repository_path"] or row["path"]
-    return CodeQuote(text=row["text"].strip()[:200], path=path, line=row["line"], cites=row["cites"])
+    return CodeQuote(text=row["text"].strip()[:200], path=row["path"], line=row["line"], cites=row["cites"])
 
 
 def _facts(

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
 from sre_bot.domain.assessment import Claim
 from sre_bot.sources.table import Row
+from sre_bot.summaries.metric_names import higher_is_better
+from sre_bot.triage.curves import all_series, steady_climb
 from sre_bot.triage.errors import Trend, notable_errors
 from sre_bot.triage.gathering import State
 from sre_bot.triage.logs import LogSample
@@ -18,6 +20,8 @@ from sre_bot.triage.reader import PROBLEM_LEVELS
 from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
 from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence, span
 
+_RUNS_OUT = ("memory", "disk")
+_CLIMB_WEIGHT = 0.7
 _ERROR_WEIGHTS = {Trend.NEW: 1.0, Trend.SPIKING: 0.8, Trend.ONGOING: 0.6}
 
 
@@ -62,6 +66,25 @@ def metric_symptoms(ranked: RankedService, state: State, now: datetime) -> Itera
         words, sign = (f"metric {move.metric}", move.family) if telling else ("", None)
         row = {"metric": move.metric}
         yield Symptom(ranked.service, "metric", headline, detail, claim, move.onset, words, sign, row=row)
+
+
+def climb_symptoms(state: State, setting: Setting) -> Iterator[Symptom]:
+    """What the alerting service is slowly running out of; the ranking looks only for fresh moves."""
+    alerting = setting.subject.service
+    for series in all_series(state.metrics, alerting) if alerting else ():
+        service, metric, _, family, unit = series.key
+        if family in _RUNS_OUT and not higher_is_better(metric) and (climb := steady_climb(series)):
+            began = datetime.fromtimestamp(climb.onset, UTC)
+            headline = f"{metric_name(metric, family)} has climbed steadily"
+            detail = f"{headline} from {amount(climb.before, unit)} to {amount(climb.after, unit)}"
+            claim = Claim(
+                text=sentence(f"{detail} since {clock(began, setting.now)}"), cites=state.metrics.cites
+            )
+            row = {"metric": metric}
+            yield Symptom(
+                service, "metric", headline, detail, claim, began, "", family, _CLIMB_WEIGHT, row=row
+            )
+            return
 
 
 def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Iterator[Symptom]:

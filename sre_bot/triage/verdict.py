@@ -59,7 +59,7 @@ def nothing_found(brief: Brief) -> str:
 
 
 def describe_changes(brief: Brief, changes: Iterable[Change]) -> list[Claim]:
-    return [*(_describe(change, brief.time) for change in changes), *filter(None, [brief.unreleased])]
+    return [*(_describe(change, brief.time) for change in changes), *filter(None, [brief.other_changes])]
 
 
 def _describe(change: Change, now: datetime) -> Claim:

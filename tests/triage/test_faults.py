@@ -107,7 +107,7 @@ commits:
     assert (top.code.path, top.code.line, top.code.text) == ("cart/totals.py", 2, "return cart['currency']")
     assert "migration" in top.steps[0].danger
     assert [change.ref for change in brief.changes] == ["v1.1.0"]
-    assert "merged, with no deploy seen" in brief.unreleased.text
+    assert "merged, with no deploy seen" in brief.other_changes.text
 
 
 async def test_a_merged_commit_is_not_blamed_though_it_touches_the_failing_file():

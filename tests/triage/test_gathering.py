@@ -87,7 +87,7 @@ async def test_a_slow_source_is_left_behind_and_a_broken_one_is_named():
     gaps = "\n".join(brief.not_checked)
     assert "GitHub changes" in gaps and "no answer within 2 s" in gaps
     assert "Sentry" in gaps
-    assert "none found" not in render_brief(brief)
+    assert brief.other_changes.text == "Not known"
 
 
 async def test_with_no_source_readable_it_does_not_claim_that_all_is_well():
@@ -146,7 +146,7 @@ monitors:
     world = scenario.world
     world.deploys.append(
         replace(
-            next(one for one in world.deploys if one.version == "v1.0.0"),
+            next(one for one in world.deploys if one.service == "cart"),
             time=world.now - timedelta(minutes=12),
         )
     )
