@@ -1,0 +1,105 @@
+"""Types for the columns of a file. A column gets one only if no value loses by it or could mean two things."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sre_bot.sources.table import ColumnType
+
+_TIMESTAMP = pa.timestamp("us", "UTC")
+_TYPES: dict[pa.DataType, ColumnType] = {
+    pa.string(): "text",
+    pa.int64(): "int",
+    pa.float64(): "float",
+    pa.bool_(): "bool",
+    _TIMESTAMP: "timestamp",
+    pa.list_(pa.string()): "text[]",
+}
+_EXACT_DIGITS = 15
+_WHOLE = r"^[-+]?(0|[1-9]\d*)$"
+_DECIMAL = rf"^[-+]?(0|[1-9]\d{{0,{_EXACT_DIGITS - 1}}})?(\.\d+)?([eE][-+]?\d{{1,2}})?$"
+_NO_NUMBER = pa.array(["NULL", "null", "NA", "N/A", "n/a", "#N/A", "None", "NaN", "nan", "\\N", "-"])
+
+
+def column_type(kind: pa.DataType) -> ColumnType:
+    return _TYPES.get(kind, "json")
+
+
+def from_text(column: Any) -> Any:
+    text = _without(column, pa.array([""]))
+    values = _without(text, _NO_NUMBER)
+    if values.null_count == len(values):
+        return text
+    with suppress(pa.ArrowInvalid):
+        if _all_match(values, _WHOLE):
+            return pc.utf8_ltrim(values, "+").cast(pa.int64())
+        if _all_match(values, _DECIMAL):
+            return values.cast(pa.float64())
+        if _all_match(values, "(?i)^(true|false)$"):
+            return pc.utf8_lower(values).cast(pa.bool_())
+    times = _times(values)
+    return text if times is None else times
+
+
+def from_json(values: list[Any]) -> Any:
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {str}:
+        text = pa.array([value and value.encode(errors="replace").decode() for value in values], pa.string())
+        times = _times(text) if kinds else None
+        return text if times is None else times
+    with suppress(OverflowError, pa.ArrowInvalid):
+        if kinds in ({bool}, {int}, {float}, {int, float}):
+            return pa.array(values)
+    if kinds == {list} and all(isinstance(item, str) for value in values for item in value or ()):
+        return pa.array(values, pa.list_(pa.string()))
+    nested = bool(kinds & {list, dict})
+    texts = [
+        value if value is None or (isinstance(value, str) and not nested) else json.dumps(value)
+        for value in values
+    ]
+    return pa.array(texts, pa.json_() if nested else pa.string())
+
+
+def from_parquet(column: Any) -> Any:
+    kind, types = column.type, pa.types
+    if types.is_dictionary(kind):
+        return from_parquet(column.cast(kind.value_type))
+    if kind in _TYPES or types.is_nested(kind):
+        return column
+    if types.is_timestamp(kind) or types.is_date(kind):
+        return column.cast(_TIMESTAMP, safe=False)
+    if types.is_floating(kind):
+        return column.cast(pa.float64())
+    if types.is_integer(kind) or types.is_decimal(kind):
+        return from_text(column.cast(pa.string()))
+    with suppress(pa.ArrowException):
+        return column.cast(pa.string())
+    return pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
+
+
+def _times(text: Any) -> Any:
+    """ISO 8601, in UTC unless it names a zone. Other forms stay text: 01/02/2027 is two different days."""
+    if not _all_match(text, r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)"):
+        return None
+    for pattern, replacement in (
+        (r"^(.{10})$", r"\1T00:00"),
+        (r" ?(UTC|GMT)$", "Z"),
+        (r" ([-+][\d:]+)$", r"\1"),
+        (r"(\.\d{6})\d+", r"\1"),
+        (r"^(.{11}[\d:.]+)$", r"\1Z"),
+    ):
+        text = pc.replace_substring_regex(text, pattern, replacement)
+    with suppress(pa.ArrowInvalid):
+        return text.cast(_TIMESTAMP)
+    return None
+
+
+def _all_match(text: Any, pattern: str) -> bool:
+    return bool(pc.all(pc.match_substring_regex(text, pattern)).as_py())
+
+
+def _without(text: Any, values: Any) -> Any:
+    return pc.if_else(pc.is_in(text, values), pa.scalar(None, pa.string()), text)
