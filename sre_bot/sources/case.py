@@ -67,7 +67,9 @@ def case_source(folder: Path) -> Source:
         tables.append((LOGS, logs.drop_columns("level").append_column("level", levels)))
         names.update(pc.unique(logs["service"]).to_pylist())
     if (path := folder / "edges.csv").exists():
-        tables.append((DEPENDENCIES, _read(path, _EDGES)))
+        edges = _read(path, _EDGES)
+        trimmed = {name: pc.utf8_trim_whitespace(edges[name]) for name in _EDGES.names}
+        tables.append((DEPENDENCIES, pa.table(trimmed)))
     tables.append((SERVICES, pa.table({"service": pa.array(sorted(names - {None}), pa.string())})))
 
     async def check() -> str:

@@ -102,7 +102,9 @@ class Connection:
                 transport = stdio_client(command, stderr)
             else:
                 http = httpx2.AsyncClient(
-                    headers=entry.headers, timeout=httpx2.Timeout(self._timeout, read=None)
+                    headers=entry.headers,
+                    event_hooks={"response": [_raise_if_refused]},
+                    timeout=httpx2.Timeout(self._timeout, read=None),
                 )
                 transport = streamable_http_client(
                     entry.url or "", http_client=await stack.enter_async_context(http)
@@ -133,6 +135,14 @@ class Connection:
         if problem != self.problem:
             log.warning("MCP server %s is down: %r", self.name, problem)
         self.problem = problem
+
+
+async def _raise_if_refused(response: httpx2.Response) -> None:
+    """The MCP client would report these without their status."""
+    if response.status_code in (401, 403):
+        raise Unreachable(
+            f"it refused us with HTTP {response.status_code}; check the headers in its mcpServers entry"
+        )
 
 
 def explain(error: BaseException) -> str:

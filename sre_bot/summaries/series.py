@@ -120,7 +120,7 @@ def _start_of_climb(values: Floats, split: int, first: int) -> int:
 
 
 def _worst_stretch(baseline: Floats, length: int) -> float:
-    """Like is compared with like: a lasting move with the baseline's runs, a single sample with its spikes."""
+    """A lasting move is compared with the baseline's runs, and a single sample with its spikes."""
     length = max(min(length, len(baseline) // 4), 1)
     sums = np.cumsum(np.append(0, baseline))
     return quantile((sums[length:] - sums[:-length]) / length, 0.98)

@@ -1,8 +1,9 @@
 """Ranks services by how likely each is to be the cause of an alert. docs/ranking.md gives the method."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,7 +11,15 @@ import pyarrow.compute as pc
 from sre_bot.summaries.series import epoch_seconds
 from sre_bot.triage.ranking_logs import Logs
 from sre_bot.triage.ranking_metrics import KEYS, find_delay, find_moves, traffic_shares
-from sre_bot.triage.ranking_scores import CallGraph, Kind, Symptom, in_step, incident_onset, relevance, score
+from sre_bot.triage.ranking_scores import (
+    CallGraph,
+    Kind,
+    Symptom,
+    incident_onset,
+    relevance,
+    score,
+    timeliness,
+)
 from sre_bot.triage.ranking_types import LogChange, MetricMove, RankedService, Ranking, RareLine
 
 __all__ = ["LogChange", "MetricMove", "RankedService", "Ranking", "RareLine", "rank"]
@@ -34,18 +43,6 @@ _WEIGHTS: dict[Kind, float] = {
 }
 
 
-@dataclass(frozen=True)
-class _Findings:
-    moves: list[MetricMove]
-    changes: list[LogChange]
-
-    def symptoms(self) -> list[Symptom]:
-        return [
-            *(_symptom(move.family, move.strength, move.onset, move.rise) for move in self.moves),
-            *(_symptom(change.kind, change.strength, change.first_seen, None) for change in self.changes),
-        ]
-
-
 def rank(
     metrics: pa.Table | None,
     logs: pa.Table | None,
@@ -61,52 +58,55 @@ def rank(
     edges = _with_columns(dependencies, ("caller", "callee")).to_pylist()
     graph = CallGraph((edge["caller"], edge["callee"]) for edge in edges)
 
-    findings = _examine(samples, lines, graph, alert)
-    symptoms = {service: found.symptoms() for service, found in findings.items()}
-    onset = incident_onset(symptoms, alert, alerting_service)
-    symptoms = in_step(symptoms, onset, alert)
+    found = _examine(samples, lines, graph, alert)
+    onset = incident_onset(found, alert, alerting_service)
+    symptoms = {service: _in_step(own, onset, alert) for service, own in found.items()}
     scores = score(symptoms, graph)
     traffic = traffic_shares(samples, alerting_service)
 
     def suspect(service: str) -> RankedService:
-        began = _began(symptoms[service])
+        shown = [s for s in symptoms[service] if s.strength >= _WORTH_SHOWING * _WEIGHTS[s.kind]]
+        began = min((s.onset for s in shown if 2 * s.strength >= shown[0].strength), default=None)
         return RankedService(
             service,
             scores[service].value * relevance(service, alerting_service, graph, traffic.get(service, 1.0)),
             None if began is None else datetime.fromtimestamp(began, UTC),
-            tuple(move for move in findings[service].moves if move.strength >= _WORTH_SHOWING),
-            tuple(change for change in findings[service].changes if change.strength >= _WORTH_SHOWING),
+            tuple(s.reason for s in shown if isinstance(s.reason, MetricMove)),
+            tuple(s.reason for s in shown if isinstance(s.reason, LogChange)),
             lines.rare_lines(service, began or onset),
             scores[service].explained_by,
         )
 
-    suspects = sorted(map(suspect, findings), key=lambda suspect: -suspect.score)
+    suspects = sorted(map(suspect, symptoms), key=lambda suspect: -suspect.score)
     return Ranking(tuple(suspects), suspects[0].onset if suspects and suspects[0].stands_out else None)
 
 
-def _examine(samples: pa.Table, lines: Logs, graph: CallGraph, alert: float) -> dict[str, _Findings]:
+def _examine(samples: pa.Table, lines: Logs, graph: CallGraph, alert: float) -> dict[str, list[Symptom]]:
     earliest = alert - _LONGEST_LEAD
-    moves = find_moves(samples, earliest, alert)
-    findings = {}
+    moves = find_moves(samples, earliest)
+    symptoms = {}
     for service in sorted({*moves, *lines.times}):
         callers = sorted(graph.callers[service])
-        delays = filter(
-            None, (find_delay(caller, service, lines.times, earliest, alert) for caller in callers)
+        delays = (find_delay(caller, service, lines.times, earliest) for caller in callers)
+        reasons: Iterable[MetricMove | LogChange] = chain(
+            moves.get(service, []), filter(None, delays), lines.changes(service, callers, earliest)
         )
-        moved = sorted([*moves.get(service, []), *delays], key=lambda move: -move.strength)
-        findings[service] = _Findings(moved, lines.changes(service, callers, earliest))
-    return findings
+        symptoms[service] = [_symptom(reason) for reason in reasons]
+    return symptoms
 
 
-def _symptom(what: str, strength: float, onset: datetime, rise: float | None) -> Symptom:
+def _symptom(reason: MetricMove | LogChange) -> Symptom:
+    what, onset = (
+        (reason.family, reason.onset) if isinstance(reason, MetricMove) else (reason.kind, reason.first_seen)
+    )
     kind = _KINDS.get(what, "circumstantial")
-    return Symptom(kind, strength * _WEIGHTS[kind], onset.timestamp(), rise)
+    return Symptom(kind, reason.strength * _WEIGHTS[kind], onset.timestamp(), reason)
 
 
-def _began(symptoms: list[Symptom]) -> float | None:
-    """The earliest of the symptoms that are at least half as strong as the strongest."""
-    least = max(max((symptom.strength for symptom in symptoms), default=0.0) / 2, _WORTH_SHOWING)
-    return min((symptom.onset for symptom in symptoms if symptom.strength >= least), default=None)
+def _in_step(symptoms: list[Symptom], onset: float, alert: float) -> list[Symptom]:
+    """Weighed by their timing, strongest first."""
+    weighed = (replace(s, strength=s.strength * timeliness(s.kind, s.onset, onset, alert)) for s in symptoms)
+    return sorted(weighed, key=lambda symptom: -symptom.strength)
 
 
 def _with_columns(

@@ -64,7 +64,7 @@ class Logs:
         self.times = {service_names[service[rows[0]]]: times[rows] for rows in group_rows([service], times)}
         """When each service logged."""
         self._statements = {name: _statements(patterns) for name, patterns in self._patterns.items()}
-        self._start, self._end = (times.min(), times.max()) if len(times) else (0.0, 0.0)
+        self._start, self._end = (float(times.min()), float(times.max())) if len(times) else (0.0, 0.0)
 
     def changes(self, service: str, callers: Iterable[str], earliest: float) -> list[LogChange]:
         patterns = self._patterns.get(service, [])
@@ -74,7 +74,7 @@ class Logs:
         found += [
             self._silence(pattern, companions, earliest) for pattern in self._statements.get(service, [])
         ]
-        return sorted(filter(None, found), key=lambda change: -change.strength)
+        return list(filter(None, found))
 
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
         near = [

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
+
+from sre_bot.triage.ranking_types import LogChange, MetricMove
 
 Kind = Literal["starved", "cut short", "slow", "failing", "circumstantial"]
 
@@ -13,13 +15,18 @@ _CAUSES: dict[Kind, dict[Kind, float]] = {
 }
 """What callers inherit, and what else in a callee brings it about: retries slow them, time-outs fail them."""
 _USUAL_LEAD = 600.0
+"""Seconds from onset to alert beyond which an onset becomes less likely."""
 _SAME_MOMENT = 300.0
 _OUT_OF_STEP = 0.4
+_EARLY_WARNING = 0.8
 _EXPLAINED = 0.8
+"""How much of a symptom a callee can take away."""
 _SLACK = 2.0
+"""A callee's rise may be this much smaller than its caller's and still explain it."""
 _LOUDEST = 10
 _ASIDE = 0.5
 _BUSY = 0.1
+"""The share of the alerting service's traffic from which a service counts in full."""
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,11 @@ class Symptom:
     kind: Kind
     strength: float
     onset: float
-    rise: float | None = None
-    """After over before, for a metric."""
+    reason: MetricMove | LogChange
+
+    @property
+    def rise(self) -> float | None:
+        return self.reason.rise if isinstance(self.reason, MetricMove) else None
 
 
 @dataclass(frozen=True)
@@ -80,14 +90,10 @@ def incident_onset(symptoms: Symptoms, alert: float, alerting: str | None) -> fl
     return max(sorted({s.onset for found in worst.values() for s in found}), key=support, default=alert)
 
 
-def in_step(symptoms: Symptoms, onset: float, alert: float) -> Symptoms:
-    """Weakens what began long before the incident, or long after."""
-
-    def weighed(symptom: Symptom) -> Symptom:
-        weight = _OUT_OF_STEP + (1 - _OUT_OF_STEP) * _closeness(symptom.onset, onset, alert)
-        return replace(symptom, strength=symptom.strength * weight)
-
-    return {service: [weighed(symptom) for symptom in found] for service, found in symptoms.items()}
+def timeliness(kind: Kind, began: float, onset: float, alert: float) -> float:
+    """Less for what began long before the incident or long after, though resources often run low early."""
+    least = _EARLY_WARNING if kind == "starved" and began < onset else _OUT_OF_STEP
+    return least + (1 - least) * _closeness(began, onset, alert)
 
 
 def score(symptoms: Symptoms, graph: CallGraph) -> dict[str, Score]:

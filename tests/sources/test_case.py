@@ -19,7 +19,7 @@ def folder(tmp_path):
     row = {"time": [TIME], "service": ["007"]}
     pq.write_table(pa.table({**row, "metric": ["cpu_pct"], "value": [3]}), tmp_path / "metrics.parquet")
     pq.write_table(pa.table({**row, "level": ["WARNING"], "message": ["hi"]}), tmp_path / "logs.parquet")
-    (tmp_path / "edges.csv").write_bytes(b"\xef\xbb\xbfcaller,callee\r\nweb,007\r\n\r\n")
+    (tmp_path / "edges.csv").write_bytes(b"\xef\xbb\xbfcaller,callee\r\nweb, 007\r\n\r\n")
     return tmp_path
 
 

@@ -94,6 +94,19 @@ def test_a_blip_that_ended_earlier_is_passed_over():
     assert [suspect.service for suspect in ranking.suspects if suspect.stands_out] == ["cart"]
 
 
+def test_an_error_counter_that_only_appears_with_the_fault_rose_from_zero():
+    row = {"service": "store", "metric": "5xx", "family": "errors", "unit": "/s", "value": 4.0}
+    late = [{"time": ago(age), **row} for age in range(6)]
+    top = ranked(pa.Table.from_pylist(metrics().to_pylist() + late)).suspects[0]
+    assert (top.service, top.moves[0].before, top.moves[0].after, top.onset) == ("store", 0, 4, ago(5))
+
+
+def test_stray_errors_in_a_counter_that_omits_zeros_do_not_stand_out():
+    row = {"service": "store", "metric": "5xx", "family": "errors", "unit": "/s", "value": 0.1}
+    stray = [{"time": ago(age), **row} for age in (50, 31, 12)]
+    assert not ranked(pa.Table.from_pylist(metrics().to_pylist() + stray)).stands_out
+
+
 def test_a_fault_that_was_fixed_after_the_alert_still_explains_it():
     ranking = ranked(metrics(("cart", "errors", 50, 10, -12), until=-60))
     assert (ranking.suspects[0].service, ranking.stands_out) == ("cart", True)
