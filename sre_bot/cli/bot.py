@@ -1,6 +1,7 @@
 """Puts the whole bot together."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -83,6 +84,7 @@ async def run_until_signalled(settings: Settings) -> None:
 
     async def serve_until_stopped() -> None:
         async with running_bot(settings) as bot:
+            _spare_the_collector()
             started.set()
             log.info("started", extra={"port": bot.port, "model": bot.model or "none"})
             if bot.model is None:
@@ -101,3 +103,10 @@ async def run_until_signalled(settings: Settings) -> None:
     with suppress(asyncio.CancelledError):
         await serving
     log.info("stopped")
+
+
+def _spare_the_collector() -> None:
+    """The libraries' own objects never die, and walking them again and again stalls the event loop."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)

@@ -25,13 +25,14 @@ from sre_bot.domain.run import Place, Run, RunKind, RunStatus
 from sre_bot.investigation import metrics, notices
 from sre_bot.investigation.journal import Journal
 from sre_bot.investigation.loop import Investigator
+from sre_bot.investigation.pacing import Pacer
 from sre_bot.investigation.topology import Topology
 from sre_bot.redact import Redactor
 from sre_bot.reports.text import link, shorten
 from sre_bot.store.schedule import Schedule
 from sre_bot.store.store import Store
 
-BRIEFS_AT_ONCE = 6
+BRIEFS_AT_ONCE = 12
 MAX_ATTEMPTS = 20
 """A run that the process keeps dying in may be what kills it."""
 KEEP_TRYING = timedelta(hours=1)
@@ -65,6 +66,7 @@ class Worker:
         # People have their own of each, so a storm of alerts never holds up a question.
         self._brief_slots = {people: asyncio.Semaphore(BRIEFS_AT_ONCE) for people in (True, False)}
         self._model_slots = {people: asyncio.Semaphore(config.model_slots) for people in (True, False)}
+        self._pacer = Pacer()
         self._progress: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
     async def carry_out(self, run_id: str) -> None:
@@ -113,6 +115,7 @@ class Worker:
         if run.kind == "update":
             await self._after(run, _FROM_ALERTS, unbriefed=True)
         async with self._brief_slots[run.by_person]:
+            await self._give_way(run)
             with _span("brief"):
                 await self._investigator.brief(run, view)
         await self._briefed(run)
@@ -124,6 +127,10 @@ class Worker:
             transcript = await self._surface.transcript(place) if run.by_person else ()
             with _span("answer"):
                 return await self._investigator.answer(run, view, transcript)
+
+    async def _give_way(self, run: Run) -> None:
+        if not run.by_person:
+            await self._pacer.wait_for_lull()
 
     async def _start(self, run: Run, view: View) -> None:
         """The first reply waits for nothing."""
