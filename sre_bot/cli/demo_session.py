@@ -26,8 +26,8 @@ async def play(scenario: Scenario) -> None:
         printer = ThreadPrinter(slack, bot.store)
         thread = slack.fire(scenario.world, first)
         await printer.follow(thread)
-        for monitor in later:
-            await printer.follow(slack.fire(scenario.world, monitor))
+        for posted in [slack.fire(scenario.world, monitor) for monitor in later]:
+            await printer.follow(posted)
         await printer.catch_up(thread)
         if sys.stdin.isatty() and sys.stdout.isatty():
             await _take_follow_ups(slack, printer, thread, scenario.follow_up)

@@ -68,7 +68,8 @@ def _lead_pages(run: Run, state: RunState, brief: Brief | None) -> list[_Page]:
     if run.kind == "update":
         return []
     why = f"{run.text}\n\n" if run.kind == "alert" and run.text else ""
-    if brief and (run.kind == "alert" or state.answer is None):
+    is_assessed = state.answer is not None and isinstance(state.answer.body, Assessment)
+    if brief and (run.kind == "alert" or not is_assessed):
         verdict = f"Top suspect: {brief.top.title}" if brief.top else f"Nothing stands out: {brief.title}"
         return _pages(why + render_brief(brief), verdict)
     if state.answer:

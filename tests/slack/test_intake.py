@@ -230,6 +230,14 @@ async def test_readiness_follows_the_socket(rig, slack, monkeypatch):
     assert await kinds(rig) == ["question"]
 
 
+async def test_a_socket_that_slack_retires_is_replaced(rig, slack):
+    (old,) = slack.sockets.open
+    await slack.sockets.disconnect()
+    await slack.until(lambda: slack.sockets.open and old not in slack.sockets.open, timeout=10)
+    slack.dm("still there?")
+    assert await kinds(rig) == ["question"]
+
+
 async def test_the_transcript_is_whole_named_and_redacted(rig, slack):
     slack.api.reads.page_cap = 3
     posted, player = await rig.investigated()

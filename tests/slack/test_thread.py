@@ -7,6 +7,7 @@ from aiohttp import web
 
 from sre_bot.demo.slack.server import buttons, is_complete, shown
 from sre_bot.domain.alert import Alert
+from sre_bot.domain.assessment import Answer, Claim
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.brief import Curve
 from sre_bot.domain.events import Briefed, Drafted, Finished, RunState, Started
@@ -83,6 +84,15 @@ async def test_a_stream_that_cannot_go_on_becomes_an_edited_message(rig, slack, 
     assert is_complete(slack.replies(posted))
     assert all(finding.strip() in slack.text(posted) for finding in findings)
     assert {error for _, error in slack.api.refused} <= {"message_not_in_streaming_state"}
+
+
+@pytest.mark.parametrize("assessed", [False, True])
+async def test_a_questions_brief_gives_way_only_to_a_full_assessment(rig, slack, assessed):
+    posted = slack.dm("why?")
+    player = await rig.begin(posted)
+    await player.show(Briefed(brief=brief()))
+    await player.finish(answer() if assessed else Answer(body=Claim(text="No model is set.")))
+    assert ("the 14:02 deploy" in slack.text(posted)) is not assessed
 
 
 async def test_a_refused_stream_falls_back_to_a_post(rig, slack):

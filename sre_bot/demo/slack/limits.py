@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from sre_bot.demo.slack.workspace import Json, Refusal
 
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_MARKDOWN = MarkdownIt("commonmark").enable("table").disable("inline")
 _SHOWN_KEYS = ("text", "title", "details", "output")
 _BLOCK_TYPES = {"markdown", "section", "context", "actions", "header", "divider", "rich_text", "input"}
 
@@ -60,13 +61,13 @@ def shown_text(value: Any) -> Iterator[str]:
 
 def check_blocks(blocks: list[Json], modal: bool = False) -> None:
     markdown = [block["text"] for block in blocks if block.get("type") == "markdown"]
-    expanded = sum(
-        token.level == 0 and token.nesting >= 0 for text in markdown for token in _MARKDOWN.parse(text)
-    )
+    tokens = [token for text in markdown for token in _MARKDOWN.parse(text)]
+    expanded = sum(token.level == 0 and token.nesting >= 0 for token in tokens)
     ids = [block["block_id"] for block in blocks if "block_id" in block]
     _require(len(blocks) - len(markdown) + expanded <= (100 if modal else 50), "too many blocks")
     _require(not (modal and markdown), "markdown blocks are for messages only")
     _require(len(ids) == len(set(ids)), "block_id must be unique")
+    _check_tables(tokens)
     for block in blocks:
         _check_block(block)
     if not modal and (sum(map(len, markdown)) > 12_000 or sum(map(len, shown_text(blocks))) > 13_200):
@@ -78,7 +79,6 @@ def _check_block(block: Json) -> None:
     _require(kind in _BLOCK_TYPES, f"unsupported type: {kind}")
     if kind == "markdown":
         _require(bool(block["text"].strip()), "markdown must not be empty")
-        _check_tables(block["text"])
     elif kind == "section":
         fields = block.get("fields", [])
         _require(len(fields) <= 10 and all(len(field["text"]) <= 2000 for field in fields), "fields")
@@ -96,10 +96,10 @@ def _check_block(block: Json) -> None:
             _require(len(button.get("value", "")) <= 2000, "button value")
 
 
-def _check_tables(markdown: str) -> None:
+def _check_tables(tokens: list[Token]) -> None:
     rows = columns = characters = 0
     in_table = False
-    for token in _MARKDOWN.parse(markdown):
+    for token in tokens:
         if token.type in ("table_open", "table_close"):
             in_table, rows, columns = token.type == "table_open", 0, 0
         rows += token.type == "tr_open"
