@@ -1,6 +1,7 @@
 """A result as compact text for a model. What does not fit is summarised, not cut at the top."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,15 +17,15 @@ _LONGEST_CONSTANT = 120
 
 
 def shape(evidence: Evidence, budget_tokens: int = 800, links: bool = False) -> str:
-    """Links are left out unless asked for, because our own reports build them from the cited rows."""
+    """Our own reports build links from the cited rows, so they show only if asked for and if all fits."""
     room = budget_tokens * BYTES_PER_TOKEN
     lines = _status(evidence, room // 2)
     table = evidence.result.table
     if table.num_rows and table.num_columns:
         table = _with_distinct_names(table)
-        table, constants = _without_constants(table if links else _without_links(table), room // 5)
-        lines += constants
-        lines += _body(table, room - size(lines))
+        room -= size(lines)
+        linked = _rendered(table, room, whole_rows) if links else None
+        lines += linked or _rendered(_without_links(table), room, _body) or []
     return "\n".join(lines)
 
 
@@ -40,6 +41,14 @@ def _status(evidence: Evidence, room: int) -> list[str]:
     shown = take(remarks, room)
     more = [f"({len(remarks) - len(shown)} more notes)"] if len(shown) < len(remarks) else []
     return [f"Q{evidence.number} {report.outcome}: {state}", *shown, *more]
+
+
+def _rendered(
+    table: pa.Table, room: int, render: Callable[[pa.Table, int], list[str] | None]
+) -> list[str] | None:
+    table, constants = _without_constants(table, room // 5)
+    body = render(table, room - size(constants))
+    return body and [*constants, *body]
 
 
 def _body(table: pa.Table, room: int) -> list[str]:

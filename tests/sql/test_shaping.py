@@ -59,6 +59,11 @@ def test_series_become_statistics_that_name_the_outlier(seed):
     assert outliers(shaped(series_rows(seed))) == [ODD_POD]
 
 
+def test_links_give_way_to_a_summary():
+    rows = [{**row, "url": f"https://a.example/{at}"} for at, row in enumerate(series_rows(0))]
+    assert outliers(shaped(rows, links=True)) == [ODD_POD]
+
+
 def test_one_long_series_keeps_its_course_and_sum():
     rows = [{"minute": START + timedelta(minutes=at), "errors": 40 * (at >= 200)} for at in range(240)]
     text = shaped(rows)
