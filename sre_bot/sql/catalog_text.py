@@ -1,5 +1,6 @@
 """The catalog as text: terse for the prompt, in full for one table."""
 
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 from itertools import groupby
@@ -12,6 +13,7 @@ _LEGEND = (
     "table(columns). col! needs = or IN, from a literal, join or subquery; col? is an optional input; "
     "col[] list; col{} JSON; col@1h default window."
 )
+_LIST_OF_WORDS = re.compile(r"[a-z_]+(, [a-z_]+)*(,| or) [a-z_]+")
 _FOOTER = "Also: evidence.q7 (an earlier result), catalog.tables, catalog.columns."
 
 
@@ -36,7 +38,7 @@ def _signal_line(relation: Relation) -> str:
 
 
 def _signature(relation: Relation, columns: Iterable[Column]) -> str:
-    marked = ",".join(column.name + _marks(relation, column) for column in columns)
+    marked = ",".join(column.name + _marks(relation, column) + _choices(column) for column in columns)
     return f" {relation.name.partition('.')[2]}({marked})"
 
 
@@ -48,6 +50,12 @@ def _marks(relation: Relation, column: Column) -> str:
         return f"{marks}?"
     window = _window(relation, column)
     return f"{marks}@{window}" if window else marks
+
+
+def _choices(column: Column) -> str:
+    """A guessed value gives an empty result and not an error, so a description that lists them is kept."""
+    listed = re.sub(r" \(.*?\)", "", column.description).removesuffix(".")
+    return "=" + re.sub(", | or ", "|", listed) if _LIST_OF_WORDS.fullmatch(listed) else ""
 
 
 def _window(relation: Relation, column: Column) -> str | None:

@@ -47,6 +47,7 @@ class Read:
     columns: frozenset[str]
     condition: Condition
     filters: Filters | None = None
+    """Set along with a limit or counting."""
     order: Order | None = None
     limit: Limit | None = None
     counting: Counting | None = None

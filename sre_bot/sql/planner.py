@@ -87,7 +87,7 @@ class _Planner:
         name = self._names[id(table)] = f"_sre_{len(self._names)}"
         if table.db.lower() != "evidence":
             self._relations[id(table)] = catalog.find(written)
-        elif number := re.fullmatch(r"evidence\.q(\d{1,9})", written, re.IGNORECASE):
+        elif number := re.fullmatch(r"evidence\.q(\d{1,15})", written, re.IGNORECASE):
             self._evidence[name] = int(number[1])
         else:
             raise QueryError(f"there is no table {written}; an earlier result is named like evidence.q7")
@@ -115,14 +115,14 @@ class _Planner:
     def _with_shortcuts(self, read: Read, table: exp.Table) -> Read:
         if not (single := SingleTable.around(table, self._scopes)):
             return read
-        read = replace(read, filters=single.filters(), order=single.order())
-        if read.filters is None:
+        read = replace(read, order=single.order())
+        counting = None if "count_star" in self._sql else single.counting()
+        limit = None if counting else single.limit()
+        if not (counting or limit) or not (filters := single.filters()):
             return read
-        if "count_star" in self._sql or not (counting := single.counting()):
-            return replace(read, limit=single.limit())
-        for count in single.counts():
+        for count in single.counts() if counting else ():
             self._count_edits += _weigh(count, self._sql)
-        return replace(read, counting=counting)
+        return replace(read, filters=filters, limit=limit, counting=counting)
 
     def _has_unknown_names(self) -> bool:
         known = {name for relation in self._relations.values() for name in relation.spelling}

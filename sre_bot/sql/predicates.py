@@ -65,7 +65,7 @@ def _literal(node: exp.Expr) -> tuple[Any, ...] | None:
         return (node.this,)
     if isinstance(node, exp.Literal) and node.this.isdecimal():
         return (int(node.this),)
-    if isinstance(node, exp.Cast) and node.this.is_string and node.to.is_type("timestamptz"):
+    if isinstance(node, exp.Cast) and node.this.is_string and node.to.this is exp.DType.TIMESTAMPTZ:
         time = plain_time(node.this.name)
         return (time,) if time else None
     return None

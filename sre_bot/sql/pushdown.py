@@ -64,7 +64,15 @@ def table_conditions(query: exp.Query, scopes: Scopes, tables: list[exp.Table]) 
     for table in sorted(tables, key=lambda each: id(each) in scopes.relations):
         if id(table) not in walk.seen:
             walk.source(table, ANYTHING)
-    return {node: found[0] if len(found) == 1 else AnyOf(tuple(found)) for node, found in walk.found.items()}
+    return {
+        node: all_of(
+            [
+                found[0] if len(found) == 1 else AnyOf(tuple(found)),
+                *(Unknown(time) for time in scopes.relations[node].windowed if time.lower() in walk.untraced),
+            ]
+        )
+        for node, found in walk.found.items()
+    }
 
 
 def _positions(names: tuple[str, ...] | None) -> dict[str, str]:
@@ -79,6 +87,8 @@ class _Walk:
         self._feeds: dict[tuple[int, tuple[int, ...]], Feed] = {}
         self._recursing: set[int] = set()
         self.seen: set[int] = set()
+        self.untraced: set[str] = set()
+        """Names that are filtered on in places where we cannot tell whose they are."""
         self.found: defaultdict[int, list[Condition]] = defaultdict(list)
 
     def query(self, query: exp.Expr, wanted: Condition) -> None:
@@ -116,6 +126,7 @@ class _Walk:
             wanted = blur(wanted)
         inputs = self._scopes.inputs(select)
         outputs = (self._scopes.outputs(select) or []) if wanted != ANYTHING else []
+        filtered = {int(leaf.column) for leaf in leaves(wanted)}
         for each in inputs:
             passed = {
                 str(index): output.field.name
@@ -123,11 +134,25 @@ class _Walk:
                 if output.field and output.field.input is each
             }
             from_above = _after_joins(rename(wanted, passed), each)
-            self.source(each.node, all_of([from_above, *self._filters(select, each, joins=True)]))
+            computed = [
+                Unknown(field.name)
+                for output in (outputs[index] for index in filtered if index < len(outputs))
+                for field in output.made_from
+                if field.input is each and not output.field
+            ]
+            self.source(each.node, all_of([from_above, *computed, *self._filters(select, each, joins=True)]))
+        if (where := select.args.get("where")) and any(map(self._hides_tables, inputs)):
+            self.untraced.update(column.name.lower() for column in where.find_all(exp.Column))
         sources = {id(each.node) for each in inputs}
         for node in nodes[1:]:
             if isinstance(node, exp.Query) and sources.isdisjoint((id(node), id(node.parent))):
                 self.query(node, ANYTHING)
+
+    def _hides_tables(self, source: Input) -> bool:
+        tables = source.node.find_all(exp.Table)
+        return source.columns is None and any(
+            id(each) in self._scopes.relations or cte_of(each) for each in tables
+        )
 
     def _filters(self, select: exp.Select, target: Input, joins: bool) -> Iterator[Condition]:
         reader = PredicateReader(
@@ -167,7 +192,12 @@ class _Walk:
             for name in shared_names(join):
                 earlier = inputs[: inputs.index(right)]
                 left = [each for each in earlier if each.columns is None or name in each.columns]
-                if len(left) == 1 and target in (left[0], right):
+                # After `a JOIN b USING (x)`, the next USING (x) means a's.
+                merged = all(
+                    each.join and each.join.side in ("", "LEFT") and name in shared_names(each.join)
+                    for each in left[1:]
+                )
+                if left and merged and target in (left[0], right):
                     other = left[0] if target is right else right
                     value = exp.column(name, quoted=True)
                     yield self._matching(select, Field(other, name), name, "=", value)

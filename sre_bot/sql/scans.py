@@ -100,7 +100,7 @@ class ScanMaker:
 
     def _unsent(self, read: Read, table: Table, equals: Equals, loose: set[str]) -> frozenset[str]:
         """The columns with a filter that the vendor does not apply exactly as SQL would."""
-        if not read.filters or not (read.limit or read.counting):
+        if not read.filters:
             return frozenset()
         sent = {table.time.column} if table.time else set()
         for key in table.keys:

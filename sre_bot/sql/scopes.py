@@ -38,6 +38,8 @@ class Output:
     name: str
     field: Field | None
     """Set when it is an input's column, unchanged."""
+    made_from: tuple[Field, ...] = ()
+    """Otherwise, the columns of its own row that it is computed from."""
 
 
 def only(node: exp.Expr, allowed: frozenset[str]) -> bool:
@@ -104,9 +106,7 @@ class Scopes:
             # USING makes one column of two, and it is the left one.
             if found and all(each.join and name in shared_names(each.join) for each in found[1:]):
                 found = found[:1]
-        if len(found) != 1 or (found[0].columns is not None and found[0].columns.count(name) != 1):
-            return None
-        return Field(found[0], name)
+        return _field(found[0], name) if len(found) == 1 else None
 
     def outputs(self, query: exp.Expr) -> list[Output] | None:
         if id(query) not in self._outputs:
@@ -165,20 +165,41 @@ class Scopes:
                 return None
             value = unwrap(item.unalias())
             name = item.alias or (value.name if isinstance(value, exp.Column) else "")
-            return [Output(name.lower(), self.resolve(value, select))]
+            return [self._output(name.lower(), value, select)]
         inputs = [each for each in self.inputs(select) if not _filters_only(each)]
         if isinstance(item, exp.Column):
             inputs = [each for each in inputs if each.alias == item.table.lower()]
-        elif any(_merges(join) for join in _joins(select)):
+        merges = [join for join in _joins(select) if _merges(join) and star is item]
+        excluded = star.args.get("except_") or []
+        if (
+            not inputs
+            or any(each.columns is None for each in inputs)
+            or any(join.method or join.side in ("RIGHT", "FULL") for join in merges)
+            or any(column.args.get("table") for column in excluded)
+            or not only(star, frozenset({"except_", "replace"}))
+        ):
             return None
-        if not only(star, frozenset()) or not inputs or any(each.columns is None for each in inputs):
-            return None
+        replaced = {each.alias.lower(): each.unalias() for each in star.args.get("replace") or ()}
         return [
-            Output(name, Field(each, name) if each.columns.count(name) == 1 else None)
+            self._output(name, replaced[name], select)
+            if name in replaced
+            else Output(name, _field(each, name))
             for each in inputs
-            if each.columns
-            for name in each.columns
+            for name in each.columns or ()
+            if all(column.name.lower() != name for column in excluded)
+            and not (each.join and star is item and name in shared_names(each.join))
         ]
+
+    def _output(self, name: str, value: exp.Expr, select: exp.Select) -> Output:
+        nodes = value.walk(
+            prune=lambda node: isinstance(node, exp.Query | exp.Window | exp.AggFunc | exp.Filter)
+        )
+        fields = (self.resolve(node, select) for node in nodes if isinstance(node, exp.Column))
+        return Output(name, self.resolve(value, select), tuple(filter(None, fields)))
+
+
+def _field(source: Input, name: str) -> Field | None:
+    return Field(source, name) if source.columns is None or source.columns.count(name) == 1 else None
 
 
 def shared_names(join: exp.Join) -> list[str]:

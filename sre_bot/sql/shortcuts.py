@@ -188,7 +188,7 @@ def _step(time: exp.Column) -> int | None:
     parent = time.parent
     if isinstance(parent, exp.TimestampTrunc | exp.DateTrunc) and only(parent, frozenset({"this", "unit"})):
         return _unit(parent)
-    if isinstance(parent, exp.Cast) and parent.to.is_type("date"):
+    if isinstance(parent, exp.Cast) and parent.to.this is exp.DType.DATE:
         return _DAY
     if isinstance(parent, exp.Hour | exp.Minute):
         return _SECONDS[parent.key.upper()]

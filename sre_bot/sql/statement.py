@@ -34,6 +34,11 @@ def parse(sql: str) -> exp.Query:
         raise QueryError(
             "only SELECT can run here; to see what exists, select from catalog.tables or catalog.columns"
         )
+    for clause in list(query.find_all(exp.From)):
+        # In a query that begins with FROM, sqlglot hangs the joins on the first table.
+        if isinstance(select := clause.parent, exp.Select) and (joins := clause.this.args.get("joins")):
+            clause.this.set("joins", None)
+            select.set("joins", [*joins, *(select.args.get("joins") or ())])
     return query
 
 

@@ -25,10 +25,10 @@ JOINS = ["JOIN", "JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN", "S
 class Queries:
     """Every LIMIT follows a total order, so that each query has one right answer."""
 
-    def __init__(self, seed, tables=TABLES, values=VALUES, keyed="c.files"):
+    def __init__(self, seed, tables=TABLES, keyed="c.files"):
         self.random = random.Random(seed)
         self.pick = self.random.choice
-        self.tables, self.values, self.keyed = tables, values, keyed
+        self.tables, self.keyed = tables, keyed
 
     def query(self):
         shapes = [self.plain, self.top, self.count, self.join, self.join, self.shared_cte, self.correlated]
@@ -42,7 +42,7 @@ class Queries:
 
     def comparison(self, alias, columns):
         name = self.pick([*columns, "service"])
-        column, values = f"{alias}{name}", self.values[name]
+        column, values = f"{alias}{name}", VALUES[name]
         one, two, three = (self.pick(values) for _ in range(3))
         if name == "time":
             sign = self.pick([">", ">=", "<", "<="])
@@ -71,7 +71,7 @@ class Queries:
         )
 
     def level(self):
-        return self.pick([*self.values["level"], "NULL"])
+        return self.pick([*VALUES["level"], "NULL"])
 
     def services(self):
         return f"SELECT service FROM {self.table()[0]} WHERE level = {self.level()} AND message = 'm2'"
@@ -99,6 +99,11 @@ class Queries:
             [
                 (f"SELECT * {body}", columns),
                 (f"SELECT * REPLACE (upper(service) AS service) {body}", columns),
+                (f"SELECT * EXCLUDE (time), time {body}", columns),
+                (
+                    f"FROM (SELECT {listed} {body}) JOIN (VALUES ('warn'), ('info')) v(level) USING (level)",
+                    four,
+                ),
                 (f"SELECT DISTINCT {names} {body}", columns),
                 (f"SELECT DISTINCT ON (level) {names} {body} ORDER BY level, {names}", columns),
                 (f"SELECT {swapped} {body}", four),
@@ -174,11 +179,12 @@ class Queries:
         if self.chance(0.3):
             table, columns = self.table()
             inputs.append(("z.", columns))
-            on = f"z.time = x.time AND {self.predicate(*inputs, depth=0)}"
-            joined += f" {self.pick(JOINS[:6])} {table} z ON {on}"
+            on = f"ON z.time = x.time AND {self.predicate(*inputs, depth=0)}"
+            on = "USING (service)" if joined.endswith("USING (service)") else on
+            joined += f" {self.pick(JOINS[:6])} {table} z {on}"
         where = self.where(*inputs)
         if "USING" in joined and " z " not in joined and self.chance(0.5):
-            where = f" WHERE service = {self.pick(self.values['service'])}"
+            where = f" WHERE service = {self.pick(VALUES['service'])}"
         return (
             f"SELECT {', '.join(f'{alias}service, {alias}time' for alias, _ in inputs)} FROM {joined}{where}"
         )

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
+from datetime import timedelta
 
 import duckdb
 import pytest
@@ -10,9 +11,14 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from sre_bot.config.limits import SqlLimits
+from sre_bot.demo.stand_in import serve
+from sre_bot.demo.vendors import datadog
+from sre_bot.demo.world import LogLine, World
+from sre_bot.sources.context import SourceContext
+from sre_bot.sources.registry import build_bundled
 from sre_bot.sql.layer import DataLayer
-from tests.sql.queries import Queries
-from tests.sql.shop import AT_NOW, Shop, rows_of
+from tests.sql.queries import TABLES, Queries
+from tests.sql.shop import AT_NOW, NOW, Shop, log_rows, plain_duckdb, rows_of
 
 
 @contextmanager
@@ -66,3 +72,50 @@ def test_generated_queries_agree_with_duckdb(limits, examples, share_complete):
         )
     assert complete / (complete + incomplete) > share_complete
     assert incomplete and shop.logs.counts and any(scan.order for scan in shop.logs.scans)
+
+
+@asynccontextmanager
+async def over_datadog(lines, page_size=None):
+    async with serve(datadog.build(World(NOW, logs=lines), page_size)) as stand_in:
+        context = SourceContext("datadog", stand_in.variables, quota_share=1000)
+        async with DataLayer([build_bundled("datadog", context)]) as data:
+            yield data, stand_in
+
+
+def test_generated_queries_agree_with_duckdb_over_http():
+    rows = [
+        {**row, "time": row["time"].replace(microsecond=row["time"].microsecond // 1000 * 1000)}
+        for row in log_rows(70)
+        if row["service"] and row["level"]
+    ]
+    rows.sort(key=lambda row: row["time"])
+    lines = [LogLine(row["time"], row["service"], row["level"], row["message"]) for row in rows]
+    oracle = plain_duckdb(
+        {"sre.logs": rows, "datadog.logs": [{**row, "status": row["level"]} for row in rows]}
+    )
+    vendor = "(SELECT time, service, status AS level, message FROM datadog.logs)"
+    tables = dict.fromkeys(("sre.logs", vendor), TABLES["sre.logs"])
+    with running(over_datadog(lines, page_size=9)) as ((data, stand_in), run):
+        complete, incomplete = agrees_with_duckdb(
+            lambda sql: run(data.query(sql, AT_NOW)),
+            oracle,
+            lambda seed: Queries(seed, tables, None).query(),
+            70,
+        )
+    assert complete > 4 * incomplete
+    assert any("aggregate" in call.path for call in stand_in.calls)
+
+
+async def test_how_often_by_hour_over_a_million_lines_is_exact_and_takes_one_call():
+    times = [NOW - timedelta(seconds=80 * age) for age in range(1000, 0, -1)]
+    levels = ["error", "info", "error", "error"]
+    lines = [line for time in times for line in [LogLine(time, "api", level, "x") for level in levels] * 250]
+    async with over_datadog(lines) as (data, stand_in):
+        result = await data.query(
+            "SELECT date_trunc('hour', time) AS hour, count(*) FROM sre.logs "
+            "WHERE service = 'api' AND level = 'error' AND time > now() - INTERVAL 1 DAY GROUP BY hour",
+            AT_NOW,
+        )
+    expected = Counter(line.time.replace(minute=0, second=0) for line in lines if line.level == "error")
+    assert (len(lines), len(stand_in.calls), result.report.complete) == (1_000_000, 1, True)
+    assert dict(rows_of(result.table)) == expected

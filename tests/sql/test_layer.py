@@ -256,6 +256,7 @@ async def test_tables_that_access_leaves_out_do_not_exist(patterns, providers):
 def test_the_catalog_shows_columns_and_required_filters():
     catalog = DataLayer(Shop().sources()).catalog
     assert " files(service!,message,size)" in catalog.compact().splitlines()
+    assert "level=debug|info|warn|error|fatal," in catalog.compact()
     assert "oncall" not in catalog.compact()
     assert "  service (text, required: = or IN)" in catalog.describe("C.files").splitlines()
     assert catalog.describe("b") == "b.events: Events."

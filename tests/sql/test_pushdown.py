@@ -69,6 +69,11 @@ def asked(api):
         ("FROM a.logs WHERE service = lower('API')", [{"service": ("api",)}]),
         ("FROM a.logs WHERE service IN ('api', '[redacted]')", [{}]),
         ("WITH w AS (SELECT service AS s FROM a.logs) FROM w WHERE s = 'db'", [{"service": ("db",)}]),
+        ("FROM (SELECT * EXCLUDE (id) FROM a.logs) WHERE service = 'db'", [{"service": ("db",)}]),
+        (
+            "FROM (FROM a.logs JOIN (SELECT 'm1' AS message) USING (message)) WHERE level = 'warn'",
+            [{"level": ("warn",)}],
+        ),
         ("FROM (FROM a.logs ORDER BY id LIMIT 5) WHERE service = 'db'", [{}]),
         ("FROM (FROM a.logs UNION FROM b.events) WHERE level = 'warn'", [{"level": ("warn",)}]),
         (
@@ -115,8 +120,17 @@ async def test_a_default_window_covers_the_alert_and_is_stated(bench, where, anc
     assert result.report.complete and f"{scan.end:%Y-%m-%dT%H:%M:%S}Z" in result.report.notes[0]
 
 
-async def test_a_time_filter_that_gives_no_range_is_not_passed_off_as_complete(bench):
-    result = await bench.run("FROM a.logs WHERE strftime(time, '%Y') = '2025'")
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "FROM a.logs WHERE strftime(time, '%Y') = '2025'",
+        "FROM (SELECT date_trunc('hour', time) AS h FROM a.logs) WHERE h > now() - INTERVAL 1 DAY",
+        "FROM (SELECT COLUMNS('time') FROM a.logs) WHERE time > now() - INTERVAL 1 DAY",
+        "FROM (SELECT time, lag(id) OVER () FROM a.logs) WHERE time > now() - INTERVAL 1 DAY",
+    ],
+)
+async def test_a_time_filter_that_gives_no_range_is_not_passed_off_as_complete(bench, sql):
+    result = await bench.run(sql)
     assert result.report.outcome is Outcome.PARTIAL
     assert "time >= now() - INTERVAL" in result.report.notes[0]
 
