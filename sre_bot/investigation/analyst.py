@@ -1,8 +1,9 @@
 """The model's part of a run. This is the module that brings in the model's libraries."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
+from datetime import datetime
 from typing import Self
 
 from sre_bot.config.settings import Settings
@@ -18,7 +19,7 @@ from sre_bot.investigation.conversation import Conversation
 from sre_bot.investigation.inquiry import Inquiry, Progress
 from sre_bot.investigation.journal import Journal
 from sre_bot.investigation.opening import alert_text, moment, opening, service_notes
-from sre_bot.investigation.outcome import Outcome
+from sre_bot.investigation.outcome import STOPPED, Outcome
 from sre_bot.investigation.providers import routes_to
 from sre_bot.reports.brief import brief_for_model
 from sre_bot.sql.layer import DataLayer
@@ -66,9 +67,9 @@ class Analyst:
         journal: Journal,
         transcript: Sequence[ThreadMessage],
         clock: Clock,
-        now: Clock,
+        now: Callable[[], datetime | None],
     ) -> Outcome:
-        """`clock` is the real time, for budgets; `now` is the time that the data is read up to."""
+        """`clock` is the real time, for budgets; `now` pins the time that the data is read up to."""
         inquiry = await self._inquiry(case, past, journal, transcript, clock, now)
         progress = inquiry.progress
         text = ""
@@ -99,10 +100,10 @@ class Analyst:
         journal: Journal,
         transcript: Sequence[ThreadMessage],
         clock: Clock,
-        now: Clock,
+        now: Callable[[], datetime | None],
     ) -> Inquiry:
         saved = await self._store.messages(case.run.id)
-        progress = Progress.model_validate_json(saved) if saved else Progress(opened_at=now())
+        progress = Progress.model_validate_json(saved) if saved else Progress(opened_at=now() or clock())
         evidence = {item.number: item for item in await self._data.ledger.all(case.run.investigation_id)}
         brief = journal.state.brief or past.brief
         context = [*map(alert_text, case.alerts), case.text, moment(progress.opened_at)]
@@ -137,7 +138,7 @@ class Analyst:
         )
         caveats = [f"The model {failure}." for failure in inquiry.failures]
         if stopped:
-            caveats.append("Partial: stopped on request.")
+            caveats.append(STOPPED)
         elif progress.cut_short:
             caveats.append(f"Partial: {progress.cut_short}.")
         drafted = inquiry.journal.state.answer

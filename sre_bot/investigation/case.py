@@ -26,9 +26,9 @@ class Case:
     trouble: str
     """The latest question that asked for an investigation, or else this run's text."""
     wants_assessment: bool
-    """An alert, or a thread's first question about trouble. In a follow-up the thread already has its brief."""
+    """An alert, or a thread's first question about trouble. A follow-up's thread already has a brief."""
 
-    def caller(self, now: datetime) -> Caller:
+    def caller(self, now: datetime | None) -> Caller:
         run = self.run
         return Caller(
             scope=run.place.scope if run.place else PUBLIC,
@@ -90,7 +90,7 @@ def new_top(brief: Brief | None, past: Past) -> str | None:
     if top is None or past.brief is None:
         return None
     if past.top is None:
-        return f"The top suspect is now {top.title}; before, nothing stood out."
+        return f"The top suspect is now {top.service} ({top.title}); before, nothing stood out."
     if (top.service, top.kind) == (past.top.service, past.top.kind):
         return None
-    return f"The top suspect is now {top.title}; before, it was {past.top.title}."
+    return f"The top suspect is now {top.service} ({top.title}), not {past.top.service} ({past.top.title})."

@@ -1,4 +1,4 @@
-"""Takes an inquiry through its model calls. A restart, a fallback and a retry all resume from saved messages."""
+"""An inquiry's model calls. A restart, a fallback and a retry all resume from the saved messages."""
 
 import asyncio
 import json
@@ -37,7 +37,7 @@ from sre_bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
-_LAST_TURN = "Stop here: {reason}. Run no more queries. Answer now from what you have found, and say what is still unknown."
+_LAST_TURN = "Stop here: {reason}. Run no more queries. Answer from what you found, and say what is unknown."
 _ROOMS = (12_000, 3_000)
 """The sizes, in bytes, that a conversation is cut to when it does not fit the model."""
 _OTHER_ROUTE = (
@@ -195,7 +195,7 @@ def _spend(response: ModelResponse) -> Spend:
 
 
 def _redacted(message: ModelMessage, redactor: Redactor) -> ModelMessage:
-    """For the store. Prompts and results were redacted on their way in, and signatures must stay as they are."""
+    """For the store. Prompts and results were redacted on their way in, and signatures must stay intact."""
     parts: list[Any] = []
     for part in message.parts:
         match part:

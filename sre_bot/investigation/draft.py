@@ -44,7 +44,7 @@ _CAUSE = {
     "disproof": _TEXT,
     "code": _object(_CODE),
 }
-# Written out, with no references, unions or titles: it is sent on every call, and small models must follow it.
+# No references, unions or titles: it is sent on every call, and small models must be able to follow it.
 SCHEMA = _object(
     {
         "summary": _TEXT,

@@ -1,5 +1,6 @@
 """One run's work with the model, apart from the model's libraries: its queries, drafts and limits."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,7 +9,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from sre_bot.domain.assessment import Answer, Assessment, Claim, Links
-from sre_bot.domain.base import Clock
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Evidence, Outcome
@@ -65,7 +65,7 @@ class Inquiry:
     evidence: dict[int, Evidence]
     redactor: Redactor
     configured: str
-    now: Clock
+    now: Callable[[], datetime | None]
     failures: list[str] = field(default_factory=list)
     """Each model that could not answer, and why."""
 
@@ -95,16 +95,16 @@ class Inquiry:
     async def show(self, sections: Mapping[str, Any]) -> None:
         """Shows the finished sections. One that fails the check waits for its repair, if one can come."""
         try:
-            checked = self.checker.check(read_assessment(sections, self.redactor.text))
+            checked = await self._check(read_assessment(sections, self.redactor.text))
         except MalformedDraft:
             return
         if self.progress.repair_turn is not None or not self._faults(checked):
             await self.journal.draft(Answer(body=checked, links=self.links(checked)))
 
     async def submit(self, output: Mapping[str, Any] | str) -> str | None:
-        """Takes the model's answer. Returns what to tell the model, if it gets its one chance to repair it."""
+        """Takes the model's answer. Returns what to tell it, if it gets its one chance to repair it."""
         written, faults = self._read(output)
-        checked = self.checker.check(written)
+        checked = await self._check(written)
         faults += self._faults(checked)
         progress = self.progress
         # A word of apology in reply to the repair must not replace a whole assessment.
@@ -127,6 +127,10 @@ class Inquiry:
     def links(self, body: Assessment | Claim) -> Links:
         briefed = self.brief.links if self.brief else Links()
         return build_links(body, self.checker, self.case.alerts, self.configured, briefed)
+
+    async def _check(self, written: Assessment | Claim) -> Assessment | Claim:
+        # Searching a large result takes long enough to hold up the other runs.
+        return await asyncio.to_thread(self.checker.check, written)
 
     def _read(self, output: Mapping[str, Any] | str) -> tuple[Assessment | Claim, list[str]]:
         if isinstance(output, str) and (sections := assessment_in(output)):

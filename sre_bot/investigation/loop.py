@@ -1,4 +1,4 @@
-"""The one investigation loop: a brief, then an answer. Either step carries on from the store after a crash."""
+"""The one investigation loop: a brief, then an answer. After a crash, each carries on from the store."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from sre_bot.investigation.journal import Journal
 from sre_bot.investigation.models import model_names, read_prompt
 from sre_bot.investigation.outcome import (
     NO_MODEL,
+    STOPPED,
     Outcome,
     assessment_without_model,
     flag_dangers,
@@ -139,7 +140,7 @@ class Investigator:
         if not self.model_name:
             return Outcome(caveats=(NO_MODEL,))
         if await self._store.stop_requested(case.run.id):
-            return Outcome(caveats=("Partial: stopped on request.",), stopped=True)
+            return Outcome(caveats=(STOPPED,), stopped=True)
         await self.prepare()
         assert self._analyst is not None
         redact = self._data.redactor.text
@@ -147,7 +148,7 @@ class Investigator:
             message.model_copy(update={"author": redact(message.author), "text": redact(message.text)})
             for message in transcript
         ]
-        return await self._analyst.look_into(case, past, journal, thread, self._clock, self._now)
+        return await self._analyst.look_into(case, past, journal, thread, self._clock, self._pinned)
 
     async def _without_model(self, case: Case, journal: Journal, stopped: bool) -> Answer:
         if journal.state.brief is None and not stopped:
@@ -160,7 +161,7 @@ class Investigator:
     async def _make_brief(self, case: Case, journal: Journal) -> None:
         # The run's own time, so that a restart writes the same SQL and finds the same evidence.
         now = self._at or case.run.created_at
-        caller, data = for_triage(case.caller(now)), self._data
+        caller, data = for_triage(case.caller(self._pinned())), self._data
         evidence: list[Evidence] = []
 
         async def ask(sql: str, purpose: str) -> Evidence:
@@ -184,8 +185,9 @@ class Investigator:
     async def _journal(self, run: Run, view: View) -> Journal:
         return Journal(run, await self._store.state(run.id), self._store, view)
 
-    def _now(self) -> datetime:
-        return self._at or self._clock()
+    def _pinned(self) -> datetime | None:
+        """What `now()` means in SQL. Left as None for the real time, so that runs can share what they read."""
+        return self._at or (None if self._clock is utc_now else self._clock())
 
     def _load(self) -> Analyst:
         from sre_bot.investigation.analyst import Analyst

@@ -141,9 +141,7 @@ def _task(case: Case, past: Past, brief: Brief | None) -> str:
         request = "\nThis is a request to investigate." if case.wants_assessment else ""
         return _tagged("question", case.text) + request
     if change := case.run.kind == "update" and new_top(brief, past):
-        return (
-            f"A later alert joined this incident. {change} Call assess, and say in the summary what changed."
-        )
+        return f"A later alert joined. {change} Call assess, and say in the summary what changed."
     why = "" if case.run.by_person else case.text
     return f"{why} Investigate the alert, then call assess.".strip()
 

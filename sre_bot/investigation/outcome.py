@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sre_bot.domain.assessment import Action, Answer, Claim, Usage
+from sre_bot.domain.assessment import Action, Answer, Claim, Hypothesis, Usage
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.checking.commands import danger
 from sre_bot.investigation.checking.walk import map_claims
 from sre_bot.triage.verdict import assessment_from
 
+STOPPED = "Partial: stopped on request."
 NO_MODEL = "No model is set. Set ANTHROPIC_API_KEY, OPENAI_API_KEY or SRE_AGENT_MODEL to add one."
 
 
@@ -34,8 +35,14 @@ def flag_dangers(brief: Brief, evidence: Sequence[Evidence]) -> Brief:
 
 
 def assessment_without_model(brief: Brief) -> Answer:
-    caveat = "Made without a model, from the brief's ranking."
-    return Answer(body=assessment_from(brief), links=brief.links, caveats=(caveat,))
+    def untested(claim: Claim) -> Claim:
+        is_sure = isinstance(claim, Hypothesis) and claim.confidence == "high"
+        return claim.model_copy(update={"confidence": "medium"}) if is_sure else claim
+
+    caveat = (
+        "Made without a model, from the brief. Nothing tried to disprove it, so confidence is at most medium."
+    )
+    return Answer(body=map_claims(assessment_from(brief), untested), links=brief.links, caveats=(caveat,))
 
 
 def reply_without_model(briefed: bool) -> Answer:

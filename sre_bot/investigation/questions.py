@@ -13,8 +13,8 @@ _LOOK_UP = re.compile(
 )
 _SYMPTOM = re.compile(
     r"\b(?:down|broken|outage|incident|fail\w*|errors?|erroring|exceptions?|crash\w*|oom\w*|slow\w*|latency"
-    r"|tim(?:e|ing)[ -]?outs?|spik\w+|degraded|unhealthy|unavailable|firing|stuck|restarting|leak\w*|exhaust\w+"
-    r"|5(?:xx|\d\d)s?|not (?:working|responding|loading))\b"
+    r"|tim(?:e|ing)[ -]?outs?|spik\w+|degraded|unhealthy|unavailable|firing|stuck|restarting"
+    r"|leak\w*|exhaust\w+|5(?:xx|\d\d)s?|not (?:working|responding|loading))\b"
 )
 
 

@@ -13,15 +13,18 @@ from sre_bot.domain.assessment import (
     CodeQuote,
     Confidence,
     Finding,
+    Grid,
     Hypothesis,
 )
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.checking.commands import danger, is_command, resources
-from sre_bot.investigation.checking.grounds import Grounds, whole
+from sre_bot.investigation.checking.grounds import Grounds
 from sre_bot.investigation.checking.mentions import Mentions, Place, read_claim
-from sre_bot.investigation.checking.support import Reading, has_name, has_quote
+from sre_bot.investigation.checking.names import has_name, has_quote, is_at
+from sre_bot.investigation.checking.support import Reading
 from sre_bot.investigation.checking.walk import claims_of, map_claims
 from sre_bot.reports.text import shorten
+from sre_bot.summaries.row_digest import is_code
 
 C = TypeVar("C", bound=Claim)
 
@@ -41,7 +44,7 @@ class Checker:
         vocabulary: Sequence[str],
         brief: str = "",
     ) -> None:
-        """Any claim may use `context` (the alert and the question), and the names and times in `vocabulary`.
+        """Any claim may use `context` (the alert and question), and the names and times in `vocabulary`.
 
         `evidence` may grow. A line of the `brief` counts as part of each result that it cites.
         """
@@ -85,7 +88,7 @@ class Checker:
             problems.append("it cites no query")
         if _ACTED.search(claim.text):
             problems.append("this bot is read-only and has changed nothing")
-        sentences = [(text, read_claim(text)) for text in _sentences(claim)]
+        sentences = sentences_of(claim)
         missing = [found for sentence in sentences for found in self._missing(*sentence, cited)]
         if missing:
             where = ", ".join(f"Q{ground.evidence.number}" for ground in cited if ground.evidence)
@@ -103,6 +106,7 @@ class Checker:
                 yield from self._unknown_resources(quote)
             elif not has_quote(quote, [*grounds, self._vocabulary]):
                 yield quote
+        yield from _misplaced(mentions, cited)
         if mentions.times or mentions.figures:
             reading = Reading(text, mentions, grounds)
             for time in mentions.times:
@@ -170,22 +174,33 @@ class Checker:
         return any(report.complete and report.origins for report in reports)
 
 
-def _sentences(claim: Claim) -> list[str]:
-    table = claim.table if isinstance(claim, Finding) else None
-    return [claim.text, *(" ; ".join(row) for row in (table.rows if table else ()))]
+def sentences_of(claim: Claim) -> list[tuple[str, Mentions]]:
+    """Its text, and each row of its table under the table's headings."""
+    table = claim.table if isinstance(claim, Finding) and claim.table else Grid(columns=(), rows=())
+    rows = [" ; ".join(row) for row in table.rows]
+    headings = " ".join(table.columns)
+    return [(claim.text, read_claim(claim.text)), *((f"{headings} {row}", read_claim(row)) for row in rows)]
 
 
 def _misquoted(quote: CodeQuote, cited: Sequence[Grounds]) -> list[str]:
     lines = [line for line in quote.text.splitlines() if line.strip()]
     first = Place(quote.path, quote.line)
     for ground in cited:
-        at_line = set(ground.rows_at(first))
         # Of several quoted lines, one is the line that is named.
-        if all(map(ground.has, lines)) and any(
-            at_line & set(ground.rows_with(whole(line))) for line in lines
-        ):
+        if all(map(ground.has, lines)) and any(is_at(line, first, ground) for line in lines):
             return []
     return [f"the cited rows do not show this code at `{first.text}`"]
+
+
+def _misplaced(mentions: Mentions, cited: Sequence[Grounds]) -> list[str]:
+    """A statement that is quoted beside a line number must be on that line of a cited listing."""
+    statements = [quote for quote in mentions.quotes if " " in quote and re.search(r"[=(:]", quote)]
+    for ground in cited:
+        listed = [code for code in statements if is_code(ground.table) and ground.has(code)]
+        places = [place for place in mentions.places if listed and ground.rows_at(place)]
+        if len(places) == 1 and not any(is_at(code, places[0], ground) for code in listed):
+            return [f"{listed[0]} at {places[0].text}"]
+    return []
 
 
 def _listed(texts: Sequence[str]) -> str:

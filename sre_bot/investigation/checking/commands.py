@@ -41,14 +41,14 @@ _DANGERS = {
         "it removes the deployed resources"
     ),
     r"\bdrop\s+(?:table|database|schema|index|column|keyspace|collection)\b|\bdropdb\b|\.drop(?:Database)?\("
-    r"|\btruncate\s+(?:table\b|-s\b)|(?-i:\bTRUNCATE\b)|\bdelete\s+from\b|\bflush(?:all|db)\b": "it deletes data",
+    r"|\btruncate\s+(?:table\b|-s\b)|(?-i:\bTRUNCATE\b)|\bdelete\s+from\b"
+    r"|\bflush(?:all|db)\b": "it deletes data",
     r"(?-i:\bUPDATE)\s+\S+\s+set\b(?!.*\bwhere\b)": "it rewrites every row",
     r"\brm\s+(?:-\S+\s+)*(?:-\w*[rf]|--recursive|--force)|\bfind\b.*\s-delete\b|\bmkfs\b|\bdd\b.*\bof="
     r"|\bdocker\b.*\s(?:prune|volume rm)\b": "it deletes files for good",
-    r"\bgit\b.*\s(?:push\b.*\s(?:--force|-f\b|\+\w)|reset --hard|clean -\w*f)": "it discards commits or changes",
-    r"\b(?:aws|gcloud|az)\s.*\s(?:delete|terminate|purge|rb|rm)\b|-X ?DELETE\b|\bkafka-\S+.*--(?:delete|reset)": (
-        "it deletes a resource or its data"
-    ),
+    r"\bgit\b.*\s(?:push\b.*\s(?:--force|-f\b|\+\w)|reset --hard|clean -\w*f)": "it discards work in Git",
+    r"\b(?:aws|gcloud|az)\s.*\s(?:delete|terminate|purge|rb|rm)\b|-X ?DELETE\b"
+    r"|\bkafka-\S+.*--(?:delete|reset)": ("it deletes a resource or its data"),
     r"\balembic downgrade\b|\bdb:rollback\b|\bmigrate\b.*\sdown\b": "it reverses a database migration",
     r"^(?:delete|drop|truncate|wipe|purge|flush)\b(?:\s+\S+){0,3}?\s+"
     r"(?:namespace|database|table|volume|pvc|bucket|queue|topic|cluster)s?\b": "it deletes data",
@@ -128,7 +128,7 @@ def danger(text: str, command: str | None, evidence: Iterable[Evidence]) -> str 
     named = {service for service, _ in changed if service and service in advice}
     for service, path in changed:
         if re.search(_MIGRATION, path) and (not service or not named or service in named):
-            return f"the rollback may cross the database migration `{path}`; check that the old code fits the schema"
+            return f"the rollback may cross the migration `{path}`; check that the old code fits the schema"
     return None
 
 

@@ -57,9 +57,10 @@ _FIGURE = re.compile(
     rf"(?<![A-Za-z\d_])(?<!\d\.)(?P<text>(?P<number>{NUMBER}|(?i:{'|'.join(_WORDS)})\b)"
     rf"(?:[ -]?(?P<unit>{_UNIT})(?![A-Za-z_])(?: ?(?P<rest>\d\d?) ?(?P<rest_unit>{_PERIOD})\b)?)?)"
     r"(?![A-Za-z\d_])(?P<plus>\+)?"
-    rf"(?=(?P<noun>[ -][A-Za-z]+)?(?:(?: [a-z]+)?(?:/| per | an? | each | every )(?P<period>{_PERIOD})\b)?)"
+    rf"(?=(?P<noun>[ -](?!(?:per|an?|each|every) )[A-Za-z]+)?(?:(?: [a-z]+)?(?:/| per | an? | each | every )(?P<period>{_PERIOD})\b)?)"
 )
 _RANGE = re.compile(r" ?(?:[-–→/]|->|to|and|of|vs\.?) ?")
+_COMPARING = ("as", "the", "its", "their", "higher", "lower", "more", "slower", "faster", "larger")
 _NOT_NOUNS = frozenset(
     "to and or at in on of for from by with vs is was after before since then but while when".split()  # noqa: SIM905
 )
@@ -108,7 +109,7 @@ def read_figures(text: str) -> list[Figure]:
         if figures and figures[-1].readings[0].kind == "bare" and _RANGE.fullmatch(text, end, match.start()):
             first = figures[-1]
             shared = (replace(own, face=first.readings[0].face) for own in figure.readings)
-            figures[-1] = replace(first, readings=(*first.readings, *shared))
+            figures[-1] = replace(first, readings=(*shared, Amount(first.readings[0].face, "count")))
         figures.append(figure)
         end = match.end()
     return figures
@@ -124,6 +125,8 @@ def _figure(match: re.Match[str]) -> Figure | None:
     face = float(digits)
     noun = (match["noun"] or "")[1:]
     readings = amounts_in(face, unit) if unit else [Amount(face, "count" if _is_noun(noun) else "bare")]
+    if unit == "times" and noun in _COMPARING:
+        readings = readings[:1]
     step = 10.0 ** -len(digits.partition(".")[2])
     if match["rest"] and readings[0].kind == "time":
         rest = amounts_in(1, match["rest_unit"])[0].size / readings[0].size
@@ -144,7 +147,8 @@ def _is_noun(word: str) -> bool:
 def _extent(match: re.Match[str], digits: str, face: float, step: float) -> tuple[float, float]:
     # The zeros that end 540 may be rounding, but 500 is no fair way to write 539.
     zeros = 10.0 ** (len(digits) - len(digits.rstrip("0"))) if digits.isdigit() else step
-    margin = max(step / 2, min(zeros / 2, face * 0.02))
+    is_status = re.fullmatch("[2-5]00s?", match["text"])
+    margin = step / 2 if is_status else max(step / 2, min(zeros / 2, face * 0.02))
     if match["about"]:
         margin = max(margin, face * 0.03, min(zeros / 2, face * 0.1))
     if match["over"] or match["plus"]:

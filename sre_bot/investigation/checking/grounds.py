@@ -25,6 +25,7 @@ _LONGEST_CELL = 4000
 _COUNTS = re.compile(
     r"(?:^|_)(?:count|n|cnt|total|users|events|errors|restarts|hits|requests|line)(?:$|_star|\()"
 )
+_POSITIONS = re.compile(r"(?i)\b(?:(?:group|order) by|limit) [\d, ]+")
 _HUNK = re.compile(r"@@ -(\d+),?(\d*) \+(\d+),?(\d*) @@")
 
 
@@ -34,6 +35,7 @@ class Row:
     measures: dict[str, Amount] = field(default_factory=dict)
     """Its numeric columns."""
     amounts: list[Amount] = field(default_factory=list)
+    """The figures in its text."""
     times: list[Time] = field(default_factory=list)
 
     def read(self, text: str) -> "Row":
@@ -88,23 +90,23 @@ class Grounds:
         """The rows, when there are few enough to have been read one by one."""
         return [read_row(record) for record in self.table.to_pylist()] if self.is_short else []
 
-    @property
+    @cached_property
     def is_short(self) -> bool:
-        return bool(self.table.num_rows <= FEW_ROWS)
+        return bool(self.table.num_rows <= max(FEW_ROWS, len(self._shown)))
 
     @cached_property
     def told(self) -> Row:
         """The figures and times in the query, the other texts, and the summary that the model was shown."""
         told = Row()
-        for text in (self._query, *self._texts, *self._remarks):
+        for text in (_POSITIONS.sub("", self._query), *self._texts, *self._remarks):
             told.read(text)
         if self.evidence:
             told.amounts.append(Amount(self.evidence.result.report.row_count, "count"))
-            known = {amount.face for row in self.rows for amount in row.amounts}
+            known = {amount.face for row in self.rows for amount in (*row.amounts, *row.measures.values())}
             summary = Row()
-            for line in shape(self.evidence).splitlines()[1:]:
+            for line in self._shown:
                 summary.read(line)
-            told.times += summary.times
+            told.times += [] if self.is_short else summary.times
             told.amounts += [
                 reading
                 for amount in summary.amounts
@@ -143,6 +145,11 @@ class Grounds:
         }
 
     @cached_property
+    def _shown(self) -> list[str]:
+        """The lines that the model was shown, after the one that gives the result's number."""
+        return shape(self.evidence).splitlines()[1:] if self.evidence else []
+
+    @cached_property
     def _lines(self) -> pa.Array:
         columns = [_as_text(column) for column in self.table.columns]
         rows = pc.binary_join_element_wise(*columns, "\t").chunks if columns else []
@@ -166,7 +173,7 @@ class Grounds:
         found = {"min": pc.min(numbers), "max": pc.max(numbers), "sum": pc.sum(numbers)}
         found |= {"mean": pc.mean(numbers), "median": pc.quantile(numbers)[0]}
         found |= {"first": numbers[0], "last": numbers[-1]}
-        return {key: _measure(name, value.as_py(), self._unit)[0] for key, value in found.items()}
+        return {key: _measure(name, value.as_py(), self._unit) for key, value in found.items()}
 
 
 def whole(text: str) -> str:
@@ -191,9 +198,7 @@ def read_row(record: dict[str, Any]) -> Row:
         elif isinstance(value, date):
             row.times.append(Time("", value.year, (value.month, value.day)))
         elif isinstance(value, int | float | Decimal | timedelta) and not isinstance(value, bool):
-            readings = _measure(name, value, record.get("unit"))
-            row.measures[name] = readings[0]
-            row.amounts += readings
+            row.measures[name] = _measure(name, value, record.get("unit"))
         elif value is not None and name != "url":
             row.labels.append(str(value) if isinstance(value, time) else cell(value))
             row.read(row.labels[-1])
@@ -202,18 +207,18 @@ def read_row(record: dict[str, Any]) -> Row:
     return row
 
 
-def _measure(name: str, value: float | Decimal | timedelta, unit: object) -> list[Amount]:
+def _measure(name: str, value: float | Decimal | timedelta, unit: object) -> Amount:
     if isinstance(value, timedelta):
-        return [Amount(value.total_seconds(), "time")]
+        return Amount(value.total_seconds(), "time")
     face, words = float(value), name.lower().split("_")
     if "per" in words[:-1] and (period := amounts_in(1, words[words.index("per") + 1])):
-        return [Amount(face, "rate", 1 / period[0].size)]
+        return Amount(face, "rate", 1 / period[0].size)
     # "errors_5m", "min_value" and "day" name no unit.
     if len(words) > 1 and words[-1] not in ("min", "day", "hour") and (named := amounts_in(face, words[-1])):
-        return named
+        return named[0]
     if _COUNTS.search(name.lower()) and face.is_integer():
-        return [Amount(face, "count")]
-    return (isinstance(unit, str) and amounts_in(face, unit)) or [Amount(face)]
+        return Amount(face, "count")
+    return next(iter(amounts_in(face, str(unit))), Amount(face))
 
 
 def _covers(record: dict[str, Any], line: int) -> bool:

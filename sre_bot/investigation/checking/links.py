@@ -8,11 +8,11 @@ import sqlglot
 from sqlglot import exp
 
 from sre_bot.domain.alert import Alert
-from sre_bot.domain.assessment import Assessment, Claim, CodeQuote, Finding, Links, SourceLink
+from sre_bot.domain.assessment import Assessment, Claim, CodeQuote, Links, SourceLink
 from sre_bot.domain.evidence import Evidence
-from sre_bot.investigation.checking.check import Checker
+from sre_bot.investigation.checking.check import Checker, sentences_of
 from sre_bot.investigation.checking.grounds import Grounds, whole
-from sre_bot.investigation.checking.mentions import SHA, URL, Place, read_claim
+from sre_bot.investigation.checking.mentions import SHA, URL, Place
 from sre_bot.investigation.checking.walk import claims_of
 
 _MOST_PER_SOURCE = 3
@@ -51,9 +51,9 @@ def build_links(
 def _linkable(claim: Claim) -> tuple[list[str], list[str | Place]]:
     if isinstance(claim, CodeQuote):
         return [], [Place(claim.path, claim.line)]
-    rows = claim.table.rows if isinstance(claim, Finding) and claim.table else ()
-    mentions = read_claim(" ; ".join([claim.text, *(cell for row in rows for cell in row)]))
-    return mentions.urls, [*mentions.places, *mentions.names, *mentions.quotes]
+    found = [mentions for _, mentions in sentences_of(claim)]
+    urls = [url for mentions in found for url in mentions.urls]
+    return urls, [key for mentions in found for key in (*mentions.places, *mentions.names, *mentions.quotes)]
 
 
 def _rows_named(ground: Grounds, keys: Sequence[str | Place]) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -77,7 +77,7 @@ def _is_web(row: Mapping[str, Any]) -> bool:
 
 
 def _has_real_urls(evidence: Evidence, known: Mapping[int, Evidence]) -> bool:
-    """Whether `url` is a source's own column. A query can build any address, and a log line can ask for one."""
+    """Whether `url` is a source's own column. A query can build any address that a log line asks for."""
     if "url" not in evidence.result.table.column_names:
         return False
     try:

@@ -20,8 +20,9 @@ _CODE = re.compile(r"`+([^`]+)`+")
 _QUOTATION = re.compile(r"[\"“]([^\"“”`]+ [^\"“”`]+ [^\"“”`]+?)[.,]?[\"”]")
 _WORD = re.compile(r"(?<![\w/])[#/]?\w[\w./@:=+-]*(?<=\w)|#\d+")
 _MEASURE = re.compile(
-    rf"(?:(?:{NUMBER})(?:[A-Za-zµ]{{1,7}})?[-/:]?){{1,4}}(?:[-/][A-Za-z]+)*|[A-Za-z]+/[A-Za-z]+"
+    rf"(?:(?>{NUMBER})(?:[A-Za-zµ]{{1,7}})?[-/:]?){{1,4}}(?:[-/][A-Za-z]+)*|[A-Za-z]+/[A-Za-z]+"
 )
+_LONGEST_MEASURE = 24
 _VERSION = re.compile(r"\d+\.\d+\.\d")
 _JARGON = re.compile(
     r"(?i)(?:[1-5]xxs?|p\d\d+(?:\.\d+)?|q\d+|k8s|s3|ec2|e2e|i18n|ipv[46]|utf-?8|https?/?\d(?:\.\d)?|oauth2"
@@ -32,6 +33,8 @@ _NAME = re.compile(
     r"\d|_|^/|\w/.+/|\w\w\.[A-Za-z]\w|^[A-Z]{2,}(?:-[A-Z]+){2,}$"
     r"|[a-zA-Z][a-z]*[A-Z]?(?:Error|Exception|BackOff|Killed)$"
 )
+_NO_FIGURES = re.compile(rf"{URL.pattern}|@@ [-+\d, ]+ @@")
+_UNIT_IN_KEY = re.compile(r"(?<=_)(ms|s|seconds|bytes|percent)\"? ?[:=] ?(\d+(?:\.\d+)?)\b")
 _AFFIX = re.compile(r"^(?:pre|post|non)-|-(?:era|related|based|only|specific)$")
 
 
@@ -87,7 +90,8 @@ def read_claim(text: str) -> Mentions:
 def read_data(text: str) -> Mentions:
     """The times and figures in a log line or the like. The digits of its ids are no figures."""
     found = Mentions()
-    text = _take(TIME, URL.sub("§", text), lambda match: found.times.append(read_time(match)))
+    text = _UNIT_IN_KEY.sub(r" \2 \1", _NO_FIGURES.sub("§", text))
+    text = _take(TIME, text, lambda match: found.times.append(read_time(match)))
     words = _WORD.sub(lambda match: " ".join(_take_name(part, []) for part in _parts(match[0])), text)
     found.figures = read_figures(words)
     return found
@@ -111,7 +115,7 @@ def _take_name(word: str, names: list[str]) -> str:
 
 
 def _is_measure(word: str) -> bool:
-    if SHA.fullmatch(word) or _VERSION.match(word):
+    if len(word) > _LONGEST_MEASURE or SHA.fullmatch(word) or _VERSION.match(word):
         return False
     if not _MEASURE.fullmatch(word.removesuffix("%")):
         return False

@@ -1,8 +1,8 @@
-"""Whether the things that a sentence mentions are in the grounds that it cites."""
+"""Whether a sentence's figures and times could fairly have been taken from the grounds that it cites."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 from sre_bot.investigation.checking.figures import Amount, Figure
 from sre_bot.investigation.checking.grounds import Grounds, Row, read_row, whole
@@ -10,13 +10,28 @@ from sre_bot.investigation.checking.mentions import Mentions
 from sre_bot.investigation.checking.times import Time
 
 _FEW = 4
-_ROUNDED_OPERANDS = 0.01
-_ELLIPSIS = re.compile(r"\.\.\.|…|<\w+>|\*")
-_PAIR = re.compile(r"([\w.]+) ?(?:=|: ?) ?['\"]?([\w.:/-]+)['\"]?")
+_UNUSUAL = 30
+"""How many times a series' quiet steps make a move."""
+_MOST_LANDMARKS = 24
+_ROUNDED_OPERANDS = 0.005
+_STEM = re.compile(r"([a-z0-9]{3,5})[a-z0-9]*")
+_PLAIN = ("count", "bare")
+# Each way of working a figure out lets more wrong ones through, so it is tried only where the words suggest it.
+_TOTAL = re.compile(r"total|\ball\b|across|\bsum|combined|together|overall|out of")
 _STATISTICS = {
     "mean": re.compile(r"averag|avg|mean|typical|usual|normal|baseline"),
+    "sum": re.compile(rf"{_TOTAL.pattern}|since|so far|between|during|\bof\b|\b(?:in|over) (?:the|\d)"),
     "median": re.compile(r"median|typical|usual|normal|baseline"),
 }
+_COLUMNS = {
+    "restarts": re.compile(r"restart|crash|times"),
+    "users": re.compile(r"user|customer|people|account|client|visitor"),
+    "line": re.compile(r"line"),
+}
+_SUM = re.compile(
+    r"total|\bsum|combined|together|more|fewer|less|\bby\b|other|remain|rest\b|differ|left|extra|\+"
+)
+_ONSET = re.compile(r"\b(?:beg[aiu]n|start|onset|jump|spiked|rose|climb|surg|dropped|fell)")
 _CHANGE = re.compile(
     r"\b(?:up|down|by|more|less|fewer|higher|lower|above|below|increas|decreas|drop|r[io]se|fell|fall|gr[eo]w"
     r"|jump|cut|reduc|slower|faster|climb)|\+"
@@ -25,49 +40,29 @@ _INTERVAL = re.compile(
     r"\b(?:after|before|later|earlier|ago|since|for|over|within|apart|last(?:ed|ing)?|past|span\w*|prior|old"
     r"|in|ahead|between|took|gap|across|window|preced\w+|follow\w+)\b"
 )
-
-
-def has_quote(quote: str, grounds: Sequence[Grounds]) -> bool:
-    """Parts may be left out with an ellipsis, and a function may be named with empty brackets."""
-    parts = [part.strip().removesuffix("()").strip(" ,;") for part in _ELLIPSIS.split(quote)]
-    if all(any(ground.has(part) for ground in grounds) for part in parts if part):
-        return True
-    # `status=500` may be a column and its value, and `deployment/checkout` a kind and a name.
-    if pair := _PAIR.fullmatch(quote):
-        return any(pair[2].lower() in map(str.lower, _values(ground, pair[1])) for ground in grounds)
-    route = re.fullmatch(
-        r"(?:GET|POST|PUT|PATCH|DELETE) (\S+)|(?:deploy(?:ment)?|pod|svc|service)/(\S+)", quote
-    )
-    return route is not None and has_quote(route[1] or route[2], grounds)
-
-
-def has_name(name: str, grounds: Sequence[Grounds]) -> bool:
-    if name.startswith("#") and name[1:].isdecimal():
-        return any(ground.has(name[1:]) for ground in grounds)
-    if has_quote(name, grounds):
-        return True
-    parts = name.split("/")
-    return len(parts) == 2 and all(re.search(r"[\d_]", part) and has_name(part, grounds) for part in parts)
-
-
-def _values(ground: Grounds, column: str) -> Iterator[str]:
-    for name, values in zip(ground.table.column_names, ground.table.columns, strict=True):
-        if name.lower() == column.lower():
-            yield from map(str, values.to_pylist())
+_PRESENT = re.compile(r"alert|monitor|fired|page|ago|now|since|\bfor\b|last|past|old|so far|still")
+_SHARE = re.compile(rf"{_TOTAL.pattern}|\bof\b|share|account")
+_CONTRAST = re.compile(
+    r"\b(?:others?|another|rest|else\w*|while|whereas|but|vs|versus|against|compared|than|from|next|previous\w*"
+    r"|after|before|then|until|earlier|later|followed|old|new\w*|second|both|all|every|each|two|apart|between)\b"
+)
 
 
 class Reading:
-    """The figures and times that one sentence could fairly have taken from its grounds."""
-
     def __init__(self, text: str, mentions: Mentions, grounds: Sequence[Grounds]) -> None:
         self._text = text.lower()
+        self._words = set(_STEM.findall(self._text))
         self._mentions = mentions
         self._grounds = grounds
-        self._rows = {ground: ground.rows or self._singled_out(ground) for ground in grounds}
+        self._rows = {ground: self._usable(ground) for ground in grounds}
         rows = [row for ground in grounds for row in (ground.told, *self._rows[ground])]
-        self._times = [time for row in rows for time in row.times]
-        self._times += [time for ground in grounds for time in ground.span]
+        dated = (row for ground in grounds for row in (ground.told, *self._dated(ground)))
+        self._times = [time for row in dated for time in row.times]
+        self._times += [time for ground in grounds if not ground.is_short for time in ground.span]
         self._amounts = [amount for row in rows for amount in row.amounts]
+        self._amounts += [
+            amount for row in rows for name, amount in row.measures.items() if self._speaks_of(name)
+        ]
 
     def has_time(self, time: Time) -> bool:
         return time.is_among(self._times)
@@ -76,32 +71,64 @@ class Reading:
         if not self._mentions.figures:
             return []
         known = [*self._amounts, *(amount for ground in self._grounds for amount in self._summaries(ground))]
-        missing = [figure for figure in self._mentions.figures if not any(map(figure.matches, known))]
+        missing, operands = [], []
+        for figure in self._mentions.figures:
+            if sources := list(dict.fromkeys(filter(figure.matches, known))):
+                # A ratio may be worked out from the figures as written, or from what they were rounded from.
+                operands.append([*figure.readings, *sources[:_FEW]])
+            else:
+                missing.append(figure)
+        derived = [figure for figure in missing if self._is_derived(figure, operands)]
         # What was worked out may be worked with in turn, as a sum is in its share of a total.
-        for _ in range(2):
-            stated = [figure.readings[-1] for figure in self._mentions.figures if figure not in missing]
-            missing = [figure for figure in missing if not self._is_derived(figure, stated)]
-        return missing
+        operands += [list(figure.readings) for figure in derived]
+        return [
+            figure for figure in missing if figure not in derived and not self._is_derived(figure, operands)
+        ]
 
-    def _is_derived(self, figure: Figure, stated: Sequence[Amount]) -> bool:
+    def _is_derived(self, figure: Figure, operands: Sequence[Sequence[Amount]]) -> bool:
         kinds = {reading.kind for reading in figure.readings}
-        if any(figure.matches(result) for pair in permutations(stated, 2) for result in _sums(*pair)):
+        stated = list(permutations(operands[: 3 * _FEW], 2))
+        sums = (result for one, other in stated for result in _sums(one[0], other[0]))
+        if _SUM.search(self._text) and any(map(figure.matches, sums)):
             return True
-        pairs = list(permutations(stated, 2))
-        # A sentence that gives both operands is held to them.
-        if not any(one.kind == other.kind for one, other in pairs):
-            pairs += [pair for ground in self._grounds for pair in self._comparable(ground)]
+        pairs = [(part, base) for one, other in stated for part in one for base in other]
+        pairs += [pair for ground in self._grounds for pair in self._comparable(ground)]
         ratios = (ratio for pair in pairs for ratio in self._ratios(*pair) if ratio.kind in kinds)
         if any(figure.matches(ratio, _ROUNDED_OPERANDS) for ratio in ratios):
             return True
         return "time" in kinds and any(map(figure.matches, self._intervals()))
 
-    def _singled_out(self, ground: Grounds) -> list[Row]:
-        """The rows of a long result that the sentence picks out by an id or a quotation."""
-        if ground.is_short:
-            return []
-        found = (ground.rows_with(whole(text)) for text in (*self._mentions.names, *self._mentions.quotes))
-        return [read_row(ground.record(index)) for rows in found if len(rows) <= _FEW for index in rows]
+    def _usable(self, ground: Grounds) -> list[Row]:
+        """A sentence that is about one row, and sets nothing against it, must take its figures from that row."""
+        keys = (*self._mentions.names, *self._mentions.quotes)
+        found = [rows for key in keys if len(rows := ground.rows_with(whole(key))) <= _FEW]
+        if not ground.is_short:
+            return [read_row(ground.record(index)) for rows in found for index in rows]
+        rows = ground.rows
+        picked = [own[0] for indexes in found if len(own := [at for at in indexes if at < len(rows)]) == 1]
+        if not picked or len(self._mentions.times) > 1 or _CONTRAST.search(self._text):
+            return rows
+        taken = {word for index in picked for word in _stems(rows[index])}
+        return [row for at, row in enumerate(rows) if at in picked or self._words & (_stems(row) - taken)]
+
+    def _dated(self, ground: Grounds) -> list[Row]:
+        """A series has a row for every minute, so the time at which it moved must be one at which it did."""
+        rows = self._rows[ground]
+        is_series = len(rows) > _FEW and len({tuple(row.labels) for row in rows}) == 1 and ground.columns
+        if not (is_series and len(self._mentions.times) == 1 and _ONSET.search(self._text)):
+            return rows
+        moved = {0}
+        for name in ground.columns:
+            values = [row.measures[name].face if name in row.measures else 0 for row in rows]
+            steps = [abs(after - before) for before, after in pairwise(values)]
+            quiet = sorted(steps)[len(steps) // 4]
+            first = [at for at, step in enumerate(steps) if step > _UNUSUAL * quiet][:1]
+            largest = [at for at, step in enumerate(steps) if step and step >= max(steps) / 2]
+            moved |= {at + side for at in (*first, *largest) for side in (0, 1)}
+        return [rows[at] for at in moved]
+
+    def _speaks_of(self, column: str) -> bool:
+        return column not in _COLUMNS or bool(_COLUMNS[column].search(self._text))
 
     def _names(self, label: str) -> bool:
         return len(label) > 1 and label.lower() in self._text
@@ -114,49 +141,53 @@ class Reading:
         return named if 0 < len(named) <= _FEW else rows if len(rows) <= _FEW else []
 
     def _summaries(self, ground: Grounds) -> Iterator[Amount]:
-        for statistics in ground.columns.values():
-            for name, amount in statistics.items():
-                if name not in _STATISTICS or _STATISTICS[name].search(self._text):
+        meant = self._meant(ground)
+        for column, statistics in ground.columns.items():
+            for name, amount in statistics.items() if self._speaks_of(column) else ():
+                cue = _TOTAL if name == "sum" and len(meant) == 1 else _STATISTICS.get(name)
+                if cue.search(self._text) if cue else not ground.is_short:
                     yield amount
+            if len(meant) > 1 and statistics["sum"].kind in _PLAIN:
+                yield Amount(
+                    sum(row.measures[column].face for row in meant if column in row.measures), "count"
+                )
         for column, counts in ground.groups.items():
             if self._names(column.rstrip("s").rpartition("_")[2]):
                 yield Amount(len(counts), "count")
-            for label, count in counts.items():
-                if self._names(label) or (len(counts) <= 2 and count > 1):
-                    yield Amount(count, "count")
-        meant = self._meant(ground)
-        for name, statistics in ground.columns.items():
-            if len(meant) > 1 and statistics["sum"].kind in ("count", "bare"):
-                yield Amount(sum(row.measures[name].face for row in meant if name in row.measures), "count")
+            if len(counts) < ground.table.num_rows:
+                named = [count for label, count in counts.items() if self._names(label)]
+                for count in named or (counts.values() if len(counts) <= 3 else ()):
+                    yield from (Amount(count, "count"), Amount(ground.table.num_rows - count, "count"))
 
     def _comparable(self, ground: Grounds) -> Iterator[tuple[Amount, Amount]]:
         """Numbers whose ratio means something: two of a row or of a column, or a part and its whole."""
         meant = self._meant(ground)
         for row in meant:
-            yield from permutations(row.measures.values(), 2)
+            yield from permutations((amount for name, amount in row.measures.items() if name != "line"), 2)
+        # Where the sentence names a column, the others are not what it compares.
+        named = [name for name in ground.columns if self._words & set(_STEM.findall(name.lower()))]
         for name, statistics in ground.columns.items():
+            if named and name not in named:
+                continue
             values = [row.measures[name] for row in meant if name in row.measures]
             yield from permutations(values, 2)
-            if statistics["sum"].kind in ("count", "bare"):
+            if statistics["sum"].kind in _PLAIN and _SHARE.search(self._text):
                 yield from ((value, statistics["sum"]) for value in values)
             if not meant:
                 yield from ((statistics["max"], statistics[base]) for base in ("min", "median", "first"))
         rows = Amount(ground.table.num_rows, "count")
         for counts in ground.groups.values():
-            yield from (
-                (Amount(count, "count"), rows) for label, count in counts.items() if self._names(label)
-            )
+            if len(counts) < ground.table.num_rows:
+                yield from ((Amount(n, "count"), rows) for label, n in counts.items() if self._names(label))
 
     def _ratios(self, part: Amount, base: Amount) -> Iterator[Amount]:
         if not base.value:
             return
         ratio = part.value / base.value
-        if base.kind == "time" and part.kind in ("count", "bare"):
+        if base.kind == "time" and part.kind in _PLAIN:
             yield Amount(ratio, "rate")
-        elif part.kind == base.kind or "bare" in (part.kind, base.kind):
-            yield Amount(ratio, "times")
-            if ratio <= 1:
-                yield Amount(100 * ratio, "percent")
+        elif _alike(part, base):
+            yield Amount(ratio, "times") if ratio > 1 else Amount(100 * ratio, "percent")
             if _CHANGE.search(self._text):
                 yield Amount(100 * abs(ratio - 1), "percent")
 
@@ -178,15 +209,21 @@ class Reading:
                 yield from (Amount(length, "time") for length in lengths if length)
 
     def _landmarks(self, ground: Grounds) -> list[Time]:
-        if ground.evidence is None:
-            return ground.told.times
-        own = [time for row in self._meant(ground) for time in row.times]
-        return list(
-            dict.fromkeys(own or [*ground.span, *(ground.told.times if not ground.is_short else ())])
-        )[:24]
+        if ground.evidence is None and not _PRESENT.search(self._text):
+            return []
+        own = [time for row in self._meant(ground) for time in row.times] or ground.span
+        return list(dict.fromkeys([*own, *ground.told.times]))[:_MOST_LANDMARKS]
+
+
+def _stems(row: Row) -> set[str]:
+    return set(_STEM.findall(" ".join(row.labels).lower()))
+
+
+def _alike(one: Amount, other: Amount) -> bool:
+    return one.kind == other.kind or (one.kind in _PLAIN and other.kind in _PLAIN)
 
 
 def _sums(one: Amount, other: Amount) -> Iterator[Amount]:
-    if one.kind == other.kind or {one.kind, other.kind} == {"count", "bare"}:
+    if _alike(one, other):
         yield Amount(one.value + other.value, one.kind)
         yield Amount(one.value - other.value, one.kind)

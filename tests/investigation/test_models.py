@@ -1,0 +1,105 @@
+import pytest
+
+from sre_bot.config.settings import settings_from
+from sre_bot.domain.base import UserError
+from sre_bot.investigation.models import model_names, read_prompt
+from tests.investigation.rig import ERRORS, open_rig
+from tests.models.script import Refusal, assess, assessment, in_turn, query
+from tests.models.server import KEY
+
+WORKS = in_turn(query(ERRORS), assess(assessment(1)))
+
+
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [
+        ({}, []),
+        ({"OPENAI_API_KEY": "k"}, ["openai:gpt-6.3-astra"]),
+        ({"OPENAI_API_KEY": "k", "ANTHROPIC_API_KEY": "k"}, ["anthropic:claude-opus-5-6"]),
+        ({"ANTHROPIC_API_KEY": "k", "SRE_AGENT_MODEL": "None"}, []),
+        ({"SRE_AGENT_MODEL": "ollama:qwen3:8b", "SRE_FALLBACK_MODEL": "a:b"}, ["ollama:qwen3:8b", "a:b"]),
+    ],
+)
+def test_the_choice_of_model(variables, expected):
+    assert list(model_names(settings_from(variables)).values()) == expected
+
+
+@pytest.mark.parametrize(
+    ("variables", "advice"),
+    [
+        ({"SRE_AGENT_MODEL": "claude-opus"}, "provider:model"),
+        ({"SRE_AGENT_MODEL": "antropic:claude-opus-5-6"}, "antropic"),
+        ({"SRE_AGENT_MODEL": "anthropic:claude-opus-5-6"}, "ANTHROPIC_API_KEY"),
+        (
+            {"SRE_AGENT_MODEL": "ollama:qwen3", "SRE_FALLBACK_MODEL": "mistral:large"},
+            "SRE_FALLBACK_MODEL.*install",
+        ),
+        ({"SRE_AGENT_MODEL": "ollama:qwen3", "OLLAMA_BASE_URL": "localhost:1"}, "must begin with http"),
+        ({"SRE_AGENT_MODEL": "ollama:qwen3", "SRE_PROMPT_FILE": "no-such.md"}, "SRE_PROMPT_FILE"),
+    ],
+)
+async def test_a_bad_setting_is_one_clear_line(tmp_path, variables, advice):
+    with pytest.raises(UserError, match=advice) as raised:
+        async with open_rig(tmp_path, variables=variables) as rig:
+            await rig.investigator.prepare()
+    assert "\n" not in str(raised.value)
+
+
+def test_the_prompt_can_be_replaced(tmp_path):
+    assert "read-only" in read_prompt(settings_from({}))
+    (tmp_path / "own.md").write_text("Answer in Danish.", encoding="utf-8-sig")
+    assert read_prompt(settings_from({"SRE_PROMPT_FILE": str(tmp_path / "own.md")})) == "Answer in Danish."
+
+
+async def test_ollama_needs_only_its_name_and_address(tmp_path):
+    async with open_rig(tmp_path, WORKS) as rig:
+        own = {
+            "SRE_AGENT_MODEL": "ollama:qwen3:8b",
+            "OLLAMA_BASE_URL": f"{rig.model.url}/v1",
+            "OLLAMA_API_KEY": KEY,
+        }
+        rig.settings = settings_from(own)
+        async with rig.restarted() as investigator:
+            view = await rig.play(investigator=investigator)
+    assert view.answer.usage.model == "ollama:qwen3:8b" and not view.answer.caveats
+
+
+async def test_a_gateway_with_no_responses_api_and_no_streaming_works_and_is_remembered(tmp_path):
+    def gateway(request):
+        if request.wire == "responses":
+            return Refusal(404, "Not Found")
+        return (
+            Refusal(400, "stream is not supported with tools")
+            if request.body.get("stream")
+            else WORKS(request)
+        )
+
+    async with open_rig(tmp_path, gateway, variables={"SRE_AGENT_MODEL": "openai:qwen3-coder"}) as rig:
+        assert not (await rig.play()).answer.caveats
+        rig.model.requests.clear()
+        view = await rig.play()
+    assert len(rig.model.requests) == 2 and view.answer.usage.turns == 2
+
+
+async def test_an_outage_carries_on_with_the_fallback_from_where_it_was(tmp_path):
+    def script(request):
+        down = request.wire == "anthropic" and request.turn
+        return Refusal(529, "Overloaded", "overloaded_error") if down else WORKS(request)
+
+    async with open_rig(tmp_path, script, variables={"SRE_FALLBACK_MODEL": "openai-chat:gpt-5.2"}) as rig:
+        view = await rig.play()
+    assert [(request.wire, request.turn) for request in rig.model.finished] == [("anthropic", 0), ("chat", 1)]
+    assert view.answer.usage.model == "openai-chat:gpt-5.2"
+    assert view.answer.caveats == ("The model anthropic:claude-opus-5-6 failed (HTTP 529, Overloaded).",)
+
+
+async def test_with_no_model_left_the_brief_stands_with_the_true_reason(tmp_path, caplog):
+    async with open_rig(
+        tmp_path, lambda _: Refusal(401, f"key {KEY} was revoked", "authentication_error")
+    ) as rig:
+        alert = await rig.play()
+        question = await rig.play(await rig.accept("question", "who is on call for checkout?"))
+    assert "## Mitigation" in alert.text and question.state.brief
+    for view in (alert, question):
+        assert "HTTP 401" in view.text and "was revoked" in view.text and "No model is set" not in view.text
+    assert KEY not in alert.text + caplog.text and len(rig.model.requests) == 2
