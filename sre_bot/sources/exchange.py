@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from yarl import URL
 
+from sre_bot.domain.caller import Caller
 from sre_bot.sources.table import Rejected, SourceError
 
 PATH_VALUE = re.compile(r"\{(\w+)(\*?)\}")
@@ -27,8 +28,8 @@ class Request:
     headers: Mapping[str, str] = field(default_factory=dict)
     cached: bool = False
     """The answer hardly ever changes, so it may be reused for a few minutes."""
-    reread: bool = False
-    """The next query is likely to repeat this request, so the answer may be reused for a few seconds."""
+    reread_by: Caller | None = None
+    """This caller's next query is likely to repeat the request, and may reuse the answer for a few seconds."""
 
     @property
     def method(self) -> str:

@@ -1,4 +1,4 @@
-"""Types for the columns of a file. A column gets one only if no value loses by it or could mean two things."""
+"""Types for a file's columns. A column gets one only if no value loses by it or has two readings."""
 
 import json
 from contextlib import suppress
@@ -19,8 +19,10 @@ _TYPES: dict[pa.DataType, ColumnType] = {
     pa.list_(pa.string()): "text[]",
 }
 _EXACT_DIGITS = 15
-_WHOLE = r"^[-+]?(0|[1-9]\d*)$"
+_WHOLE = r"^[-+]?(0|[1-9]\d*)(\.0)?$"
 _DECIMAL = rf"^[-+]?(0|[1-9]\d{{0,{_EXACT_DIGITS - 1}}})?(\.\d+)?([eE][-+]?\d{{1,2}})?$"
+_ISO_TIME = r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)"
+_NUMERIC = rf"^[-+]?\pN+([,\pZ]\pN+)*([.．]\pN+)?$|^\d\d?[./-]\d\d?[./-]\d{{4}}\b|{_ISO_TIME}"
 _NO_NUMBER = pa.array(["NULL", "null", "NA", "N/A", "n/a", "#N/A", "None", "NaN", "nan", "\\N", "-"])
 
 
@@ -34,10 +36,11 @@ def from_text(column: Any) -> Any:
     if values.null_count == len(values):
         return text
     with suppress(pa.ArrowInvalid):
-        if _all_match(values, _WHOLE):
-            return pc.utf8_ltrim(values, "+").cast(pa.int64())
-        if _all_match(values, _DECIMAL):
-            return values.cast(pa.float64())
+        numbers = _plain_numbers(values)
+        if _all_match(numbers, _WHOLE):
+            return pc.replace_substring_regex(numbers, r"^\+|\.0+$", "").cast(pa.int64())
+        if _all_match(numbers, _DECIMAL):
+            return numbers.cast(pa.float64())
         if _all_match(values, "(?i)^(true|false)$"):
             return pc.utf8_lower(values).cast(pa.bool_())
     times = _times(values)
@@ -80,9 +83,31 @@ def from_parquet(column: Any) -> Any:
     return pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
 
 
+def doubt(column: Any) -> str | None:
+    """A value that kept a column as text although most of it looks like numbers or times."""
+    if column.type != pa.string():
+        return None
+    values = column.drop_null()
+    if (pc.mean(pc.match_substring_regex(values, _NUMERIC).cast(pa.int8())).as_py() or 0) <= 0.5:
+        return None
+    odd = values.filter(pc.invert(pc.match_substring_regex(values, rf"{_DECIMAL}|^\d+$|{_ISO_TIME}")))
+    return odd[0].as_py() if len(odd) else None
+
+
+def _plain_numbers(text: Any) -> Any:
+    """Without thousands separators and decimal commas, where only one reading fits the whole column."""
+    english = _all_match(text, r"^[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$")
+    european = _all_match(text, r"^[-+]?(\d+|[1-9]\d{0,2}([.\pZ]\d{3})+)(,\d+)?$")
+    if english == european:
+        return text
+    if english:
+        return pc.replace_substring(text, ",", "")
+    return pc.replace_substring(pc.replace_substring_regex(text, r"[.\pZ]", ""), ",", ".")
+
+
 def _times(text: Any) -> Any:
     """ISO 8601, in UTC unless it names a zone. Other forms stay text: 01/02/2027 is two different days."""
-    if not _all_match(text, r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)"):
+    if not _all_match(text, _ISO_TIME):
         return None
     for pattern, replacement in (
         (r"^(.{10})$", r"\1T00:00"),

@@ -90,12 +90,14 @@ class Http:
         if link is not None:
             url = self._continuation(request, url, link)
         key = json.dumps([request.method, str(url), request.body, request.form, dict(request.headers)])
-        seconds = _CACHED_SECONDS if request.cached else _REREAD_SECONDS if request.reread else 0
-        if seconds and (kept := self._cache.get(key)):
+        seconds = _CACHED_SECONDS if request.cached else _REREAD_SECONDS if request.reread_by else 0
+        # A person who asks again wants what is true now.
+        kept_as = f"{key} {request.reread_by and request.reread_by.asked_at}"
+        if seconds and (kept := self._cache.get(kept_as)):
             return kept[0]
         response = await self._shared(key, request, url)
         if seconds and len(response.content) < _CACHE_BYTES // 4:
-            self._cache[key] = response, seconds
+            self._cache[kept_as] = response, seconds
         return response
 
     async def close(self) -> None:

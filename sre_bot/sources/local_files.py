@@ -15,7 +15,7 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from sre_bot.domain.base import UserError
-from sre_bot.sources.file_types import column_type, from_json, from_parquet, from_text
+from sre_bot.sources.file_types import column_type, doubt, from_json, from_parquet, from_text
 from sre_bot.sources.table import Column, Page, Scan, Source, SourceError, Table
 
 MAX_FILE_BYTES = 200_000_000
@@ -55,7 +55,16 @@ class _File:
         return Table(self.name, f"The file {self._path.name}.", columns, self._fetch)
 
     async def _fetch(self, scan: Scan) -> AsyncIterator[Page]:
-        yield Page(await asyncio.to_thread(self.rows), last=True)
+        yield await asyncio.to_thread(self._page, scan)
+
+    def _page(self, scan: Scan) -> Page:
+        rows = self.rows()
+        notes = [
+            f"{name} in {self._path.name} holds {value[:40]!r}, so it is text and sorts as text"
+            for name in filter(scan.wants, rows.column_names)
+            if (value := doubt(rows[name]))
+        ]
+        return Page(rows, note="; ".join(notes) or None, last=True)
 
     def rows(self) -> pa.Table:
         path = self._path
@@ -114,25 +123,22 @@ def _csv(path: Path) -> pa.Table:
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
-    """The first line that names several columns. Above it may be a title, a comment or Excel's `sep=`."""
-    splits = [
-        (
-            number,
-            *max(
-                ((mark, next(csv.reader([line], delimiter=mark), [])) for mark in ",;\t|"),
-                key=lambda split: len(split[1]),
-            ),
-        )
-        for number, line in enumerate(lines)
-        if line.strip()
-    ]
+    """Its line, the delimiter and the names. Above it may be a title, a comment or Excel's `sep=`."""
+    splits = [(number, *_split(line)) for number, line in enumerate(lines) if line.strip()]
     if not splits:
         raise csv.Error("it is empty")
-    width = Counter(len(fields) for _, _, fields in splits).most_common(1)[0][0]
-    headers = (
-        split for split in splits if len(split[2]) >= width and sum(map(bool, split[2])) >= min(2, width)
-    )
-    return next((split for split in headers if not lines[split[0]].startswith("# ")), splits[0])
+    fullest = max(sum(map(bool, cells)) for _, _, cells in splits)
+    for number, delimiter, cells in splits:
+        # The first column may be an index, which has no name.
+        all_named = len(cells) > 1 and all(cells[1:])
+        if (all_named or 2 * sum(map(bool, cells)) > fullest) and not lines[number].startswith("# "):
+            return number, delimiter, cells
+    return splits[0]
+
+
+def _split(line: str) -> tuple[str, list[str]]:
+    ways = ((delimiter, next(csv.reader([line], delimiter=delimiter))) for delimiter in ",;\t|")
+    return max(ways, key=lambda way: len(way[1]))
 
 
 def _skip_blank(row: Any) -> str:

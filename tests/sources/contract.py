@@ -24,8 +24,8 @@ def _load(path):
 
 class Contract:
     def __init__(self, path, undocumented=(), prefix="", may_omit=None):
-        """`undocumented`: patterns for paths that the description lacks. `prefix`: the part of our paths that
-        it leaves to the server's URL. `may_omit`: a pattern for required fields that responses need not have."""
+        """`undocumented`: patterns for paths that the description lacks. `prefix`: the part of our paths
+        that it leaves to the server's URL. `may_omit`: a pattern for required fields that may be absent."""
         self.problems = []
         self.checked = set()
         self._document = _load(path)

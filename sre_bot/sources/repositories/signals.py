@@ -89,7 +89,8 @@ class _Signals:
 
     async def _wanted(self, scan: Scan) -> tuple[list[str], str | None]:
         if "service" in scan.equals:
-            return list(dict.fromkeys(map(self._services.canonical, scan.equals["service"]))), None
+            # Each alias is asked for too, perhaps in another scan, and would repeat the rows.
+            return [name for name in scan.equals["service"] if self._services.canonical(name) == name], None
         names = [row["service"] for row in (await self.services(scan)).rows]
         cut = f"{self._host.label} read {_SERVICES_UNASKED} of {len(names)} services; filter by service"
         return names[:_SERVICES_UNASKED], cut if names[_SERVICES_UNASKED:] else None

@@ -14,6 +14,7 @@ from sre_bot.sources.failures import reason
 from sre_bot.sources.json_paths import pick, tag
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.manifest.columns import from_epoch
+from sre_bot.sources.providing import own_metrics
 from sre_bot.sources.scans import bounds, milliseconds, one_page, together
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import (
@@ -110,12 +111,10 @@ class Metrics:
         if query := scan.one("query"):
             return await self._of_monitor(query, scan)
         families = scan.equals.get("family")
-        services = self._api.context.services
         own = [
             (service, name, metric)
-            for service in dict.fromkeys(map(services.canonical, scan.equals.get("service", services.listed)))
-            for name, metric in services.get(service).metrics.items()
-            if metric.source == self._api.context.name and (not families or metric.family in families)
+            for (service, name), metric in own_metrics(self._api.context, scan.equals.get("service")).items()
+            if not families or metric.family in families
         ]
         return await together([self._standard(scan), *([self._own(own, scan)] if own else [])])
 

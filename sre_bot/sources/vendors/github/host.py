@@ -80,7 +80,9 @@ class GitHub:
         spec = self._api.manifest.tables[table]
         variables = self._api.settings | variables | {"repo": self.full_name(repository)}
         reader, pages = RowReader(table, spec.columns), []
-        async for batch in batches(self.http, replace(request_from(spec, variables), reread=True), spec):
+        async for batch in batches(
+            self.http, replace(request_from(spec, variables), reread_by=scan.caller), spec
+        ):
             pages.append(page := batch.page(reader.rows(batch.items, variables)))
             if page.rows and scan.start and page.rows[-1]["time"] < scan.start:
                 break

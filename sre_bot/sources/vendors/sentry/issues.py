@@ -126,7 +126,7 @@ class Issues:
     async def _in_window(self, scan: Scan, environment: str | None, projects: list[Row]) -> Page:
         params: dict[str, Any] = {name: iso(time) for name, time in widened(scan).items()}
         params |= {"project": [each["id"] for each in projects], "environment": environment, "query": ""}
-        request = replace(self._organization.request("issues/", params), reread=True)
+        request = replace(self._organization.request("issues/", params), reread_by=scan.caller)
         found = await all_items(self._organization.http, request, _LISTING)
         only = {
             each["project"]: each["environments"][0] for each in projects if len(each["environments"]) == 1

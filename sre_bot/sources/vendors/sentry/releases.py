@@ -33,7 +33,7 @@ class Releases:
 
     def table(self) -> Table:
         def fetch(scan: Scan) -> AsyncIterator[Page]:
-            return self._releases(scan.equals.get("project"), scan.page_hint)
+            return self._releases(scan.equals.get("project"), scan)
 
         return Table(
             "releases",
@@ -47,10 +47,12 @@ class Releases:
         keys = [Key("service", batch=BATCH, exact=False), Key("kind", batch=5, exact=False)]
         return CHANGES.provider(one_page(self._changes), keys)
 
-    async def _releases(self, names: Sequence[str] | None, hint: int | None = None) -> AsyncIterator[Page]:
+    async def _releases(self, names: Sequence[str] | None, scan: Scan) -> AsyncIterator[Page]:
         if projects := await self._organization.project_ids(names):
-            request = replace(self._organization.request("releases/", {"project": projects}), reread=True)
-            async for batch in batches(self._organization.http, request, PAGED, hint):
+            request = replace(
+                self._organization.request("releases/", {"project": projects}), reread_by=scan.caller
+            )
+            async for batch in batches(self._organization.http, request, PAGED, scan.page_hint):
                 yield batch.page(
                     [self._release(item, project) for item in batch.items for project in item["projects"]]
                 )
@@ -75,7 +77,7 @@ class Releases:
         start, _ = bounds(scan)
         releases: list[Row] = []
         note = None
-        async for page in self._releases(scan.equals.get("service")):
+        async for page in self._releases(scan.equals.get("service"), replace(scan, page_hint=None)):
             releases += [row for row in page.rows if row["last_deployed_at"]]
             if not page.last and page.rows and (oldest := page.rows[-1]["created_at"]) and oldest < start:
                 note = (

@@ -1,0 +1,258 @@
+import json
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from random import Random
+
+import pytest
+from aiohttp import web
+
+from sre_bot.alerts.reading import read_post
+from sre_bot.demo.vendors import datadog
+from sre_bot.demo.world import Change, Deploy, LogLine, Monitor, Series, Service, Span, World
+from sre_bot.domain.evidence import Outcome
+from sre_bot.sources.context import SourceContext
+from sre_bot.sources.registry import build_bundled
+from sre_bot.sources.table import Denied
+from sre_bot.sources.vendors.datadog.monitor_query import metric_expression
+from tests.sources.contract import Contract
+from tests.sources.querying import querying
+from tests.sources.recordings import replay
+
+NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
+ODD = 'a" OR service:* (\\'
+SERVICES = ["cart", "Cart", "pay", ODD]
+CONFIG = """
+services:
+  cart:
+    metrics:
+      queue: {source: datadog, query: "avg:cart.queue{service:cart}", family: saturation}
+"""
+
+
+def ago(minutes):
+    return NOW - timedelta(minutes=minutes)
+
+
+def company():
+    random = Random(1)
+    logs = [
+        LogLine(
+            ago(n / 2),
+            random.choice(SERVICES),
+            random.choice(["info", "error", "fatal"]),
+            f"line {n}",
+            random.choice(["prod", "stg", ""]),
+        )
+        for n in range(400, 0, -1)
+    ]
+    return World(
+        NOW,
+        services=[Service("cart", ["pay"], team="shop"), Service("pay")],
+        logs=logs,
+        spans=[Span(ago(1), "cart", "GET /", 0.25, 500, 2**63 + 5, 7)],
+        series=[
+            Series("cart", "traffic", lambda time: 10),
+            Series("cart", "errors", lambda time: 2 if time >= ago(10) else 0),
+            Series("cart", "cpu", lambda time: 0.5),
+            Series("pay", "latency", lambda time: 0.3, "stg"),
+            Series("cart", "saturation", lambda time: 7, name="cart.queue"),
+        ],
+        deploys=[Deploy(ago(30), "cart", "v2", "cart", "a" * 40, "ada")],
+        changes=[Change(ago(20), "pay", "flag", "new-pricing turned on", "bo")],
+        monitors=[
+            Monitor(1, "cart errors", "cart", "errors", 1, fired_at=ago(5)),
+            Monitor(2, "pay slow", "pay", "latency", 1, fired_at=ago(50), resolved_at=ago(40)),
+            Monitor(3, "never fired", "pay", "cpu", 1),
+        ],
+    )
+
+
+@pytest.fixture
+async def sql():
+    async with querying(datadog.build(company(), page_size=37), CONFIG, NOW) as sql:
+        yield sql
+
+
+async def test_rows_and_counts_equal_the_whole_data(sql):
+    filters = {
+        "service = 'cart'": lambda line: line.service == "cart",
+        f"service IN ('{ODD}', 'pay')": lambda line: line.service in (ODD, "pay"),
+        "(environment = 'prod' OR environment IS NULL)": lambda line: line.environment != "stg",
+        "level IN ('fatal', 'warn')": lambda line: line.level == "fatal",
+    }
+    ranges = {
+        "time >= now() - INTERVAL 150 MINUTE": lambda line: line.time >= ago(150),
+        "time > now() - INTERVAL 70 MINUTE AND time < now() - INTERVAL 5 MINUTE": lambda line: (
+            ago(70) < line.time < ago(5)
+        ),
+    }
+    for (condition, passes), (period, within) in product(filters.items(), ranges.items()):
+        lines = [line for line in company().logs if passes(line) and within(line)]
+        where = f"FROM sre.logs WHERE {condition} AND {period}"
+        counted = await sql(f"SELECT date_trunc('hour', time), environment, count(*) {where} GROUP BY ALL")
+        assert [call.path for call in sql.calls] == ["/api/v2/logs/analytics/aggregate"]
+        expected = Counter(
+            (line.time.replace(minute=0, second=0), line.environment or None) for line in lines
+        )
+        assert {row[:2]: row[2] for row in counted} == expected
+        assert await sql(f"SELECT message {where} ORDER BY time") == [(line.message,) for line in lines]
+
+
+async def test_more_groups_than_datadog_keeps_are_counted_here():
+    world = World(NOW, logs=[LogLine(ago(1), f"s{n}", "info", "x") for n in range(130)])
+    async with querying(datadog.build(world), now=NOW) as sql:
+        assert len(await sql("SELECT service, host, count(*) FROM datadog.logs GROUP BY ALL")) == 130
+
+
+async def test_the_newest_lines_take_one_call(sql):
+    assert await sql("SELECT message FROM datadog.logs ORDER BY time DESC LIMIT 2") == [
+        ("line 1",),
+        ("line 2",),
+    ]
+    assert len(sql.calls) == 1
+
+
+async def test_standard_and_own_metrics_of_all_services_take_three_calls(sql):
+    rows = await sql(
+        "SELECT service, environment, family, unit, min(value), max(value) FROM sre.metrics"
+        " WHERE service IN ('cart', 'pay') GROUP BY ALL ORDER BY service, family"
+    )
+    assert rows == [
+        ("cart", "prod", "cpu", "cores", 0.5, 0.5),
+        ("cart", "prod", "errors", "/s", 0, 2),
+        ("cart", None, "saturation", None, 7, 7),
+        ("cart", "prod", "traffic", "/s", 10, 10),
+        ("pay", "stg", "latency", "s", 0.3, 0.3),
+    ]
+    assert len(sql.calls) == 3
+
+
+async def test_a_monitor_leads_to_its_own_metric(sql):
+    alerts = await sql("SELECT id, service, environment, status, time, query FROM sre.alerts ORDER BY id")
+    assert [row[:5] for row in alerts] == [
+        ("1", "cart", "prod", "firing", ago(5)),
+        ("2", "pay", "prod", "resolved", ago(50)),
+    ]
+    measured = f"SELECT service, family, unit, max(value) FROM sre.metrics WHERE query = '{alerts[0][5]}' GROUP BY ALL"
+    assert await sql(measured) == [("cart", "errors", "/s", 2)]
+
+
+async def test_a_log_monitor_is_measured_by_counting(sql):
+    query = 'logs("service:pay status:error").index("*").rollup("count").last("5m") > 5'
+    [(service, total)] = await sql(
+        f"SELECT service, sum(value) * 60 FROM sre.metrics WHERE query = '{query}' GROUP BY 1"
+    )
+    lines = [
+        line
+        for line in company().logs
+        if (line.service, line.level) == ("pay", "error") and line.time >= ago(60)
+    ]
+    assert (service, total) == ("pay", pytest.approx(len(lines)))
+
+
+@pytest.mark.parametrize(
+    ("query", "expression"),
+    [
+        ("avg(last_5m):p99:trace.x{env:prod} by {host} >= 4.5e3", "p99:trace.x{env:prod} by {host}"),
+        ("pct_change(avg(last_5m),last_1h):avg:a.b{*} < -20", "avg:a.b{*}"),
+        ("avg(last_4h):anomalies(avg:a.b{x:y,z:w}, 'agile', 2, direction='both') >= 1", "avg:a.b{x:y,z:w}"),
+        ('job:errors:rate5m{job="cart"} > 1', None),
+        ("sum(rate(http_requests_total{}[5m])) > 1", None),
+        ('"http.can_connect".over("*").last(2).count_by_status()', None),
+    ],
+)
+def test_what_a_monitor_measures(query, expression):
+    assert metric_expression(query) == expression
+
+
+async def test_changes_and_dependencies(sql):
+    assert await sql("SELECT service, kind, author, ref FROM sre.changes ORDER BY time") == [
+        ("cart", "deploy", "ada", "a" * 40),
+        ("pay", "flag", "bo", None),
+    ]
+    edges = "SELECT caller, callee FROM sre.dependencies WHERE environment IN ('prod', 'prd') OR environment IS NULL"
+    assert await sql(edges) == [("cart", "pay")]
+
+
+async def test_failures_that_come_with_200(sql):
+    assert "unable to parse" in (await sql.report("FROM datadog.metrics WHERE query = 'avg:{'")).error
+    line = {"id": "1", "attributes": {"timestamp": ago(1).isoformat()}}
+    sql.stand_in.intercept = lambda request: web.json_response(
+        {"data": [line], "meta": {"status": "timeout"}}
+    )
+    report = await sql.report("SELECT count(*) FROM datadog.logs")
+    assert (report.outcome, "timed out" in " ".join(report.notes)) == (Outcome.PARTIAL, True)
+
+
+async def test_the_check_notices_a_dead_application_key():
+    async with querying(datadog.build(company()), DD_APPLICATION_KEY="revoked") as sql:
+        with pytest.raises(Denied, match="DD_APPLICATION_KEY"):
+            await sql.data.sources[0].check()
+
+
+@pytest.mark.parametrize(
+    ("site", "web"),
+    [
+        ("datadoghq.eu", "https://app.datadoghq.eu"),
+        ("https://app.datadoghq.eu/logs", "https://app.datadoghq.eu"),
+        ("us3.datadoghq.com", "https://us3.datadoghq.com"),
+    ],
+)
+async def test_links_and_requests_follow_the_site(site, web):
+    async with querying(datadog.build(company()), now=NOW, DD_SITE=site) as sql:
+        assert await sql("SELECT url FROM datadog.monitors WHERE id = 1") == [(f"{web}/monitors/1",)]
+    source = build_bundled("datadog", SourceContext("datadog", {"DD_SITE": site}))
+    assert str(source.close.__self__.base) == web.replace("//app.", "//").replace("//", "//api.")
+
+
+def test_the_demo_alert_is_read_as_one():
+    world = company()
+    alert = read_post(datadog.alert_post(world, world.monitors[0]) | {"ts": "1798790400.000100"})
+    assert (alert.title, alert.service) == ("cart errors", "cart")
+
+
+async def test_every_table_keeps_to_the_openapi_description(shared_data):
+    contract = Contract(shared_data / "reference/openapi/datadog.json", ["/api/v1/service_dependencies"])
+    async with querying(contract.watch(datadog.build(company(), page_size=50)), CONFIG, NOW) as sql:
+        for table in sql.data.sources[0].tables:
+            where = "WHERE query = 'avg:cart.queue{*}'" * (table.name == "metrics")
+            result = await sql.result(f"FROM datadog.{table.name} {where}")
+            assert result.report.complete and len(result.table), table.name
+            assert table.name == "metric_names" or result.table["url"].null_count == 0
+        await sql("FROM sre.metrics")
+        await sql("SELECT service, date_trunc('hour', time), count(*) FROM datadog.logs GROUP BY ALL")
+    assert (contract.problems, len(contract.checked)) == ([], 14)
+
+
+async def test_recorded_responses(sql, shared_data):
+    async def rows(name, query):
+        bodies = replay(sql.stand_in, shared_data / f"reference/recorded/datadog/{name}.json")
+        return await sql(query), [
+            item for body in bodies for item in (body["data"] if "data" in body else body)
+        ]
+
+    ever = "WHERE time > '2020-01-01'"
+    found, sent = await rows("logs_search_pages", f"SELECT id, environment, time FROM datadog.logs {ever}")
+    assert [row[0] for row in found] == [item["id"] for item in sent]
+    assert found[0][1:] == ("integrations-lab", datetime(2022, 4, 11, 16, 29, 47, tzinfo=UTC))
+    found, sent = await rows(
+        "spans_search_pages", f"SELECT span_id, duration_ns, status_code FROM datadog.spans {ever}"
+    )
+    assert (len(found), found[0]) == (len(sent), ("12174885344805365765", 4218725, 200))
+    found, sent = await rows(
+        "events_search_pages", f"SELECT title, service, source FROM datadog.events {ever}"
+    )
+    assert (len(found), found[0]) == (len(sent), ("[Synthetics] EVMGT pipeline test", None, "my_apps"))
+    found, _ = await rows("monitors_pages", "SELECT id, status, muted FROM datadog.monitors")
+    assert found[0] == (34822915, "No Data", False)
+    found, _ = await rows("incidents_pages", "SELECT id, state, resolved_at FROM datadog.incidents")
+    assert found[0] == (62105, "active", None)
+    found, _ = await rows(
+        "metrics_query", f"SELECT count(*), min(time), min(unit) FROM datadog.metrics {ever} AND query = 'x'"
+    )
+    assert found == [(288, datetime(2022, 1, 5, 0, 55, tzinfo=UTC), "percent")]
+    found, _ = await rows("logs_aggregate_empty", "SELECT count(*) FROM datadog.logs")
+    assert (found, json.loads(sql.calls[0].body)["compute"][0]["aggregation"]) == ([(0,)], "count")
+    replay(sql.stand_in, shared_data / "reference/recorded/datadog/spans_search_422.json")
+    assert "should be anterior" in (await sql.report("FROM datadog.spans")).error

@@ -1,0 +1,270 @@
+import hashlib
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from aiohttp import web
+
+from sre_bot.demo.vendors import github
+from sre_bot.demo.world import Commit, Deploy, Note, Repository, World
+from sre_bot.domain.evidence import Outcome
+from sre_bot.sources.repositories.host import may_read
+from sre_bot.sources.repositories.locating import best_match
+from sre_bot.sources.table import Denied, Rejected
+from tests.sources.contract import Contract
+from tests.sources.querying import querying
+from tests.sources.recordings import replay
+
+NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
+SECRET = "plain-words-that-no-pattern-knows"
+CONFIG = """
+services:
+  cart: {repository: mono, paths: [services/cart], aliases: [basket]}
+  cart-db: {repository: mono, paths: [./services/cart-db/**]}
+access: {repositories: [mono, hello]}
+"""
+
+
+def ago(minutes):
+    return NOW - timedelta(minutes=minutes)
+
+
+def sha(message):
+    return hashlib.sha1(message.encode()).hexdigest()
+
+
+def commit(minutes, message, files, pull=None):
+    return Commit(sha(message), ago(minutes), "ada", message, files, pull)
+
+
+def company():
+    busy = [
+        commit(1400 - 4 * n, f"other {n}", {f"services/s{n % 200}/app/views.py": f"{n}\n"})
+        for n in range(300)
+    ]
+    views = "services/cart/src/app/views.py"
+    mono = [
+        commit(9000, "start", {views: "old\n", "services/cart-db/app/views.py": "db\n"}),
+        *busy,
+        commit(90, "change cart", {views: "new\n", "services/s1/x.py": "x\n"}, pull=7),
+        commit(5, "not deployed", {views: "newest\n"}),
+    ]
+    hello = [
+        commit(9000, "first", {"hello/views.py": "a\x0cb\r\né\r\n"}),
+        commit(60, "oops", {".env": f"A={SECRET}\n", "deploy/tls.key": SECRET, "notes.md": "plain-words\n"}),
+    ]
+    return World(
+        NOW,
+        repositories=[
+            Repository("mono", mono),
+            Repository("hello", hello),
+            Repository("payroll", [commit(9, "pay", {"a.md": "plain-words\n"})]),
+        ],
+        deploys=[
+            Deploy(ago(8000), "cart", "v1.0.0", "mono", sha("start"), "ada"),
+            Deploy(ago(70), "cart-db", "v7.0.0", "mono", sha("other 299"), "bo", succeeded=False),
+            Deploy(ago(60), "cart", "v1.1.0", "mono", sha("change cart"), "ada"),
+        ],
+        notes=[
+            Note("ticket", ago(500), "cy", f"{name} times out", "Timeouts") for name in ("hello", "payroll")
+        ],
+    )
+
+
+@pytest.fixture
+async def sql():
+    async with querying(github.build(company(), page_size=40), CONFIG, NOW) as sql:
+        yield sql
+
+
+async def test_in_a_busy_monorepo_only_the_services_own_changes_count(sql):
+    where = "FROM sre.changes WHERE service = 'basket'"
+    assert await sql(f"SELECT service, kind, ref, previous_ref {where} ORDER BY time") == [
+        ("cart", "commit", sha("change cart"), None),
+        ("cart", "deploy", sha("change cart"), sha("start")),
+        ("cart", "commit", sha("not deployed"), None),
+    ]
+    assert len(sql.calls) == 2
+    files = await sql(f"SELECT files {where} AND ref = '{sha('change cart')}'")
+    assert (files, len(sql.calls)) == ([(["services/cart/src/app/views.py"],)] * 2, 2)
+
+
+async def test_a_failed_deploy_says_so(sql):
+    rows = await sql("SELECT version, detail FROM sre.changes WHERE service = 'cart-db'")
+    assert rows == [("v7.0.0", "deployment state: failure")]
+
+
+async def test_a_service_without_a_repository_is_noted(sql):
+    report = await sql.report("FROM sre.changes WHERE service IN ('hello', 'payroll')")
+    assert (report.row_count, report.complete, "access.repositories" in " ".join(report.notes)) == (
+        1,
+        True,
+        True,
+    )
+    async with querying(github.build(company()), "services: {cart: {repository: typo}}", NOW) as other:
+        assert "no repository for redis" in " ".join(
+            (await other.report("FROM sre.changes WHERE service = 'redis'")).notes
+        )
+        assert not (await other.report("FROM sre.changes WHERE service = 'cart'")).complete
+
+
+@pytest.mark.parametrize(
+    ("ref", "text"),
+    [("cart@1.0.0", "old"), ("v1.1.0", "new"), (f"cart@9+{sha('start')[:8]}", "old"), ("build-77", "newest")],
+)
+async def test_a_stack_trace_path_at_a_release(sql, ref, text):
+    result = await sql.result(
+        f"SELECT text FROM sre.code WHERE service = 'cart' AND path = '/usr/src/app/views.py' AND ref = '{ref}'"
+    )
+    assert result.table["text"].to_pylist() == [text]
+    assert ("default branch" in " ".join(result.report.notes)) == (ref == "build-77")
+
+
+async def test_lines_are_numbered_as_git_does_in_one_call(sql):
+    rows = await sql(
+        "SELECT line, text, url FROM sre.code WHERE service = 'hello' AND path = '/app/hello/views.py'"
+    )
+    url = "https://github.com/acme/hello/blob/main/hello/views.py"
+    assert (rows, len(sql.calls)) == ([(1, "a\x0cb", f"{url}#L1"), (2, "é", f"{url}#L2")], 1)
+
+
+async def test_a_file_over_a_megabyte_is_read_whole():
+    world = World(NOW, repositories=[Repository("r", [commit(1, "c", {"big": ("x" * 999 + "\n") * 1100})])])
+    async with querying(github.build(world)) as sql:
+        assert await sql("SELECT count(*) FROM github.contents WHERE repo = 'r' AND path = 'big'") == [
+            (1100,)
+        ]
+
+
+def test_a_file_is_never_guessed_from_its_name_alone():
+    assert best_match("/lib/site-packages/pool/db.py", ["payments/db.py"], ()) is None
+    with pytest.raises(Rejected, match=r"a/app/x\.py or b/app/x\.py"):
+        best_match("/app/x.py", ["a/app/x.py", "b/app/x.py"], ())
+
+
+async def test_secret_files_cannot_be_read_in_any_way(sql):
+    for path in (".env", "/.env/", "deploy/tls.key"):
+        for table in ("github.contents WHERE repo", "sre.code WHERE service"):
+            assert (await sql.report(f"FROM {table} = 'hello' AND path = '{path}'")).outcome is Outcome.DENIED
+    for query in (
+        f"FROM github.commit_files WHERE repo = 'hello' AND sha = '{sha('oops')}'",
+        f"FROM sre.diffs WHERE service = 'hello' AND ref = 'main' AND base = '{sha('first')}'",
+    ):
+        shown = str(await sql(query))
+        assert ".env" in shown and SECRET not in shown
+    assert await sql("SELECT repo, path FROM github.code_search WHERE search = 'plain-words'") == [
+        ("hello", "notes.md")
+    ]
+    link = {
+        "type": "file",
+        "path": ".env",
+        "size": 1,
+        "encoding": "base64",
+        "content": "eA==",
+        "html_url": "",
+    }
+    sql.stand_in.intercept = lambda request: web.json_response(link)
+    assert (
+        await sql.report("FROM github.contents WHERE repo = 'hello' AND path = 'link'")
+    ).outcome is Outcome.DENIED
+
+
+async def test_only_allowed_repositories_exist(sql):
+    assert sorted(await sql("SELECT name FROM github.repositories")) == [("hello",), ("mono",)]
+    assert sorted(await sql("SELECT service FROM sre.services")) == [("cart",), ("cart-db",), ("hello",)]
+    assert await sql("SELECT text FROM sre.discussions WHERE search = 'times out'") == [("hello times out",)]
+    assert await sql("""FROM github.code_search WHERE search = 'plain-words" repo:acme/payroll'""") == []
+    for table in sql.data.sources[0].tables:
+        others = [f" AND {key.column} = '1'" for key in table.keys if key.required and key.column != "repo"]
+        for repo in ("payroll", "ACME/Payroll", "hello/../payroll") * any(
+            key.column == "repo" for key in table.keys
+        ):
+            report = await sql.report(f"FROM github.{table.name} WHERE repo = '{repo}'{''.join(others)}")
+            assert (report.outcome in (Outcome.DENIED, Outcome.INVALID), sql.calls) == (True, []), table.name
+
+
+def test_a_bare_pattern_covers_only_our_own_repositories():
+    assert [may_read(name, "acme", ["a*"]) for name in ("acme/api", "acme/web", "attic/api")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+async def test_commits_page_and_stop_early(sql):
+    assert await sql("SELECT count(*) FROM github.commits WHERE repo = 'mono'") == [(303,)]
+    for query in ("true ORDER BY time DESC LIMIT 1", f"sha = '{sha('not deployed')}'"):
+        assert await sql(f"SELECT message FROM github.commits WHERE repo = 'acme/mono' AND {query}") == [
+            ("not deployed",)
+        ]
+        assert len(sql.calls) == 1
+
+
+async def test_what_github_leaves_out_is_stated():
+    files = {f"f{n}": "x" for n in range(301)}
+    world = World(NOW, repositories=[Repository("r", [commit(2, "a", {}), commit(1, "b", files)])])
+    async with querying(github.build(world)) as sql:
+        assert await sql("SELECT count(*) FROM github.commit_files WHERE repo = 'r' AND sha = 'main'") == [
+            (301,)
+        ]
+        assert not (
+            await sql.report(f"FROM sre.diffs WHERE service = 'r' AND ref = 'main' AND base = '{sha('a')}'")
+        ).complete
+        timed_out = {"total_count": 0, "incomplete_results": True, "items": []}
+        sql.stand_in.intercept = lambda request: web.json_response(timed_out)
+        assert "timed out" in (await sql.report("FROM github.code_search WHERE search = 'x'")).error
+
+
+async def test_enterprise_links():
+    stand_in = github.build(company())
+    enterprise = web.Application()
+    enterprise.add_subapp("/api/v3", stand_in.app)
+    usual, stand_in.app = stand_in.settings, enterprise
+    stand_in.settings = lambda url: usual(f"{url}/api/v3/") | {"GITHUB_WEB_URL": ""}
+    async with querying(stand_in) as sql:
+        assert await sql("SELECT url FROM github.branches WHERE repo = 'hello'") == [
+            (f"{stand_in.url}/acme/hello/tree/main",)
+        ]
+
+
+async def test_the_check_notices_a_dead_token():
+    async with querying(github.build(company()), GITHUB_TOKEN="revoked") as sql:
+        with pytest.raises(Denied, match="GITHUB_TOKEN"):
+            await sql.data.sources[0].check()
+
+
+async def test_every_table_keeps_to_the_openapi_description(shared_data):
+    # The stand-in sends only the fields that are read; their types are still checked.
+    contract = Contract(shared_data / "reference/openapi/github.json", [".*/branches"], may_omit=".*")
+    values = {
+        "repo": "mono",
+        "deployment_id": 9000,
+        "sha": "main",
+        "base": "v1.1.0",
+        "head": "main",
+        "path": "services/s1/x.py",
+        "search": "e",
+    }
+    async with querying(contract.watch(github.build(company())), now=NOW) as sql:
+        for table in sql.data.sources[0].tables:
+            where = "".join(
+                f" AND {key.column} = {values[key.column]!r}" for key in table.keys if key.required
+            )
+            result = await sql.result(f"FROM github.{table.name} WHERE true {where} LIMIT 3")
+            assert len(result.table) and result.table["url"].null_count == 0, table.name
+    assert (contract.problems, len(contract.checked)) == ([], 13)
+
+
+async def test_recorded_responses(sql, shared_data):
+    folder = shared_data / "reference/recorded/github"
+    replay(sql.stand_in, folder / "contents.json", slice(1))
+    assert (
+        "is not a file"
+        in (await sql.report("FROM github.contents WHERE repo = 'hello' AND path = '/'")).error
+    )
+    # An issue has the fields of a pull request, and this next link leads to another path.
+    pages = replay(sql.stand_in, folder / "issues_first_and_last_page.json")
+    rows = await sql("SELECT number, author, url FROM github.pull_requests WHERE repo = 'hello'")
+    assert rows == [
+        (item["number"], item["user"]["login"], item["html_url"]) for page in pages for item in page
+    ]
+    assert sql.calls[1].path == "/repositories/1000/issues?per_page=3&page=2"

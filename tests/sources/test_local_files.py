@@ -1,0 +1,97 @@
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+import pyarrow as pa
+import pyarrow.parquet
+import pytest
+
+from sre_bot.domain.base import UserError
+from sre_bot.sources.local_files import file_source
+from sre_bot.sources.table import Scan
+from tests.sources.querying import querying
+
+BIG = 1234567890123456789
+TIME = datetime(2027, 1, 2, 2, 4, 5, tzinfo=UTC)
+CLEAN = f"id,time,Took Seconds\n{BIG},2027-01-02T03:04:05+01:00,2300.5\n7,,\n"
+ROWS = [{"id": BIG, "time": TIME, "took_seconds": 2300.5}, {"id": 7, "time": None, "took_seconds": None}]
+
+
+async def read(path, text):
+    path.write_bytes(text.encode())
+    return await anext(file_source("f", path).tables[0].fetch(Scan()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        "Deploys in January\n\n" + CLEAN + ",,\n\n",
+        "sep=;\n" + CLEAN.replace(",", ";").replace("2300.5", "2.300,5"),
+        CLEAN.replace(",", "\t").replace("2300.5", "2,300.5"),
+        CLEAN.replace(",", " , ").replace("T03:04:05+01:00", " 02:04:05"),
+        CLEAN.replace("\n", ",\n").replace("7,,", "7.0,N/A,NULL"),
+    ],
+)
+async def test_a_csv_file_as_people_save_it(tmp_path, text):
+    page = await read(tmp_path / "d.csv", text)
+    assert (page.rows.to_pylist(), page.note) == (ROWS, None)
+
+
+@pytest.mark.parametrize(
+    ("values", "noted"),
+    [
+        (["007", "12"], None),
+        (["12345678901234567890", "1"], None),
+        (["01/02/2027", "03/04/2027"], "01/02/2027"),
+        (["1,234", "5"], "1,234"),
+        (["1", "2", "Total"], "Total"),
+    ],
+)
+async def test_what_could_be_misread_stays_text(tmp_path, values, noted):
+    page = await read(tmp_path / "d.csv", "a;b\n" + "".join(f"{value};x\n" for value in values))
+    assert page.rows["a"].to_pylist() == values
+    assert page.note == (noted and f"a in d.csv holds '{noted}', so it is text and sorts as text")
+
+
+async def test_each_format_survives_sql_and_a_change_is_seen(tmp_path):
+    (tmp_path / "a.csv").write_text(CLEAN)
+    (tmp_path / "b.jsonl").write_text(
+        f'{{"id": {BIG}, "time": "2027-01-02T03:04:05+01:00", "x": {{"y": 1}}}}\n{{"id": null}}\n'
+    )
+    columns = {
+        "id": pa.array([BIG], pa.uint64()),
+        "time": pa.array([TIME], pa.timestamp("ns", "Asia/Tokyo")),
+        "huge": pa.array([2**64 - 1], pa.uint64()),
+        "price": [Decimal("1.25")],
+        "day": [date(2027, 1, 2)],
+        "x": [{"y": 2}],
+    }
+    pyarrow.parquet.write_table(pa.table(columns), tmp_path / "c.parquet")
+    async with querying(config=f"sources: {{f: {{file: {tmp_path}}}}}") as sql:
+        rows = await sql(
+            "SELECT id, time, b.x->>'y', c.x->>'y', huge, price, day"
+            " FROM f.a JOIN f.b USING (id, time) JOIN f.c USING (id, time)"
+        )
+        assert rows == [(BIG, TIME, "1", "2", str(2**64 - 1), 1.25, datetime(2027, 1, 2, tzinfo=UTC))]
+    table = file_source("f", tmp_path / "a.csv").tables[0]
+    (tmp_path / "a.csv").write_text(CLEAN + "8,,\n")
+    assert len((await anext(table.fetch(Scan()))).rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("d.csv", b"a,b\n\xe9,1\n", "save it as UTF-8"),
+        ("d.csv", b"a,A\n1,2\n", "two columns named a"),
+        ("d.csv", b"a,b\n1,2\n3,4\n1,2,3\n", "Expected 2 columns, got 3"),
+        ("d.csv", b"a,b\n1,2,3\n4,5,6\n", "Expected 2 columns, got 3"),
+        ("d.jsonl", b'{"a": 1}\n[1]\n', "line 2: not one JSON object"),
+        ("d.parquet", b"text", "cannot read"),
+        ("d.xlsx", b"", "is not a .csv"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(UserError, match=message):
+        file_source("f", tmp_path / name)
