@@ -6,9 +6,8 @@ import ssl
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import aiohttp
 from cachetools import TLRUCache
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_random
 from yarl import URL
@@ -22,9 +21,9 @@ from sre_bot.sources.network import proxy_for, trusting
 from sre_bot.sources.quota import Quota, Throttle, says_exhausted
 from sre_bot.sources.table import RateLimited, Rejected, SourceError
 
-MAX_RESPONSE_BYTES = 64_000_000
-_TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=5)
-_CONNECTIONS = 24
+if TYPE_CHECKING:
+    from sre_bot.sources.connection import Connection
+
 _MAX_REDIRECTS = 3
 _CACHE_BYTES = 16_000_000
 _CACHED_SECONDS = 300
@@ -68,7 +67,7 @@ class Http:
         self._ca_file = context.settings.get("SSL_CERT_FILE")
         self._proxy = proxy_for(self.base, context.settings)
         self._throttle = Throttle(label, quotas, context.quota_share)
-        self._session: aiohttp.ClientSession | None = None
+        self._connection: Connection | None = None
         self._flights: dict[str, _Flight] = {}
         self._cache: TLRUCache[str, tuple[Response, int]] = TLRUCache(
             _CACHE_BYTES,
@@ -101,9 +100,9 @@ class Http:
         return response
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        if self._connection:
+            await self._connection.close()
+            self._connection = None
 
     def _continuation(self, request: Request, first: URL, link: str) -> URL:
         target = first.join(URL(link, encoded=True))
@@ -167,57 +166,21 @@ class Http:
         return response.status == HTTPStatus.TOO_MANY_REQUESTS or self._is_throttled(response)
 
     async def _exchange(self, request: Request, url: URL) -> Response:
-        self._session = self._session or self._open()
-        where = f"{self.label} at {self.base.host_port_subcomponent}"
-        headers = {**request.headers, **(await self._fresh_headers() if self._fresh_headers else {})}
+        if self._connection is None:
+            # aiohttp is slow to import, and many commands make no call.
+            from sre_bot.sources.connection import Connection
+
+            tls = self._tls or (trusting(self._ca_file) if self._ca_file else None)
+            self._connection = Connection(
+                f"{self.label} at {self.base.host_port_subcomponent}", self._proxy, tls
+            )
+        fresh = await self._fresh_headers() if self._fresh_headers else {}
         try:
-            async with self._session.request(
-                request.method,
-                url,
-                json=request.body,
-                data=request.form,
-                headers=headers,
-                allow_redirects=False,
-            ) as answer:
-                links = {str(relation): link for relation, link in answer.links.items()}
-                return Response(
-                    url.with_user(None), answer.status, answer.headers, await self._read(answer), links
-                )
-        except aiohttp.ClientConnectorCertificateError:
-            raise SourceError(
-                f"the certificate of {where} is not trusted; set SSL_CERT_FILE to your CA's PEM file"
-            ) from None
-        except aiohttp.ClientHttpProxyError as error:
-            raise SourceError(f"the proxy refused {where} (HTTP {error.status}); check HTTPS_PROXY") from None
-        except TimeoutError:
-            raise SourceError(f"{where} did not answer in time") from None
-        except aiohttp.ClientError as error:
-            cause = getattr(error, "strerror", None) or type(error).__name__
-            fix = "its URL and the proxy" if self._proxy else "its URL"
-            raise Unavailable(f"cannot reach {where} ({cause}); check {fix}") from None
+            return await self._connection.exchange(
+                request, url, {**self._headers, **request.headers, **fresh}
+            )
         except ValueError:
-            raise SourceError(f"cannot make a request to {where}; check {self._credentials}") from None
-
-    async def _read(self, answer: aiohttp.ClientResponse) -> bytes:
-        content = bytearray()
-        async for chunk in answer.content.iter_any():
-            content += chunk
-            if len(content) > MAX_RESPONSE_BYTES:
-                raise SourceError(
-                    f"{self.label}'s answer is over the limit of {MAX_RESPONSE_BYTES // 10**6} MB;"
-                    " narrow the query"
-                )
-        return bytes(content)
-
-    def _open(self) -> aiohttp.ClientSession:
-        tls = self._tls or (trusting(self._ca_file) if self._ca_file else True)
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=tls, limit=_CONNECTIONS),
-            headers=self._headers,
-            proxy=self._proxy,
-            timeout=_TIMEOUT,
-            cookie_jar=aiohttp.DummyCookieJar(),
-        )
+            raise SourceError(f"cannot make a request to {self.label}; check {self._credentials}") from None
 
 
 def _base_url(label: str, text: str) -> URL:

@@ -23,7 +23,7 @@ from sre_bot.sources.table import Source
 
 logger = logging.getLogger(__name__)
 
-_OWN_SCHEMAS = ("sre", "evidence", "information_schema")
+_OWN_SCHEMAS = ("sre", "evidence", "catalog", "config", "history", "information_schema")
 
 
 @cache

@@ -22,5 +22,6 @@ async def sample(table: Table) -> list[Row]:
         page_hint=_ROWS,
     )
     async for page in table.fetch(scan):
-        return list(page.rows[:_ROWS] if isinstance(page.rows, list) else page.rows[:_ROWS].to_pylist())
+        first: Any = page.rows[:_ROWS]
+        return list(first if isinstance(first, list) else first.to_pylist())
     return []

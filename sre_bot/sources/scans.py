@@ -33,18 +33,26 @@ async def collect(pages: AsyncIterator[Page]) -> Page:
 
 async def together(parts: Iterable[Coroutine[Any, Any, Page]]) -> Page:
     """Runs the parts at once. One that fails makes the result incomplete; if all do, it is an error."""
-
-    async def attempt(part: Coroutine[Any, Any, Page]) -> Page | SourceError:
-        try:
-            return await part
-        except SourceError as error:
-            return error
-
-    results = await asyncio.gather(*map(attempt, parts))
+    results = await asyncio.gather(*map(_attempt, parts))
     errors = [result for result in results if isinstance(result, SourceError)]
     if errors and len(errors) == len(results):
         raise errors[0]
     return merged([Page([], cut=str(each)) if isinstance(each, SourceError) else each for each in results])
+
+
+async def extras(parts: Iterable[Coroutine[Any, Any, Page]]) -> Page:
+    """Like `together`, for reads that add to rows which are worth having without them."""
+    try:
+        return await together(parts)
+    except SourceError as error:
+        return Page([], cut=str(error))
+
+
+async def _attempt(part: Coroutine[Any, Any, Page]) -> Page | SourceError:
+    try:
+        return await part
+    except SourceError as error:
+        return error
 
 
 def matches(row: Row, scan: Scan, *columns: str) -> bool:

@@ -63,6 +63,7 @@ def company():
             Deploy(ago(8000), "cart", "v1.0.0", "mono", sha("start"), "ada"),
             Deploy(ago(70), "cart-db", "v7.0.0", "mono", sha("other 299"), "bo", succeeded=False),
             Deploy(ago(60), "cart", "v1.1.0", "mono", sha("change cart"), "ada"),
+            Deploy(ago(50), "unlisted", "v3.0.0", "mono", sha("other 299"), "bo", "Production"),
         ],
         notes=[
             Note("ticket", ago(500), "cy", f"{name} times out", "Timeouts") for name in ("hello", "payroll")
@@ -77,7 +78,7 @@ async def sql():
 
 
 async def test_in_a_busy_monorepo_only_the_services_own_changes_count(sql):
-    where = "FROM sre.changes WHERE service = 'basket'"
+    where = "FROM sre.changes WHERE service = 'cart'"
     assert await sql(f"SELECT service, kind, ref, previous_ref {where} ORDER BY time") == [
         ("cart", "commit", sha("change cart"), None),
         ("cart", "deploy", sha("change cart"), sha("start")),
@@ -170,7 +171,11 @@ async def test_secret_files_cannot_be_read_in_any_way(sql):
 
 async def test_only_allowed_repositories_exist(sql):
     assert sorted(await sql("SELECT name FROM github.repositories")) == [("hello",), ("mono",)]
-    assert sorted(await sql("SELECT service FROM sre.services")) == [("cart",), ("cart-db",), ("hello",)]
+    assert sorted(await sql("SELECT service FROM sre.services WHERE source = 'github'")) == [
+        ("cart",),
+        ("cart-db",),
+        ("hello",),
+    ]
     assert await sql("SELECT text FROM sre.discussions WHERE search = 'times out'") == [("hello times out",)]
     assert await sql("""FROM github.code_search WHERE search = 'plain-words" repo:acme/payroll'""") == []
     for table in sql.data.sources[0].tables:
@@ -212,6 +217,15 @@ async def test_what_github_leaves_out_is_stated():
         timed_out = {"total_count": 0, "incomplete_results": True, "items": []}
         sql.stand_in.intercept = lambda request: web.json_response(timed_out)
         assert "timed out" in (await sql.report("FROM github.code_search WHERE search = 'x'")).error
+
+
+async def test_every_page_of_repositories_is_read():
+    world = World(NOW, repositories=[Repository(f"r{n}", [commit(n, "c", {})]) for n in range(250)])
+    async with querying(github.build(world)) as sql:
+        assert (await sql("SELECT count(DISTINCT name) FROM github.repositories"), len(sql.calls)) == (
+            [(250,)],
+            3,
+        )
 
 
 async def test_enterprise_links():

@@ -14,7 +14,7 @@ from sre_bot.demo.stand_in import StandIn, serve
 from sre_bot.domain.base import UserError, utc_now
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Outcome
-from sre_bot.sources import http as http_module
+from sre_bot.sources import connection
 from sre_bot.sources.context import SourceContext
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.http import Http
@@ -212,7 +212,7 @@ async def test_a_redirect_on_the_same_server_is_followed():
 
 
 async def test_a_huge_answer_is_refused(monkeypatch):
-    monkeypatch.setattr(http_module, "MAX_RESPONSE_BYTES", 1000)
+    monkeypatch.setattr(connection, "MAX_RESPONSE_BYTES", 1000)
     async with shop(lambda request: web.Response(body=b"0" * 2000)) as (http, _):
         with pytest.raises(SourceError, match="over the limit"):
             await http.get("/items")

@@ -143,9 +143,8 @@ async def test_recorded_responses(sql, shared_data):
         "SELECT short_id, count, users, last_seen FROM sentry.issues WHERE id = '6507376925'"
     ) == [("CLOUDFLARE-MCP-41", 25, 1, datetime(2025, 4, 12, 11, 34, 11, tzinfo=UTC))]
     replay(sql.stand_in, folder / "latest_event.json")
-    assert await sql("SELECT file, line, in_app FROM sentry.frames WHERE issue_id = '6507376925'") == [
-        ("index.js", 7809, True)
-    ]
+    lines = await sql("SELECT line FROM sentry.frames WHERE issue_id = '6507376925' ORDER BY depth")
+    assert lines == [(19631,), (8029,), (7809,)]
     replay(sql.stand_in, folder / "discover_errors.json")
     assert await sql("SELECT issue_id, project, count(*) FROM sentry.events GROUP BY ALL") == [
         ("6114575469", "test-suite", 2)

@@ -64,7 +64,7 @@ class ManifestTable:
             )
             for name, key in spec.keys.items()
         ]
-        time = spec.time and TimeKey(spec.time.column, spec.time.window)
+        time = TimeKey(spec.time.column, spec.time.window) if spec.time else None
         return Table(
             self._name,
             spec.description,

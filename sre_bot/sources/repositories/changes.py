@@ -8,7 +8,7 @@ from dataclasses import replace
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.repositories.host import CodeHost
 from sre_bot.sources.repositories.locating import belongs, folder
-from sre_bot.sources.scans import in_range, matches, merged, together
+from sre_bot.sources.scans import extras, in_range, matches, merged, together
 from sre_bot.sources.table import Page, Row, Scan
 
 _STATES_A_SERVICE = 3
@@ -25,15 +25,15 @@ class Changes:
         page = await together(read(service, scan) for kind, read in readers.items() if kind in kinds)
         rows = [row | {"service": service} for row in page.rows if matches(row, scan, "ref", "environment")]
         deploys = [row for row in rows if row["kind"] == "deploy" and scan.wants("detail")]
-        extras = await asyncio.gather(
-            together(self._add_files(row) for row in rows if scan.wants("files")),
-            together(map(self._add_state, deploys[:_STATES_A_SERVICE])),
+        added = await asyncio.gather(
+            extras(self._add_files(row) for row in rows if scan.wants("files")),
+            extras(map(self._add_state, deploys[:_STATES_A_SERVICE])),
         )
         unchecked = f"only the last {_STATES_A_SERVICE} deploys of a service show their outcome"
         return merged(
             [
                 replace(page, rows=rows),
-                *extras,
+                *added,
                 Page([], note=unchecked if deploys[_STATES_A_SERVICE:] else None),
             ]
         )
@@ -58,10 +58,12 @@ class Changes:
         rows = []
         for deployment in reversed(page.rows):
             named = {self._services.canonical(name) for name in names.findall(deployment["labels"])}
+            if (stated := deployment.get("service")) and self._services.get(service).paths:
+                named = {self._services.canonical(stated)}
             # One that names no service deploys the whole repository.
             if named and service not in named:
                 continue
-            environment = names.sub("", deployment["environment"]).strip(" -_/:()") or None
+            environment = names.sub("", deployment["environment"]).strip(" -_/:()").lower() or None
             if in_range(deployment["time"], scan):
                 rows.append(_deploy(deployment, environment, running.get(environment or "")))
             running[environment or ""] = deployment["sha"]

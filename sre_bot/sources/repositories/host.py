@@ -34,7 +34,7 @@ class CodeHost(Protocol):
 
     async def deployments(self, repository: str, scan: Scan) -> Page:
         """Newest first, back to before the scan's start: `id`, `time`, `environment`, `sha`, `ref`,
-        `author`, `url`, and `labels`, any text that may name the service."""
+        `author`, `url`, `labels` (any text that may name the service) and, if it is stated, `service`."""
 
     async def deployment_state(self, repository: str, deployment: Row) -> str | None:
         """Such as success or failure."""
@@ -49,13 +49,9 @@ class CodeHost(Protocol):
 
 
 def may_read(full_name: str, owner: str, patterns: Sequence[str]) -> bool:
-    """A pattern may leave out our own owner."""
-    name, own = full_name.lower(), f"{owner.lower()}/"
-    return any(
-        pattern == "*" or fnmatchcase(name, pattern) or fnmatchcase(name, own + pattern)
-        for pattern in map(str.lower, patterns)
-        if "/" in pattern or pattern == "*" or name.startswith(own)
-    )
+    """A pattern without an owner covers only our own repositories."""
+    full = (each if each == "*" or "/" in each else f"{owner}/{each}" for each in patterns)
+    return any(fnmatchcase(full_name.lower(), pattern.lower()) for pattern in full)
 
 
 def require_readable(full_name: str, owner: str, patterns: Sequence[str]) -> str:

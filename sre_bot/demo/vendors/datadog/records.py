@@ -96,7 +96,7 @@ def logs(world: World) -> Records:
     return Records(
         "log",
         world.logs,
-        _COMMON | {"status": status},
+        {**_COMMON, "status": status},
         attrgetter("message"),
         attrgetter("attributes"),
         attributes,

@@ -65,8 +65,12 @@ class Account:
     ) -> Response:
         size = min(int(asked.query.get("per_page", default)), max(default, 100), self._page_size)
         number = int(asked.query.get("page", 1))
-        more = number * size < len(items)
-        headers = {"Link": f'<{asked.url.update_query(page=number + 1)}>; rel="next"'} if more else {}
+        last = -(-len(items) // size)
+        pages = {"next": number + 1, "last": last}
+        link = ", ".join(
+            f'<{asked.url.update_query(page=page)}>; rel="{name}"' for name, page in pages.items()
+        )
+        headers = {"Link": link} if number < last else {}
         return json_response(
             wrap([render(item) for item in window(items, (number - 1) * size, size)]), headers=headers
         )
@@ -86,7 +90,4 @@ class Account:
         }
 
     def _repositories(self, asked: Asked) -> Any:
-        pushed = sorted(self.world.repositories, key=lambda one: one.commits[-1].time, reverse=True)
-        return self.page(
-            asked, pushed if asked.query.get("sort") == "pushed" else self.world.repositories, self.repository
-        )
+        return self.page(asked, sorted(self.world.repositories, key=lambda one: one.name), self.repository)

@@ -56,7 +56,7 @@ class _Git:
     def compare(self, repository: Repository, asked: Asked) -> Any:
         base, head = (self._account.position(repository, ref) for ref in asked.path["range"].split("..."))
         commits = repository.commits[base + 1 : head + 1]
-        summary = {
+        summary: dict[str, Any] = {
             "status": "ahead" if commits else "behind" if head < base else "identical",
             "total_commits": len(commits),
         }

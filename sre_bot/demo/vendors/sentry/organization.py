@@ -181,7 +181,7 @@ def _term(key: str | None, value: str) -> Test:
     if key == "timestamp" and (compared := re.fullmatch(r"([<>]=?)(.+)", value)):
         compare, time = _COMPARISONS[compared[1]], datetime.fromisoformat(compared[2])
         return lambda event: compare(event.time, time)
-    read = FIELDS.get(value if key == "has" else key, lambda event: None)
+    read: Callable[[Event], Any] = FIELDS.get(value if key == "has" else key, lambda event: None)
     if key == "has":
         return lambda event: bool(read(event))
     if key == "issue.id" and not value.strip("[]").replace(",", "").isdecimal():

@@ -1,14 +1,17 @@
 """GitHub's repositories, as a `CodeHost`."""
 
+import asyncio
 import json
 import re
 from base64 import b64decode
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
-from sre_bot.sources.exchange import Request
+from sre_bot.sources.exchange import Request, Response
 from sre_bot.sources.failures import NotFound
+from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.manifest.columns import RowReader, timestamp
 from sre_bot.sources.manifest.tables import request_from, widened
@@ -18,7 +21,6 @@ from sre_bot.sources.scans import collect, merged
 from sre_bot.sources.table import Page, Rejected, Row, Scan
 
 _NAME = re.compile(r"[\w.-]+/[\w.-]+", re.ASCII)
-_PAGED = Listing(paging=Paging(style="link", size_param="per_page"))
 _COMMIT_FILES = Listing(rows="files", paging=Paging(style="link"))
 _MOST_COMPARED_FILES = 300
 _MOST_COMMIT_FILES = 3000
@@ -42,25 +44,33 @@ class GitHub:
         return may_read(full_name, self.owner, self._api.context.repositories)
 
     async def check(self) -> str:
-        return f"{len((await self.repositories(cached=False)).rows)} repositories of {self.owner}"
+        await self._first_repositories(cached=False)
+        return f"connected: {self.owner}"
 
-    async def repositories(self, cached: bool = True) -> Page:
-        request = Request("GET /orgs/{org}/repos", {"org": self.owner}, {"sort": "pushed"}, cached=cached)
-        try:
-            found = await all_items(self.http, request, _PAGED)
-        except NotFound:
-            found = await all_items(self.http, replace(request, operation="GET /user/repos"), _PAGED)
-            if not any(map(self._is_ours, found.items)):
-                raise NotFound(
-                    f"GitHub shows no organization or user {self.owner}; check GITHUB_ORG"
-                ) from None
-        return found.page(
-            [
-                _repository(item)
-                for item in found.items
-                if self._is_ours(item) and self.may_read(item["full_name"])
-            ]
+    async def repositories(self) -> Page:
+        request, first = await self._first_repositories(cached=True)
+        # The brief waits for this list, and a large company has thousands: so every other page at once.
+        last = int(first.links["last"]["url"].query["page"]) if "last" in first.links else 1
+        others = (replace(request, params={**request.params, "page": page}) for page in range(2, last + 1))
+        pages = [first, *await asyncio.gather(*map(self.http.send, others))]
+        found = {item["full_name"]: item for page in pages for item in page.json if self._is_ours(item)}
+        newest = sorted(found.values(), key=lambda item: item.get("pushed_at") or "", reverse=True)
+        return Page([_repository(item) for item in newest if self.may_read(item["full_name"])])
+
+    async def _first_repositories(self, cached: bool) -> tuple[Request, Response]:
+        request = Request(
+            "GET /orgs/{org}/repos",
+            {"org": self.owner},
+            {"per_page": 100, "sort": "full_name"},
+            cached=cached,
         )
+        with suppress(NotFound):
+            return request, await self.http.send(request)
+        request = replace(request, operation="GET /user/repos")
+        response = await self.http.send(request)
+        if "last" not in response.links and not any(map(self._is_ours, response.json)):
+            raise NotFound(f"GitHub shows no organization or user {self.owner}; check GITHUB_ORG")
+        return request, response
 
     def _is_ours(self, item: Any) -> bool:
         return bool(item["full_name"].lower().startswith(f"{self.owner.lower()}/"))
@@ -70,10 +80,7 @@ class GitHub:
 
     async def deployments(self, repository: str, scan: Scan) -> Page:
         page = await self._listed("deployments", repository, {}, scan)
-        labels = ("environment", "task", "ref", "description", "payload")
-        return replace(
-            page, rows=[row | {"labels": json.dumps([row[name] for name in labels])} for row in page.rows]
-        )
+        return replace(page, rows=list(map(_with_labels, page.rows)))
 
     async def _listed(self, table: str, repository: str, variables: Row, scan: Scan) -> Page:
         """A manifest table back to the scan's start. It is read again for the files of a few rows."""
@@ -153,6 +160,12 @@ class GitHub:
 
 def _is_commit(ref: str | None) -> bool:
     return bool(ref and re.fullmatch("[0-9a-f]{40}", ref))
+
+
+def _with_labels(deployment: Row) -> Row:
+    labels = [deployment[name] for name in ("environment", "task", "ref", "description", "payload")]
+    stated = pick("payload.service || payload.app", deployment)
+    return deployment | {"labels": json.dumps(labels), "service": stated if isinstance(stated, str) else None}
 
 
 def _repository(item: Any) -> Row:

@@ -13,7 +13,7 @@ from sre_bot.sources.manifest.columns import timestamp
 from sre_bot.sources.manifest.tables import widened
 from sre_bot.sources.manifest.templates import iso
 from sre_bot.sources.paging import Listing, Paging, all_items, batches
-from sre_bot.sources.scans import collect, matches, together
+from sre_bot.sources.scans import collect, extras, matches, together
 from sre_bot.sources.signals import ERRORS
 from sre_bot.sources.table import Column, Key, Order, Page, Row, Scan, Table, TimeKey
 from sre_bot.sources.vendors.sentry.frames import frames_of, own_frame, read_event
@@ -92,7 +92,9 @@ class Issues:
         status, now = scan.one("status"), max(utc_now(), scan.caller.now or utc_now())
         params = {
             "project": projects,
-            "query": " ".join(filter(None, (status in _STATUSES and f"is:{status}", scan.one("query")))),
+            "query": " ".join(
+                filter(None, (f"is:{status}" if status in _STATUSES else None, scan.one("query")))
+            ),
             "sort": _SORTS.get(scan.order or Order("last_seen", True)),
         }
         # Only a range that reaches to now holds each issue's last event, and a search may match an older one.
@@ -120,7 +122,7 @@ class Issues:
         step = min(scan.page_hint or _EVENTS_AT_ONCE, _EVENTS_AT_ONCE)
         for first in range(0, len(rows), step):
             some = rows[first : first + step]
-            located = await together(map(self._locate, some))
+            located = await extras(map(self._locate, some))
             yield Page(some, page.cut or located.cut, last=first + step >= len(rows))
 
     async def _in_window(self, scan: Scan, environment: str | None, projects: list[Row]) -> Page:
