@@ -4,9 +4,12 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+
+import pyarrow as pa
 
 from sre_bot.cli.wiring import open_data, redactor_for
 from sre_bot.config.settings import Settings
@@ -84,7 +87,7 @@ async def run_until_signalled(settings: Settings) -> None:
 
     async def serve_until_stopped() -> None:
         async with running_bot(settings) as bot:
-            _spare_the_collector()
+            _tune_interpreter()
             started.set()
             log.info("started", extra={"port": bot.port, "model": bot.model or "none"})
             if bot.model is None:
@@ -105,8 +108,11 @@ async def run_until_signalled(settings: Settings) -> None:
     log.info("stopped")
 
 
-def _spare_the_collector() -> None:
-    """The libraries' own objects never die, and walking them again and again stalls the event loop."""
-    gc.collect()
+def _tune_interpreter() -> None:
+    # Arrow's own allocator keeps what each thread has freed, some 100 MB after a storm.
+    pa.set_memory_pool(pa.system_memory_pool())
+    # The libraries' objects never die, and walking them again and again stalls the event loop.
     gc.freeze()
     gc.set_threshold(20_000, 5, 5)
+    # A database thread waits this long for the interpreter after each statement while the loop is busy.
+    sys.setswitchinterval(0.0005)
