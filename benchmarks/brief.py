@@ -33,7 +33,7 @@ def serve(name, now, pipe):
         async with serve_company(scenario_for(name, now), latency=ROUND_TRIP) as company:
             pipe.send(company.variables)
             while await asyncio.to_thread(pipe.recv):
-                pipe.send(company.vendors.call_count + len(company.slack.calls))
+                pipe.send(company.vendors.call_count + len(company.slack.stand_in.calls))
 
     asyncio.run(run())
 
@@ -47,15 +47,17 @@ async def measure(name):
         target=serve, args=(name, now, theirs), daemon=True
     )
     vendors.start()
+    theirs.close()
     settings = settings_from(ours.recv())
-    seconds = []
+    seconds, work = [], []
     for _ in range(RUNS):
         async with open_data(settings) as data:
             await data.query("SELECT 1")
-            started = time.perf_counter()
+            started, used = time.perf_counter(), time.process_time()
             brief = await Bench(scenario, None, data).brief(alert_of(scenario.alerts[0]))
             text = render_brief(brief)
             seconds.append(time.perf_counter() - started)
+            work.append(time.process_time() - used)
     ours.send(True)
     calls = ours.recv() / RUNS
     ours.send(False)
@@ -63,6 +65,7 @@ async def measure(name):
     report(
         f"Brief, {name}: time, in round trips of 100 ms", statistics.median(seconds) / ROUND_TRIP, at_most=10
     )
+    report(f"Brief, {name}: CPU time of the main process", statistics.median(work) * 1000, "ms")
     report(f"Brief, {name}: API calls", calls, at_most=40)
     report(f"Brief, {name}: size", max(len(text), len(brief_for_model(brief))) / 4, "tokens", at_most=2000)
     return brief

@@ -20,6 +20,8 @@ _RARE_COUNT = 2
 class LogSample:
     parts: Sequence[Found]
     sampled: bool = False
+    hole: datetime | None = None
+    """Warnings and errors are missing from here until the newest ones."""
 
     def within(self, environment: str | None) -> "LogSample":
         return replace(self, parts=[part.within(environment) for part in self.parts])
@@ -55,12 +57,18 @@ async def read_logs(
     split = min(max(await onset(), start), end)
     before, after = (start, split), (split + timedelta(milliseconds=1), end)
     parts = await asyncio.gather(
-        reader.logs(scope, after, "Warnings and errors since it began", sources, PROBLEM_LEVELS),
+        reader.logs(scope, after, "Warnings and errors since it began", sources, PROBLEM_LEVELS, "ASC"),
         reader.logs(scope, before, "Warnings and errors before it began", sources, PROBLEM_LEVELS),
         reader.logs(scope, before, "The last lines before it began", sources),
     )
-    *problems, chatter = (_from(part, _best_sources(part) | chosen) for part in parts)
-    return LogSample([*problems, _rare_lines(chatter)], sampled=True)
+    since, earlier, chatter = (_from(part, _best_sources(part) | chosen) for part in parts)
+    sample = [since, earlier, _rare_lines(chatter)]
+    if not since.cut or not since.table.num_rows:
+        return LogSample(sample, sampled=True)
+    hole = pc.max(since.table["time"]).as_py()
+    latest = _from(first, chosen).where("level", PROBLEM_LEVELS)
+    latest = replace(latest, table=latest.table.filter(pc.greater(latest.table["time"], hole)))
+    return LogSample([*sample, latest], sampled=True, hole=hole)
 
 
 def _best_sources(found: Found) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from typing import Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -103,11 +104,12 @@ class Reader:
         purpose: str,
         sources: Sequence[str] = (),
         levels: Sequence[str] = (),
+        order: Literal["ASC", "DESC"] = "DESC",
     ) -> Found:
         conditions = [*scope.conditions, _during("time", window)]
         conditions += [_among(*pair) for pair in (("source", sources), ("level", levels)) if pair[1]]
         columns = "time, service, environment, level, message, source, url"
-        return await self._read("logs", purpose, columns, conditions, "time DESC")
+        return await self._read("logs", purpose, columns, conditions, f"time {order}")
 
     async def errors(self, scope: Scope, window: Window, ids: Sequence[str] = ()) -> Found:
         """A stack trace costs a call, so it is read only for the groups that `ids` names."""

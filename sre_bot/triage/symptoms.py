@@ -88,15 +88,16 @@ def climb_symptoms(state: State, setting: Setting) -> Iterator[Symptom]:
 
 
 def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Iterator[Symptom]:
-    for pattern in ranked.patterns[:3]:
+    patterns = [pattern for pattern in ranked.patterns if not (logs.sampled and pattern.kind == "vanished")]
+    for pattern in patterns[:3]:
         row = logs.find(ranked.service, pattern.example)
-        text = _describe(pattern, "" if logs.counts_are_exact else "at least ", now)
-        words = pattern.example if pattern.kind != "vanished" and pattern.level in PROBLEM_LEVELS else ""
-        headline = (
-            f"{'no longer logs' if pattern.kind == 'vanished' else 'logs'} {quoted(pattern.example, 60)}"
-        )
-        claim = Claim(text=text, cites=row["cites"] if row else logs.cites)
-        yield Symptom(ranked.service, "log", headline, headline, claim, pattern.first_seen, words, row=row)
+        began = None if logs.hole and pattern.first_seen > logs.hole else pattern.first_seen
+        text = _describe(pattern, "" if logs.counts_are_exact else "at least ", began, now)
+        gone = pattern.kind == "vanished"
+        words = pattern.example if not gone and pattern.level in PROBLEM_LEVELS else ""
+        headline = f"{'no longer logs' if gone else 'logs'} {quoted(pattern.example, 60)}"
+        claim = Claim(text=text, cites=row.get("cites", logs.cites))
+        yield Symptom(ranked.service, "log", headline, headline, claim, began, words, row=row)
     shown = {pattern.example for pattern in ranked.patterns}
     for line in [line for line in ranked.rare_lines if line.message not in shown][:2]:
         text = f"Rare log line at {clock(line.time, now)}: {quoted(line.message)}"
@@ -105,12 +106,12 @@ def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Itera
         yield Symptom(ranked.service, "log", headline, headline, claim, line.time, line.message, chronic=True)
 
 
-def _describe(pattern: LogChange, bound: str, now: datetime) -> str:
-    since, line = clock(pattern.first_seen, now), quoted(pattern.example)
+def _describe(pattern: LogChange, bound: str, began: datetime | None, now: datetime) -> str:
+    since, line = f" since {clock(began, now)}" if began else "", quoted(pattern.example)
     if pattern.kind == "vanished":
-        return f"Stopped logging lines like {line} at {since}"
+        return f"No lines like {line}{since}"
     start = "New in the logs" if pattern.kind == "new" else "Surging in the logs"
-    return f"{start} since {since}, {bound}{counted(pattern.count, 'line')} like {line}"
+    return f"{start}{since}, {bound}{counted(pattern.count, 'line')} like {line}"
 
 
 def error_symptoms(rows: Sequence[Row], setting: Setting) -> Iterator[Symptom]:

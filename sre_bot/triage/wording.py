@@ -25,6 +25,8 @@ def amount(value: float, unit: str | None = None) -> str:
         return f"{_number(value / size)} {name}"
     if unit == "s" and 0 < abs(value) < 1:
         return f"{_number(value * 1000)} ms"
+    if unit == "cores" and _number(value) == "1":
+        return "1 core"
     return _number(value) + ("" if not unit else unit if unit in ("%", "/s") else f" {unit}")
 
 

@@ -81,7 +81,6 @@ async def test_a_monorepo_of_200_services():
 
 
 async def test_gitlab_in_place_of_github():
-    pytest.importorskip("sre_bot.demo.vendors.gitlab")
     scenario = load_scenario("pool-exhaustion")
     scenario.vendors[scenario.vendors.index("github")] = "gitlab"
     top = (await brief_of(scenario)).top
