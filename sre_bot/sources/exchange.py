@@ -29,7 +29,7 @@ class Request:
     cached: bool = False
     """The answer hardly ever changes, so it may be reused for a few minutes."""
     reread_by: Caller | None = None
-    """This caller's next query is likely to repeat the request, and may reuse the answer for a few seconds."""
+    """This caller is likely to repeat the request, and may reuse the answer for a few seconds."""
 
     @property
     def method(self) -> str:

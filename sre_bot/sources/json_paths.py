@@ -13,12 +13,16 @@ from pydantic import AfterValidator
 from sre_bot.sources.table import SourceError
 
 _PLAIN = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
+_TAG_CALL = re.compile(rf"tag\((?P<tags>{_PLAIN.pattern}), '(?P<name>[\w.]+)'\)")
 
 
 def tag(tags: list[str] | None, name: str) -> str | None:
     """The value of the first `name:value` in a list of tags."""
     prefix = f"{name}:"
-    return next((item.removeprefix(prefix) for item in tags or () if item.startswith(prefix)), None)
+    for item in tags or ():
+        if item.startswith(prefix):
+            return item.removeprefix(prefix)
+    return None
 
 
 class _Functions(Functions):
@@ -33,6 +37,9 @@ _OPTIONS = jmespath.Options(custom_functions=_Functions())
 @cache
 def picker(path: str) -> Callable[[Any], Any]:
     expression = jmespath.compile(path)
+    if call := _TAG_CALL.fullmatch(path):
+        tags, name = picker(call["tags"]), call["name"]
+        return lambda value: tag(tags(value), name)
     names = path.split(".")
 
     # Nearly every column is a plain path, and the interpreter is ten times slower at those.

@@ -1,6 +1,7 @@
 """Reads the first rows of a table, to test it."""
 
 from datetime import timedelta
+from typing import Any
 
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.table import Row, Scan, Table

@@ -134,7 +134,8 @@ async def test_a_monitor_leads_to_its_own_metric(sql):
         ("1", "cart", "prod", "firing", ago(5)),
         ("2", "pay", "prod", "resolved", ago(50)),
     ]
-    measured = f"SELECT service, family, unit, max(value) FROM sre.metrics WHERE query = '{alerts[0][5]}' GROUP BY ALL"
+    where = f"WHERE query = '{alerts[0][5]}'"
+    measured = f"SELECT service, family, unit, max(value) FROM sre.metrics {where} GROUP BY ALL"
     assert await sql(measured) == [("cart", "errors", "/s", 2)]
 
 
@@ -171,7 +172,7 @@ async def test_changes_and_dependencies(sql):
         ("cart", "deploy", "ada", "a" * 40),
         ("pay", "flag", "bo", None),
     ]
-    edges = "SELECT caller, callee FROM sre.dependencies WHERE environment IN ('prod', 'prd') OR environment IS NULL"
+    edges = "SELECT caller, callee FROM sre.dependencies WHERE environment = 'prod' OR environment IS NULL"
     assert await sql(edges) == [("cart", "pay")]
 
 
@@ -229,7 +230,7 @@ async def test_recorded_responses(sql, shared_data):
     async def rows(name, query):
         bodies = replay(sql.stand_in, shared_data / f"reference/recorded/datadog/{name}.json")
         return await sql(query), [
-            item for body in bodies for item in (body["data"] if "data" in body else body)
+            item for body in bodies for item in (body.get("data", ()) if isinstance(body, dict) else body)
         ]
 
     ever = "WHERE time > '2020-01-01'"

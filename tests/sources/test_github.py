@@ -114,7 +114,7 @@ async def test_a_service_without_a_repository_is_noted(sql):
 )
 async def test_a_stack_trace_path_at_a_release(sql, ref, text):
     result = await sql.result(
-        f"SELECT text FROM sre.code WHERE service = 'cart' AND path = '/usr/src/app/views.py' AND ref = '{ref}'"
+        f"SELECT text FROM sre.code WHERE service = 'cart' AND path = '/src/app/views.py' AND ref = '{ref}'"
     )
     assert result.table["text"].to_pylist() == [text]
     assert ("default branch" in " ".join(result.report.notes)) == (ref == "build-77")

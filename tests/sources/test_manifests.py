@@ -110,7 +110,7 @@ rate_limited: errors[?extensions.code == 'RATELIMITED']
 tables:
   issues:
     post: /graphql
-    graphql: "query($filter: Filter, $after: String) { issues(filter: $filter, after: $after) { nodes { id } } }"
+    graphql: "query($filter: F, $after: String) { issues(filter: $filter, after: $after) { nodes { id } } }"
     body: {filter: {state: {eq: "{state}"}}}
     keys: {state: {argument: true}}
     rows: data.issues.nodes
@@ -167,6 +167,10 @@ tables:
         assert rows == [("Run **a_b** & wait\n\n* then", "https://wiki.test/x")]
         assert URL(sql.calls[0].path).query["cql"] == 'type=page AND text ~ "a\\" OR {space} \\\\"'
         assert sql.calls[1].path == "/wiki/rest/api/search?cursor=2"
+
+
+def test_an_optional_part_keeps_its_spaces():
+    assert fill("a[[ AND b={b}]][[ AND c={c}]]", {"c": 1}.get) == "a AND c=1"
 
 
 async def test_a_search_body_epoch_times_and_a_lookup(with_manifest):

@@ -126,9 +126,9 @@ class TableSpec(RequestSpec, Listing):
         for name, column in self.columns.items():
             if column.format in ("seconds", "ms") and column.type != "timestamp":
                 raise ValueError(f"columns.{name}: format {column.format} needs type: timestamp")
-        for name in self.path_values:
-            if name in self.keys and self.keys[name].batch > 1:
-                raise ValueError(f"keys.{name}: a key in the path takes one value, so it has no batch")
+        for name, key in self.keys.items():
+            if key.batch > 1 and (key.argument or name in self.path_values):
+                raise ValueError(f"keys.{name}: an argument, or a key in the path, cannot have a batch")
         return self
 
     @property

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
 Lookup = Callable[[str], Any]
 
+_MARGIN = timedelta(minutes=5)
 _PLACEHOLDER = re.compile(r"\$?\{([A-Za-z_][\w.]*)((?:\|\w+)*)\}")
 _PIECE = re.compile(rf"\[\[(.*?)\]\]|{_PLACEHOLDER.pattern}", re.DOTALL)
 
@@ -18,7 +20,7 @@ def iso(time: datetime) -> str:
 
 def quoted(value: Any) -> str:
     """A string in the usual search syntax, which the value cannot break out of."""
-    return '"' + re.sub(r'["\\]', r"\\\g<0>", _text(value)) + '"'
+    return '"' + _text(value).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -36,8 +38,8 @@ FILTERS: dict[str, Callable[[Any], Any]] = {
     "text": _each(lambda value: _text(value)),
     "seconds": lambda time: int(time.timestamp()),
     "ms": lambda time: int(time.timestamp() * 1000),
-    "earlier": lambda time: time - timedelta(minutes=5),
-    "later": lambda time: time + timedelta(minutes=5),
+    "earlier": lambda time: time - _MARGIN,
+    "later": lambda time: time + _MARGIN,
     "or": _joined(" OR "),
     "spaces": _joined(" "),
     "commas": _joined(","),
@@ -71,18 +73,29 @@ def fill(template: Any, lookup: Lookup) -> Any:
 
 def fill_text(template: str, lookup: Lookup) -> str | None:
     """None when a value is missing, unless it stands in `[[ ]]`: then only that part is left out."""
-    missing = False
+    text = _compiled(template)(lookup)
+    return text and text.strip()
 
-    def piece(match: re.Match[str]) -> str:
-        nonlocal missing
-        if match[1] is not None:
-            return fill_text(match[1], lookup) or ""
-        value = _value(match[2], match[3], lookup)
-        missing = missing or value is None
-        return _text(value)
 
-    text = _PIECE.sub(piece, template)
-    return None if missing else text.strip()
+@cache
+def _compiled(template: str) -> Callable[[Lookup], str | None]:
+    """Parsed once, because a column's template is filled for every row."""
+    first, *rest = _PIECE.split(template)
+    pieces = [
+        (None if optional is None else _compiled(optional), name, filters, after)
+        for optional, name, filters, after in zip(*(rest[n::4] for n in range(4)), strict=True)
+    ]
+
+    def filled(lookup: Lookup) -> str | None:
+        text = str(first)
+        for optional, name, filters, after in pieces:
+            value = (optional(lookup) or "") if optional else _value(name, filters, lookup)
+            if value is None:
+                return None
+            text += _text(value) + after
+        return text
+
+    return filled
 
 
 def _is_whole(item: Any, lookup: Lookup) -> bool:
@@ -103,6 +116,8 @@ def _plain(value: Any) -> Any:
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, list):
         return ",".join(map(_text, value))
     return str(value).lower() if isinstance(value, bool) else str(_plain(value))

@@ -93,10 +93,11 @@ def logs(world: World) -> Records:
             "attributes": line.attributes,
         }
 
+    facets = _COMMON | {"status": status}
     return Records(
         "log",
         world.logs,
-        {**_COMMON, "status": status},
+        facets,
         attrgetter("message"),
         attrgetter("attributes"),
         attributes,
