@@ -37,7 +37,7 @@ class Trail:
             records = [summary.model_dump(mode="json") for summary in found]
             _print_json(records if format == "jsonl" else [records])
         elif not found:
-            print_progress("No investigations found.")
+            print_progress(f"No investigations found in {self._store.database.file or 'the database'}.")
         else:
             print_markdown(audit.render_history(found))
             if limit is None and len(found) == _TEXT_LIMIT:

@@ -15,6 +15,8 @@ from sre_bot.store.intake import Intake
 
 MAX_POINTERS = 10
 MAX_FLAP_NOTES = 3
+MAX_WAITING_NOTICES = 500
+"""Slack takes a post a second, so past this a notice would come too late to help."""
 
 _LOOKS = (Reason.NEW, Reason.WORSE, Reason.STILL_FIRING)
 
@@ -166,7 +168,8 @@ class Admission:
     def _add_run(self, kind: RunKind, investigation_id: str, suffix: str = "", **fields: Any) -> str:
         run_id = run_id_for(f"{self.key}{suffix}")
         run = Run(id=run_id, investigation_id=investigation_id, kind=kind, created_at=self.now, **fields)
-        self.intake.add_run(run)
+        if kind != "notice" or self.intake.waiting("notice") < MAX_WAITING_NOTICES:
+            self.intake.add_run(run)
         return run_id
 
     def _begin_episode(self, investigation_id: str, look: str, looked_at: datetime) -> None:

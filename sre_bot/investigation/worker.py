@@ -112,8 +112,6 @@ class Worker:
 
     async def _investigate(self, run: Run, place: Place, view: View) -> RunStatus:
         await self._start(run, view)
-        if run.kind == "update":
-            await self._after(run, _FROM_ALERTS, unbriefed=True)
         async with self._brief_slots[run.by_person]:
             await self._give_way(run)
             with _span("brief"):
@@ -213,8 +211,8 @@ class Worker:
     async def _say(self, run: Run, place: Place) -> None:
         target = await self._thread_of(run.points_to) if run.points_to else None
         if target and (target.channel, target.thread_ts) != (place.channel, place.thread_ts):
-            text = f"{run.text} {link(notices.LINK, await self._surface.permalink(target))}"
-            run = run.model_copy(update={"text": text})
+            if url := await self._link_to(target):
+                run = run.model_copy(update={"text": f"{run.text} {link(notices.LINK, url)}"})
         else:
             await self._after(run, ["notice"])
         state = await self._store.state(run.id)
@@ -233,8 +231,17 @@ class Worker:
         return "failed"
 
     async def _keep_link(self, run: Run, place: Place) -> None:
-        if (await self._store.runs(run.investigation_id))[0].id == run.id:
-            await self._schedule.set_url(run.investigation_id, await self._surface.permalink(place))
+        is_first = (await self._store.runs(run.investigation_id))[0].id == run.id
+        if is_first and (url := await self._link_to(place)):
+            await self._schedule.set_url(run.investigation_id, url)
+
+    async def _link_to(self, place: Place) -> str | None:
+        """The message may have been deleted, which must not hold up anything else."""
+        try:
+            return await self._surface.permalink(place)
+        except Exception as error:
+            log.warning("no link to a thread", extra={"channel": place.channel, "error": repr(error)})
+            return None
 
     async def _end(self, run_id: str, status: RunStatus) -> None:
         await self._store.finish(run_id, status, self._clock())

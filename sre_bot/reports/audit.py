@@ -84,7 +84,7 @@ def usage_report(
 def render_usage(report: UsageReport) -> str:
     total = report.total
     parts = [
-        f"Since {_when(report.since)}: {total.investigations:,} investigations, {total.tokens:,} tokens, "
+        f"Since {_when(report.since)}: {total.investigations:,} investigated, {total.tokens:,} tokens, "
         f"${total.cost:,.2f}; {total.right} marked right, {total.wrong} wrong."
     ]
     for heading, sums in (

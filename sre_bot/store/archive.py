@@ -130,10 +130,21 @@ class Archive(Part):
 
     @writes
     def drop_rows(self, db: sa.Connection, before: datetime) -> None:
-        """The model's conversations quote the rows, so they go too."""
-        db.execute(
-            evidence.update().where(evidence.c.time < before, evidence.c.rows.is_not(None)).values(rows=None)
+        """With them go the model's conversations, which quote them, and alerts that started nothing."""
+        # The time of evidence is the one it was read as of, which may be long before it was stored.
+        aged = sa.select(investigations.c.id).where(investigations.c.opened_at < before)
+        expired = (
+            evidence.c.time < before,
+            evidence.c.investigation_id.in_(aged),
+            evidence.c.rows.is_not(None),
         )
+        db.execute(evidence.update().where(*expired).values(rows=None))
+        unused = (
+            alerts.c.investigation_id.is_(None),
+            alerts.c.alert.is_not(None),
+            alerts.c.received_at < before,
+        )
+        db.execute(alerts.update().where(*unused).values(alert=None, place=None))
         old = sa.select(runs.c.id).where(runs.c.created_at < before, ~rows.UNFINISHED)
         db.execute(conversations.delete().where(conversations.c.run_id.in_(old)))
 

@@ -3,10 +3,14 @@ import json
 import logging
 import signal
 import sys
+from contextlib import asynccontextmanager
+
+from aiohttp import web
 
 from sre_bot.alerts.reading import read_text
 from sre_bot.cli.telemetry import JsonLines
 from sre_bot.config.settings import settings_from
+from sre_bot.demo.stand_in import StandIn, serve
 from sre_bot.redact import Redactor
 from sre_bot.store.store import open_store
 from tests.bot.kills import Damage, kill_repeatedly
@@ -61,10 +65,25 @@ async def test_a_run_that_was_stored_but_never_enqueued_is_answered():
             assert "Likely cause" in await office.slack.answered(thread)
 
 
-async def test_sigterm_stops_intake_and_finishes_what_is_running():
+@asynccontextmanager
+async def trace_collector():
+    """Gives its address, and the bytes of the spans that it has been sent."""
+    spans = bytearray()
+
+    async def collect(request):
+        spans.extend(await request.read())
+        return web.Response()
+
+    app = web.Application()
+    app.router.add_post("/v1/traces", collect)
+    async with serve(StandIn(app, lambda url: {})) as collector:
+        yield collector.url, spans
+
+
+async def test_sigterm_stops_intake_finishes_what_is_running_and_sends_its_trace():
     release = asyncio.Event()
-    async with open_office(script=held_at_second_turn(release)) as office:
-        slack, bot = office.slack, await office.start()
+    async with open_office(script=held_at_second_turn(release)) as office, trace_collector() as (url, spans):
+        slack, bot = office.slack, await office.start(OTEL_EXPORTER_OTLP_ENDPOINT=url)
         post = slack.alert(firing("checkout"))
         await slack.until(lambda: len(office.model.requests) == 2)
 
@@ -78,6 +97,10 @@ async def test_sigterm_stops_intake_and_finishes_what_is_running():
         assert office.answers(post) == 1
         ended = [line for line in map(json.loads, bot.lines) if line["message"] == "run ended"]
         assert [(line["kind"], line["status"]) for line in ended] == [("alert", "done")]
+        assert b"brief" in spans
+        assert ended[0]["run"].encode() in spans
+        assert b"checkout" not in spans
+        assert b"SELECT" not in spans
 
 
 def test_logs_are_one_redacted_json_line_each():

@@ -222,3 +222,13 @@ async def test_a_full_queue_says_so_and_still_takes_people_and_later_repeats(sto
     assert (await store.investigation(question.investigation_id)).alerts[0].service == "c"
     await store.finish(timeline.runs[0].id, "done", timeline.now)
     assert await timeline.post(service="c") == "new"
+
+
+async def test_a_flood_is_stored_but_its_notices_are_bounded(store, monkeypatch):
+    monkeypatch.setattr("sre_bot.investigation.admission.MAX_WAITING_NOTICES", 3)
+    timeline = Timeline(store, queue_limit=1)
+
+    reasons = [await timeline.post(service=name) for name in "abcdefg"]
+
+    assert reasons == ["new", *["queue_full"] * 6]
+    assert len(timeline.of_kind("notice")) == 3

@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -89,6 +90,36 @@ async def test_a_replica_that_freezes_and_wakes_does_not_answer_twice(postgres):
 
         assert not office.doubled(post)
         assert runs_ended(frozen) == []
+
+
+async def test_a_run_outlasts_an_outage_of_the_database(postgres):
+    release = asyncio.Event()
+
+    async def script(request):
+        await release.wait()
+        return thorough(turns=1)(request)
+
+    server, _, name = postgres.rpartition("/")
+    async with (
+        open_office(script=script) as office,
+        await psycopg.AsyncConnection.connect(f"{server}/postgres", autocommit=True) as admin,
+    ):
+        slack, bot = office.slack, await office.start(SRE_DATABASE_URL=postgres)
+        post = slack.alert(firing("checkout"))
+        await slack.until(lambda: office.model.requests)
+
+        await admin.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS false')
+        await admin.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s", [name]
+        )
+        release.set()
+        assert (await http(bot.port, "/alerts", json=notification("web")))[0] == 503
+        await asyncio.sleep(3)
+        await admin.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS true')
+
+        assert "A fault in the service itself" in await slack.answered(post, timeout=60)
+        assert not office.doubled(post)
+        assert "Likely cause" in await slack.answered(slack.alert(firing("search")), timeout=60)
 
 
 async def test_the_tables_match_and_take_any_text(postgres):
