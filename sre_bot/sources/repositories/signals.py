@@ -1,8 +1,11 @@
 """The `services`, `changes`, `diffs` and `code` signals of any code host."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from cachetools import TTLCache
 
@@ -14,6 +17,8 @@ from sre_bot.sources.repositories.locating import belongs, best_match, likely_pa
 from sre_bot.sources.scans import Fetch, merged, one_page, together
 from sre_bot.sources.signals import CHANGES, CODE, DIFFS, SERVICES
 from sre_bot.sources.table import Denied, Key, Page, Scan, Table
+
+Found = TypeVar("Found")
 
 _SERVICES_UNASKED = 15
 _SERVICE = Key("service", required=True, batch=50)
@@ -109,11 +114,11 @@ class _Signals:
         repository, paths = self._services.repository(service), self._services.get(service).paths
         path, wanted = scan.one("path"), scan.one("ref")
         refuse_secret(path)
-        refs = [*(likely_refs(wanted) if wanted else ()), None]
+        refs, guess = likely_refs(wanted) if wanted else [], likely_path(path, paths)
         try:
-            ref, lines = refs[0], await read_lines(self._host, repository, likely_path(path, paths), refs[0])
+            ref, lines = await _at_first(refs or [None], partial(read_lines, self._host, repository, guess))
         except NotFound:
-            ref, files = await self._first_tree(repository, refs)
+            ref, files = await _at_first([*refs, None], partial(self._host.paths, repository))
             if not (found := best_match(path, (row["path"] for row in files.rows), paths)):
                 return Page([], files.cut, f"{repository} has no file like {path}")
             lines = await read_lines(self._host, repository, found, ref)
@@ -122,8 +127,13 @@ class _Signals:
             [line | {"service": service} for line in lines], note=elsewhere if wanted and not ref else None
         )
 
-    async def _first_tree(self, repository: str, refs: list[str | None]) -> tuple[str | None, Page]:
-        for ref in refs[:-1]:
-            with suppress(NotFound):
-                return ref, await self._host.paths(repository, ref)
-        return refs[-1], await self._host.paths(repository, refs[-1])
+
+async def _at_first(
+    refs: Sequence[str | None], read: Callable[[str | None], Awaitable[Found]]
+) -> tuple[str | None, Found]:
+    """Reads at every ref at once, and takes the first that exists."""
+    results = list(zip(refs, await asyncio.gather(*map(read, refs), return_exceptions=True), strict=True))
+    ref, result = next((each for each in results if not isinstance(each[1], NotFound)), results[-1])
+    if isinstance(result, BaseException):
+        raise result
+    return ref, result
