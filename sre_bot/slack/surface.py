@@ -40,7 +40,7 @@ class SlackSurface:
         self._messenger = Messenger(api, directory.identity, store, clock)
         self._writing = Background()
         self._writers: WeakValueDictionary[str, ThreadWriter] = WeakValueDictionary()
-        self._charts = Charts(api, store, is_busy=lambda: len(self._writing) > _BUSY_WRITERS)
+        self._charts = Charts(api, store, self._is_busy)
 
     def view(self, run: Run) -> View:
         return self._writer(run)
@@ -79,6 +79,9 @@ class SlackSurface:
     async def close(self) -> None:
         await self._writing.cancel()
         await self._charts.waiting.cancel()
+
+    def _is_busy(self) -> bool:
+        return sum(writer.is_going for writer in self._writers.values()) > _BUSY_WRITERS
 
     def _writer(self, run: Run) -> ThreadWriter:
         if run.place is None:

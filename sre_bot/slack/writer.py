@@ -57,6 +57,10 @@ class ThreadWriter:
         self._laid_out: tuple[RunState, Extras, list[Message]] | None = None
         self._is_live = False
 
+    @property
+    def is_going(self) -> bool:
+        return not self._state.finished
+
     async def show(self, event: Event, state: RunState) -> None:
         urgent = not self._is_live or isinstance(event, Started | Briefed | Finished)
         self._state, self._is_live = state, True
