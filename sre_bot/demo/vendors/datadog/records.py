@@ -93,7 +93,7 @@ def logs(world: World) -> Records:
             "attributes": line.attributes,
         }
 
-    facets = _COMMON | {"status": status}
+    facets: dict[str, Callable[[Any], Any]] = {**_COMMON, "status": status}
     return Records(
         "log",
         world.logs,
@@ -120,7 +120,8 @@ def spans(world: World) -> Records:
             "custom": custom(span),
         }
 
-    facets = _COMMON | {
+    facets: dict[str, Callable[[Any], Any]] = {
+        **_COMMON,
         "trace_id": attrgetter("trace_id"),
         "resource_name": attrgetter("resource"),
         "status": lambda span: "error" if span.status_code >= 500 else "ok",
