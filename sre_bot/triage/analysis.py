@@ -11,7 +11,6 @@ from sre_bot.triage.diagnosis import Diagnosis, diagnose
 from sre_bot.triage.errors import read_errors
 from sre_bot.triage.gathering import State, read_state
 from sre_bot.triage.playbooks import Playbook
-from sre_bot.triage.ranking import Ranking, rank
 from sre_bot.triage.reader import Found, Reader, Scope
 from sre_bot.triage.releases import Release, is_sha, releases_from
 from sre_bot.triage.risk import Judged, by_risk
@@ -73,14 +72,13 @@ async def analyse(
             everything = setting.scope.only(())
             setting = replace(setting, scope=everything, near=everything, left_out=())
             state = await read_state(setting, reader)
-        ranking = await asyncio.to_thread(_rank, setting, state)
-        diagnoses = diagnose(ranking, state, setting, playbooks)
+        diagnoses = diagnose(state, setting, playbooks)
         far = [item.service for item in _leading(diagnoses) if item.service not in setting.near.services]
         changes.append(start(_changes_of(far, setting, reader)))
         if far and setting.near.services:
             scope = Scope(tuple(far), setting.scope.environment or state.assumed_environment)
             state = replace(state, errors=[*state.errors, *await read_errors(reader, scope, setting)])
-            diagnoses = diagnose(ranking, state, setting, playbooks)
+            diagnoses = diagnose(state, setting, playbooks)
         changes.append(start(_changes_at_origin(diagnoses, setting, reader)))
         context = start(_context(setting, diagnoses, reader, history))
         located = start(_with_code(diagnoses, reader))
@@ -90,11 +88,6 @@ async def analyse(
         await read_diffs(_worth_reading(by_risk(releases, diagnoses, onset, now), diagnoses), reader)
     judged = by_risk(releases, located.result(), onset, now)
     return Analysis(setting, state, onset, located.result(), judged, context.result(), unknown)
-
-
-def _rank(setting: Setting, state: State) -> Ranking:
-    edges = setting.graph.table
-    return rank(state.metrics.table, state.logs.table, edges, setting.anchor, setting.subject.service)
 
 
 def _is_stranger(setting: Setting, services: ServiceMap) -> bool:
@@ -126,7 +119,7 @@ async def _changes_at_origin(diagnoses: Sequence[Diagnosis], setting: Setting, r
     if not top or not top.onset or top.onset > setting.window(CHANGE_HISTORY)[0] + LOG_HISTORY:
         return Found()
     window = (top.onset - CHANGE_HISTORY, top.onset + _RECORDED_LATE)
-    return await reader.changes(setting.scope.only([top.service]), window)
+    return await reader.changes(setting.scope.only([top.service]), window, detail=False)
 
 
 def _worth_reading(judged: Sequence[Judged], diagnoses: Sequence[Diagnosis]) -> list[Release]:

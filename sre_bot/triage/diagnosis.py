@@ -8,7 +8,7 @@ from datetime import datetime
 from sre_bot.sources.table import Row
 from sre_bot.triage.gathering import State
 from sre_bot.triage.playbooks import Fact, Facts, Playbook, playbook_for
-from sre_bot.triage.ranking import RankedService, Ranking
+from sre_bot.triage.ranking import RankedService
 from sre_bot.triage.ranking_types import STANDS_OUT
 from sre_bot.triage.setting import Setting
 from sre_bot.triage.subject import Graph
@@ -71,9 +71,7 @@ class Diagnosis:
         return min(filter(None, (self.ranked.onset, *times)), default=None)
 
 
-def diagnose(
-    ranking: Ranking, state: State, setting: Setting, playbooks: Sequence[Playbook]
-) -> list[Diagnosis]:
+def diagnose(state: State, setting: Setting, playbooks: Sequence[Playbook]) -> list[Diagnosis]:
     """Best first. With no errors or workloads to add, this is the ranking's own order."""
     added: dict[str, list[Symptom]] = defaultdict(list)
     for symptom in (
@@ -82,7 +80,7 @@ def diagnose(
         *climb_symptoms(state, setting),
     ):
         added[symptom.service].append(symptom)
-    ranked = {suspect.service: suspect for suspect in ranking.suspects}
+    ranked = {suspect.service: suspect for suspect in state.ranking.suspects}
     diagnoses = []
     for service in dict.fromkeys([*list(ranked)[:_MOST], *added]):
         suspect = ranked.get(service) or RankedService(service, 0.0)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sre_bot.domain.caller import Caller
@@ -10,9 +10,10 @@ from sre_bot.sources.table import Row
 from sre_bot.triage.curves import AlertMetric, alert_metric, with_twin
 from sre_bot.triage.errors import read_errors
 from sre_bot.triage.logs import LogSample, read_logs
+from sre_bot.triage.ranking import Ranking, rank
 from sre_bot.triage.reader import Found, Reader, Scope
 from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
-from sre_bot.triage.subject import is_production, same_environment
+from sre_bot.triage.subject import is_production
 
 PATIENCE = timedelta(seconds=4)
 _USUAL_LEAD = timedelta(minutes=10)
@@ -28,60 +29,58 @@ class State:
     own: AlertMetric | None
     metrics: Found
     logs: LogSample
-    errors: Sequence[Row]
     workloads: Found
-    assumed_environment: str | None = None
-
-    @property
-    def parts(self) -> tuple[Found, ...]:
-        return (self.metrics, *self.logs.parts, self.workloads)
+    errors: Sequence[Row]
+    ranking: Ranking
+    assumed_environment: str | None
 
     @property
     def empty(self) -> bool:
-        return not self.errors and not any(part.table.num_rows for part in self.parts)
+        return not (self.errors or self.ranking.suspects or self.workloads.rows)
 
 
 async def read_state(setting: Setting, reader: Reader) -> State:
     subject, scope = setting.subject, setting.scope
 
-    async def read_own() -> AlertMetric | None:
-        if not subject.query:
-            return None
-        found = await reader.alert_metric(subject.query, setting.window(METRIC_HISTORY))
-        return alert_metric(found.within(subject.environment), subject.service, setting.anchor)
-
     async def onset() -> datetime:
-        metric = await own
+        metric = await reading_own
         return (metric and metric.onset) or setting.anchor - _USUAL_LEAD
 
     async with asyncio.TaskGroup() as tasks:
-        own = tasks.create_task(read_own())
-        logs = tasks.create_task(read_logs(reader, scope, setting.window(LOG_HISTORY), onset))
-        errors = tasks.create_task(read_errors(reader, setting.near, setting))
-        metrics = tasks.create_task(reader.metrics(scope, setting.window(METRIC_HISTORY)))
-        workloads = tasks.create_task(reader.workloads(scope))
-    state = State(own.result(), metrics.result(), logs.result(), errors.result(), workloads.result())
-    if not subject.environment:
-        state = _in_one_environment(state)
-        # An error tracker may merge environments unless it is asked for one.
-        if state.assumed_environment and not all(row["environment"] for row in state.errors):
-            near = Scope(setting.near.services, state.assumed_environment)
-            state = replace(state, errors=await read_errors(reader, near, setting))
-    if state.own and subject.service:
-        state = replace(state, own=with_twin(state.own, state.metrics, subject.service))
-    return state
+        # Errors take the most round trips, so they start first and the ranking does not wait for them.
+        reading_errors = tasks.create_task(read_errors(reader, setting.near, setting))
+        reading_own = tasks.create_task(_read_own(setting, reader))
+        logs, metrics, workloads = await asyncio.gather(
+            read_logs(reader, scope, setting.window(LOG_HISTORY), onset),
+            reader.metrics(scope, setting.window(METRIC_HISTORY)),
+            reader.workloads(scope),
+        )
+        assumed = None if subject.environment else _production_among([metrics, workloads, *logs.parts])
+        logs, metrics, workloads = logs.within(assumed), metrics.within(assumed), workloads.within(assumed)
+        edges = setting.graph.table
+        ranking = await asyncio.to_thread(
+            rank, metrics.table, logs.table, edges, setting.anchor, subject.service
+        )
+    own, errors = reading_own.result(), reading_errors.result()
+    # An error tracker may merge environments unless it is asked for one.
+    if assumed and any(row["environment"] != assumed for row in errors):
+        errors = await read_errors(reader, Scope(setting.near.services, assumed), setting)
+    if own and subject.service:
+        own = with_twin(own, metrics, subject.service)
+    return State(own, metrics, logs, workloads, errors, ranking, assumed)
 
 
-def _in_one_environment(state: State) -> State:
+async def _read_own(setting: Setting, reader: Reader) -> AlertMetric | None:
+    subject = setting.subject
+    if not subject.query:
+        return None
+    found = await reader.alert_metric(subject.query, setting.window(METRIC_HISTORY))
+    environment = subject.environment or _production_among([found])
+    return alert_metric(found.within(environment), subject.service, setting.anchor)
+
+
+def _production_among(parts: Sequence[Found]) -> str | None:
     """With no environment to go by, a fault in staging must not pass for the cause of one in production."""
-    seen = {name for part in state.parts for name in part.values("environment")}
-    seen.update(row["environment"] for row in state.errors if row["environment"])
-    production = next(filter(is_production, sorted(seen)), None)
-    return replace(
-        state,
-        metrics=state.metrics.within(production),
-        logs=state.logs.within(production),
-        errors=[row for row in state.errors if same_environment(row["environment"], production)],
-        workloads=state.workloads.within(production),
-        assumed_environment=production,
+    return min(
+        filter(is_production, (name for part in parts for name in part.values("environment"))), default=None
     )

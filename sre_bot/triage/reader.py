@@ -129,8 +129,12 @@ class Reader:
         )
         return await self._read("workloads", f"Workloads of {scope}", columns, scope.conditions)
 
-    async def changes(self, scope: Scope, window: Window, kinds: Sequence[str] = ()) -> Found:
-        columns = "time, service, environment, kind, title, author, ref, previous_ref, version, detail"
+    async def changes(
+        self, scope: Scope, window: Window, kinds: Sequence[str] = (), detail: bool = True
+    ) -> Found:
+        """`detail` can cost a round trip."""
+        columns = "time, service, environment, kind, title, author, ref, previous_ref, version"
+        columns += ", detail" if detail else ""
         conditions = [*scope.conditions, _during("time", window), *([_among("kind", kinds)] if kinds else [])]
         return await self._read("changes", f"Changes to {scope}", f"{columns}, source, url", conditions)
 

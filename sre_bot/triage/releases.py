@@ -118,7 +118,7 @@ class Release:
         return next(iter(self.every(column)), None)
 
     def every(self, column: str) -> list[str]:
-        return [row[column] for row in self.rows if row[column]]
+        return [row[column] for row in self.rows if row.get(column)]
 
     def _sha(self, column: str) -> str | None:
         return max(filter(is_sha, self.every(column)), key=len, default=None)
