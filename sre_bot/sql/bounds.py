@@ -14,6 +14,7 @@ from sre_bot.sql.relation import Relation
 MAX_FED_ROWS = 5000
 EARLIEST = datetime.min.replace(tzinfo=UTC)
 LATEST = datetime.max.replace(tzinfo=UTC)
+_MAX_BOXES = 200
 _TICK = timedelta(microseconds=1)
 _PYTHON_TYPES = {"text": str, "int": int, "bool": bool, "timestamp": datetime}
 
@@ -77,7 +78,7 @@ class Bounds:
                 else:
                     factors.append(self._evaluate(part))
             factors += [self._fed(probe, parts) for probe, parts in by_probe.items()]
-            return reduce(_product, factors, [Box()])
+            return reduce(_product, sorted(factors, key=len), [Box()])
         if not isinstance(condition, Compare):
             self.loose.add(condition.column)
             return [Box()]
@@ -140,6 +141,6 @@ class Bounds:
 
 
 def _product(left: list[Box], right: list[Box]) -> list[Box]:
-    if min(len(left), len(right)) > 1 and len(left) * len(right) > MAX_FED_ROWS:
+    if min(len(left), len(right)) > 1 and len(left) * len(right) > _MAX_BOXES:
         left, right = (left, [hull(right)]) if len(left) > len(right) else ([hull(left)], right)
     return [box for one in left for other in right if (box := one.intersect(other))]

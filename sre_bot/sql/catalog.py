@@ -69,6 +69,8 @@ class Catalog:
     def describe(self, name: str) -> str:
         """A table in full, a schema's tables, or the names that may have been meant."""
         name = name.strip().replace('"', "")
+        if name.lower().startswith("evidence"):
+            return "evidence.q7 has the columns of result Q7. Example: SELECT * FROM evidence.q7 LIMIT 3"
         if relations := self._in_schema(name.lower()):
             return "\n".join(f"{relation.name}: {relation.description}" for relation in relations)
         try:

@@ -5,6 +5,7 @@ from sre_bot.redact import Redactor
 from sre_bot.sources.table import Source
 
 _MAX_GAPS_EACH = 3
+_STATES = {Outcome.PARTIAL: "incomplete", Outcome.INVALID: "not read", Outcome.RATE_LIMITED: "rate-limited"}
 
 
 class Findings:
@@ -68,5 +69,5 @@ class Findings:
 
 
 def _line(gap: Gap) -> str:
-    state = "incomplete" if gap.outcome is Outcome.PARTIAL else gap.outcome.replace("_", " ")
+    state = _STATES.get(gap.outcome, gap.outcome)
     return f"{gap.source} ({gap.table}) {state}: {gap.reason}"

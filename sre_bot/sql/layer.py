@@ -80,9 +80,11 @@ class DataLayer:
                 # Sources' rows are clean already, but a literal in the query can reach the result.
                 table = await asyncio.to_thread(self.redactor.table, table)
                 table = table.rename_columns(list(map(self.redactor.text, table.column_names)))
-                findings.note("The query holds a value that is redacted in rows, so it cannot match any")
+                findings.note(
+                    "Secrets and e-mail addresses are redacted in rows, so a filter on one matches nothing"
+                )
         except QueryError as error:
-            failure = error.outcome, str(error)
+            failure, findings = (error.outcome, str(error)), Findings()
         except Exception as error:
             table, failure = (
                 pa.table({}),

@@ -18,6 +18,8 @@ class Filters:
     columns: frozenset[str]
     plain: frozenset[str]
     """Those whose every filter a key or a time range says in full."""
+    fed: frozenset[str]
+    """Those compared with a subquery. Unless it ran apart, it may read any column of the row."""
 
 
 @dataclass(frozen=True)

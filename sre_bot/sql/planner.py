@@ -26,6 +26,8 @@ from sre_bot.sql.statement import check_table_function, parse
 Edit = tuple[int, int, str]
 """Replaces the text between two offsets."""
 
+_MAX_TABLES = 100
+
 
 def make_plan(sql: str, catalog: Catalog) -> Plan:
     try:
@@ -40,6 +42,8 @@ class _Planner:
         self._query = parse(sql)
         self._nodes = list(self._query.walk())
         self._tables = [node for node in self._nodes if isinstance(node, exp.Table)]
+        if len(self._tables) > _MAX_TABLES:
+            raise QueryError(f"the query names tables more than {_MAX_TABLES} times; split it up")
         self._names: dict[int, str] = {}
         self._evidence: dict[str, int] = {}
         self._relations: dict[int, Relation] = {}

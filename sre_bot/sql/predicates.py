@@ -138,6 +138,10 @@ class PredicateReader:
             return Compare(column, operator, values)
         if isinstance(right, exp.Any) and isinstance(right.this, exp.Query):
             return Compare(column, operator, Computed(Feed(right.this), 0))
+        if isinstance(right, exp.Any) and isinstance(listed := unwrap(right.this), exp.Array):
+            return AnyOf(
+                tuple(self._compare(left, operator, each) or Unknown(column) for each in listed.expressions)
+            )
         if isinstance(right, exp.Any | exp.All):
             return None
         if isinstance(right, exp.Query) or not any(isinstance(each, exp.Column) for each in own_nodes(right)):

@@ -1,5 +1,6 @@
 """Carries each filter down to the tables whose rows it is sure to rule out."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -37,6 +38,7 @@ from sre_bot.sql.scopes import (
 )
 
 _MAX_VISITS = 500
+_MAX_CPU_SECONDS = 1.0
 _SEE_THROUGH_SELECT = frozenset(
     {"expressions", "from_", "joins", "where", "group", "having", "order", "distinct", "with_"}
 )
@@ -68,7 +70,7 @@ def table_conditions(query: exp.Query, scopes: Scopes, tables: list[exp.Table]) 
         node: all_of(
             [
                 found[0] if len(found) == 1 else AnyOf(tuple(found)),
-                *(Unknown(time) for time in scopes.relations[node].windowed if time.lower() in walk.untraced),
+                *(Unknown(name) for name in scopes.relations[node].windowed if name.lower() in walk.untraced),
             ]
         )
         for node, found in walk.found.items()
@@ -84,6 +86,7 @@ class _Walk:
     def __init__(self, scopes: Scopes, collated: bool) -> None:
         self._scopes, self._collated = scopes, collated
         self._visits = 0
+        self._give_up_at = time.thread_time() + _MAX_CPU_SECONDS
         self._feeds: dict[tuple[int, tuple[int, ...]], Feed] = {}
         self._recursing: set[int] = set()
         self.seen: set[int] = set()
@@ -170,6 +173,8 @@ class _Walk:
 
     def _predicates(self, select: exp.Select, target: Input) -> Iterator[tuple[exp.Expr, bool]]:
         """Each predicate that can drop the target's rows, and whether it comes before null-filling."""
+        if time.thread_time() > self._give_up_at:
+            raise QueryError("the query has too many joins and filters to plan; split it up")
         if where := select.args.get("where"):
             yield from ((each, False) for each in conjuncts(where.this))
         for join in self._dropping_joins(select, target):

@@ -66,7 +66,7 @@ class ScanMaker:
         jobs = []
         for provider, own in asked.items():
             if keys := missing[provider]:
-                reason = f"not asked, as it needs a filter on {' and '.join(keys)} (= or IN)"
+                reason = f"it needs a filter on {' and '.join(keys)} (= or IN)"
                 self.findings.gap(provider.source.label, relation.name, reason, Outcome.INVALID)
             else:
                 jobs += self._provider_jobs(read, provider, own, bounds.loose)
@@ -122,9 +122,7 @@ class ScanMaker:
         anchor = self.caller.anchor or self.now
         if start:
             end = max(self.now, anchor) if start <= self.now else min(start, LATEST - window) + window
-            self.findings.note(
-                f"{relation.name}: {time.column} has no end, so it was read up to {_clock(end)}"
-            )
+            self.findings.note(f"{relation.name}: read up to {_clock(end)}")
             return start, end
         if not end:
             current = self.now - anchor <= max(window, _STILL_CURRENT)
@@ -277,6 +275,8 @@ def _page_hint(limit: Limit | None, unsent: frozenset[str], equals: Equals) -> i
 def _count(read: Read, table: Table, scan: Scan, unsent: frozenset[str]) -> Count | None:
     """A filter that the vendor does not apply exactly is applied here, to a column that it groups by."""
     if not read.counting or not table.counter or (read.counting.bucket and not table.time):
+        return None
+    if read.filters and read.filters.fed & unsent:
         return None
     constant = {key.column for key in table.keys if key.argument and key.column in scan.equals}
     groups = (read.counting.columns | unsent) - constant - ({"source"} if read.relation.signal else set())

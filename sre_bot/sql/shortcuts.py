@@ -19,7 +19,7 @@ _SECONDS = {"SECOND": 1, "MINUTE": 60, "HOUR": 3600} | dict.fromkeys(
     ("DAY", "WEEK", "MONTH", "QUARTER", "YEAR"), _DAY
 )
 _RANGES = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
-_READS_UNNAMED = (exp.Columns, exp.PositionalColumn, exp.Query)
+_UNNAMED_COLUMNS = (exp.Columns, exp.PositionalColumn)
 _MAY_AGGREGATE = (exp.Anonymous, exp.List)
 
 
@@ -40,18 +40,23 @@ class SingleTable:
         return cls(scopes, select) if scopes.inner_names(table) else None
 
     def filters(self) -> Filters | None:
-        """None when the WHERE reads anything but the table's own columns."""
+        """None when the WHERE reads columns that we cannot list."""
         columns: set[str] = set()
         loose: set[str] = set()
+        fed: set[str] = set()
         for predicate in self._where:
             nodes = list(own_nodes(predicate))
             names = {self._column(node) for node in nodes if isinstance(node, exp.Column)}
-            if "" in names or any(isinstance(node, _READS_UNNAMED) for node in nodes):
+            if "" in names or any(isinstance(node, _UNNAMED_COLUMNS) for node in nodes):
                 return None
+            plain = len(names) == 1 and self._is_plain(predicate, *names)
+            if predicate.find(exp.Query):
+                if not plain:
+                    return None
+                fed |= names
             columns |= names
-            if len(names) != 1 or not self._is_plain(predicate, *names):
-                loose |= names
-        return Filters(frozenset(columns), frozenset(columns - loose))
+            loose |= set() if plain else names
+        return Filters(frozenset(columns), frozenset(columns - loose), frozenset(fed))
 
     def order(self) -> Order | None:
         """The first sort key, when a vendor's idea of that order is the same as DuckDB's."""
@@ -72,7 +77,9 @@ class SingleTable:
             return None
         if select.args.get("order") and not order:
             return None
-        if any(isinstance(node, exp.Window | exp.AggFunc | exp.Query) for node in self._outside_where()):
+        if any(
+            isinstance(node, exp.Window | exp.AggFunc | exp.Query) for node in list(own_nodes(select))[1:]
+        ):
             return None
         probe = select.copy()
         for clause in ("order", "limit", "offset", "with_"):
@@ -87,7 +94,7 @@ class SingleTable:
         if not any(each.table.counter for each in self._relation.providers):
             return None
         nodes = list(self._outside_where())
-        grouped = self._select.args.get("group") or self.counts()
+        grouped = self._merges_rows(nodes)
         if not only(self._select, _COUNTABLE) or not grouped or not all(map(_ignores_weights, nodes)):
             return None
         aliases = {item.alias.lower() for item in self._select.expressions}
@@ -106,6 +113,15 @@ class SingleTable:
 
     def counts(self) -> list[exp.Count]:
         return [node for node in self._outside_where() if isinstance(node, exp.Count) and _counts_rows(node)]
+
+    def _merges_rows(self, nodes: list[exp.Expr]) -> bool:
+        if self._select.args.get("group") or any(
+            isinstance(node, exp.AggFunc) and not _is_windowed(node) for node in nodes
+        ):
+            return True
+        return bool(self._select.args.get("distinct")) and not any(
+            isinstance(node, exp.Window) for node in nodes
+        )
 
     def _outside_where(self) -> Iterator[exp.Expr]:
         for clause in self._select.iter_expressions():
@@ -161,7 +177,9 @@ def _counts_rows(count: exp.Count) -> bool:
 
 
 def _is_windowed(function: exp.Expr) -> bool:
-    call = function.parent if isinstance(function.parent, exp.Filter) else function
+    call = function
+    while isinstance(call.parent, exp.Filter | exp.IgnoreNulls | exp.RespectNulls):
+        call = call.parent
     return isinstance(call.parent, exp.Window) and call.arg_key == "this"
 
 
@@ -174,7 +192,7 @@ def _ignores_weights(node: exp.Expr) -> bool:
     if isinstance(node, exp.AggFunc):
         # A window sees the groups, not the rows. min(x, 3) lists rows, repeats and all.
         return _is_windowed(node) or (isinstance(node, exp.Min | exp.Max) and not node.expressions)
-    return not isinstance(node, (*_READS_UNNAMED, *_MAY_AGGREGATE))
+    return not isinstance(node, (exp.Query, *_UNNAMED_COLUMNS, *_MAY_AGGREGATE))
 
 
 def _sorts_by_alias(column: exp.Column, aliases: set[str]) -> bool:

@@ -21,7 +21,8 @@ logging.getLogger("sqlglot").setLevel(logging.CRITICAL)
 def parse(sql: str) -> exp.Query:
     _check_size(sql)
     try:
-        parsed = sqlglot.parse(sql, read="duckdb")
+        # The parser backtracks, and on some nestings would take exponential time.
+        parsed = sqlglot.Dialect.get_or_raise("duckdb").parse(sql, max_nodes=2000 + len(sql))
     except ParseError as error:
         raise QueryError(_syntax_error(error)) from None
     except SqlglotError:
@@ -69,6 +70,8 @@ def _syntax_error(error: ParseError) -> str:
     if not error.errors:
         return f"syntax error: {error}"
     first = error.errors[0]
+    if first["description"].startswith("Maximum"):
+        return "the query is nested too deeply; flatten it with WITH"
     cause = re.sub(r" (but got <Token|for <class).*", "", first["description"], flags=re.DOTALL)
     near = " ".join(f"{first['start_context'][-30:]}{first['highlight'][:40]}".split())
     return f"syntax error at line {first['line']}, column {first['col']}, after `{near}`: {cause}"

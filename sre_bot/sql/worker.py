@@ -12,6 +12,7 @@ import signal
 import sys
 import threading
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 if TYPE_CHECKING:
@@ -143,7 +144,8 @@ def main() -> None:
     database = _open_database(memory_mb)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_DATA, (memory_mb * 2**20,) * 2)
+        with suppress(ValueError):  # The host's own limit is lower still.
+            resource.setrlimit(resource.RLIMIT_DATA, (memory_mb * 2**20,) * 2)
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     reply = pack({}, [])
     while True:

@@ -10,6 +10,7 @@ import asyncio
 import json
 import os
 import re
+import signal
 import sys
 import time
 from collections import deque
@@ -93,9 +94,10 @@ class _Worker:
         return header, [worker.unpack(await read(size)) for size in header["sizes"]]
 
     def kill(self) -> None:
-        if self.process:
+        # Process.kill() also reaps the child, behind the back of asyncio's watcher.
+        if self.process and self.process.returncode is None:
             with suppress(ProcessLookupError):
-                self.process.kill()
+                os.kill(self.process.pid, signal.SIGKILL)
 
 
 class Workers:
@@ -168,10 +170,9 @@ class Workers:
 
     def _requeue(self, member: _Worker, jobs: list[_Job]) -> None:
         """A job may end up with two workers. The first answer counts."""
-        elsewhere = {
-            *self._queue,
-            *(job for each in self._workers if each is not member for job in each.jobs),
-        }
+        others = [each for each in self._workers if each is not member and each.jobs]
+        elsewhere = {*self._queue, *(each.jobs[0] for each in others)}
+        elsewhere.update(job for each in others if each.ticks < _SLOW_TICKS for job in each.jobs)
         self._queue.extendleft(
             job for job in reversed(jobs) if job not in elsewhere and not job.outcome.done()
         )

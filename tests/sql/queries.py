@@ -31,7 +31,8 @@ class Queries:
         self.tables, self.keyed = tables, keyed
 
     def query(self):
-        shapes = [self.plain, self.top, self.count, self.join, self.join, self.shared_cte, self.correlated]
+        shapes = [self.plain, self.top, self.count, self.count, self.join, self.shared_cte, self.correlated]
+        shapes += [self.outer_join, self.wrapped]
         return self.pick(shapes + [self.dependent] * bool(self.keyed))()
 
     def chance(self, share):
@@ -62,6 +63,7 @@ class Queries:
                 f"({column} = {one} OR {column} IS NULL)",
                 f"{column} IS {self.pick(['', 'NOT '])}NULL",
                 f"{column} {self.pick(['<>', '>', 'IS DISTINCT FROM'])} {one}",
+                f"{alias}service = ANY (['api', 'db', NULL])",
                 f"{column} NOT IN ({one}, {two})",
                 f"lower({alias}service) = 'api'",
                 f"{alias}service = 'Api' COLLATE NOCASE",
@@ -187,6 +189,34 @@ class Queries:
             where = f" WHERE service = {self.pick(VALUES['service'])}"
         return (
             f"SELECT {', '.join(f'{alias}service, {alias}time' for alias, _ in inputs)} FROM {joined}{where}"
+        )
+
+    def selective(self, alias=""):
+        """A filter that is sent to the source wherever the planner allows it."""
+        return self.pick(
+            [
+                f"({alias}service = 'api' OR {alias}service IS NULL)",
+                f"{alias}service IS NULL",
+                f"{alias}service IN ('web', 'db')",
+                f"{alias}level = 'warn'",
+                f"{alias}time > now() - INTERVAL 20 MINUTE",
+            ]
+        )
+
+    def wrapped(self):
+        source = "a table"
+        while not source.startswith("("):
+            source, columns = self.source(1)
+        return f"SELECT {', '.join(columns)} FROM {source} t WHERE {self.selective()}"
+
+    def outer_join(self):
+        on = "x.time = y.time AND x.message = y.message"
+        on += self.pick(["", f" AND {self.selective('x.')}", f" AND {self.selective('y.')}"])
+        joined = f"{self.table()[0]} x {self.pick(JOINS[3:6])} {self.table()[0]} y ON {on}"
+        side = self.pick(["x.", "y."])
+        select = f"SELECT {side}time, {side}service, {side}level, x.message, y.message AS other FROM {joined}"
+        return self.pick(
+            [f"{select} WHERE {self.selective(side)}", f"FROM ({select}) WHERE {self.selective()}"]
         )
 
     def shared_cte(self):

@@ -43,6 +43,7 @@ async def test_only_one_select_over_our_tables_runs(tmp_path):
         "FROM _sre_0",
         "SELECT current_setting('home_directory')",
         "SELECT " + "(" * 500 + "1" + ")" * 500,
+        "SELECT " + "ARRAY[" * 38 + "1" + "]" * 38,
         "SELECT " + "NOT " * 5000 + "true",
         "SELECT '" + "x" * 200_000 + "'",
         "SELECT '\0'",
@@ -68,10 +69,11 @@ async def test_every_clock_follows_the_caller():
 
 async def test_a_runaway_query_ends_in_a_clear_error_while_others_carry_on():
     async with DataLayer([], limits=SqlLimits(time=timedelta(seconds=60))) as data:
-        endless = asyncio.create_task(data.query(ENDLESS))
+        endless = asyncio.gather(data.query(ENDLESS), data.query(ENDLESS))
         await asyncio.sleep(0.05)
         assert (await data.query("SELECT 1")).report.complete and not endless.done()
         endless.cancel()
+        await asyncio.wait([endless])
         hungry = await data.query("SELECT len(range(200000000))")
         assert (hungry.report.outcome, hungry.report.error) == (
             Outcome.FAILED,

@@ -66,6 +66,7 @@ def asked(api):
         ("FROM a.logs WHERE level IN ('info', 'warn') OR level IS NULL", [{}]),
         ("FROM a.logs WHERE service = 'api' OR message = 'm1'", [{}]),
         ("FROM a.logs WHERE service = 'api' AND service = 'web'", []),
+        ("FROM a.logs WHERE service = ANY (['api', 'db'])", [{"service": ("api", "db")}]),
         ("FROM a.logs WHERE service = lower('API')", [{"service": ("api",)}]),
         ("FROM a.logs WHERE service IN ('api', '[redacted]')", [{}]),
         ("WITH w AS (SELECT service AS s FROM a.logs) FROM w WHERE s = 'db'", [{"service": ("db",)}]),
@@ -205,6 +206,8 @@ async def test_the_vendor_counts_in_one_call(bench, sql, group_by, bucket):
     [
         "SELECT count(*) FROM a.logs WHERE message = 'm1'",
         "SELECT count(*), max(time) FROM a.logs",
+        "SELECT DISTINCT level, row_number() OVER (PARTITION BY level) FROM a.logs",
+        "SELECT count(*) FROM a.logs l WHERE level IN (SELECT level FROM b.events WHERE id % 3 = l.id % 7)",
         "SELECT count(*), len(list(level)) FROM a.logs",
         "SELECT count(*) FROM a.logs WHERE time >= now() - INTERVAL 1 HOUR AND second(time) = 0",
     ],
@@ -212,6 +215,19 @@ async def test_the_vendor_counts_in_one_call(bench, sql, group_by, bucket):
 async def test_rows_are_counted_here_when_the_vendor_cannot_be_exact(bench, sql):
     await bench.exact(sql)
     assert not bench.shop.logs.counts
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT DISTINCT service FROM a.logs",
+        "SELECT count(DISTINCT level) FROM a.logs",
+        "SELECT count(*) FROM a.logs WHERE time > (SELECT min(time) FROM b.events WHERE level = 'warn')",
+    ],
+)
+async def test_other_questions_that_counts_answer_fetch_no_rows(bench, sql):
+    await bench.exact(sql)
+    assert (len(bench.shop.logs.counts), bench.shop.logs.scans) == (1, [])
 
 
 async def test_a_signal_adds_one_providers_counts_to_anothers_rows(bench):
