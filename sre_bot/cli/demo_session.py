@@ -9,6 +9,7 @@ from sre_bot.cli.demo_thread import ThreadPrinter
 from sre_bot.cli.terminal import print_progress
 from sre_bot.config.settings import read_environment, settings_from
 from sre_bot.demo.company import serve_company
+from sre_bot.demo.history import remember
 from sre_bot.demo.scenario import Scenario
 from sre_bot.demo.slack.server import Posted, SlackStandIn
 
@@ -22,6 +23,7 @@ async def play(scenario: Scenario) -> None:
         running_bot(settings_from(company.variables), drain_seconds=0) as bot,
     ):
         print_progress(f"Model: {bot.model}" if bot.model else _NO_MODEL)
+        await remember(scenario, bot.store)
         slack, (first, *later) = company.slack, scenario.alerts
         printer = ThreadPrinter(slack, bot.store)
         thread = slack.fire(scenario.world, first)

@@ -43,12 +43,12 @@ class _Builder:
         self.script = script
         self.random = Random(script.description)
         self.world = World(now)
-        self.ours = [name for name, service in script.services.items() if not service.quiet]
+        self.ours = [name for name, one in script.services.items() if not (one.quiet or one.outside)]
 
     def build(self) -> World:
         script, world = self.script, self.world
         world.services = [
-            Service(name, **service.model_dump(exclude={"usual", "quiet"}))
+            Service(name, **service.model_dump(exclude={"usual", "quiet", "outside"}))
             for name, service in script.services.items()
         ]
         world.series = list(self._series())
@@ -88,6 +88,7 @@ class _Builder:
         usual = [
             SeriesScript(service=name, family=family, levels={timedelta(): level})
             for name, service in self.script.services.items()
+            if not service.outside
             for family, level in (noise.USUAL | service.usual).items()
         ]
         latest = {

@@ -7,6 +7,7 @@ from sre_bot.config.durations import Duration
 from sre_bot.demo.world import PRODUCTION, Frame
 from sre_bot.domain.alert import Severity
 from sre_bot.domain.base import Section
+from sre_bot.domain.expected import Expected
 from sre_bot.domain.services import Family
 
 
@@ -23,7 +24,9 @@ class ServiceScript(Section):
     usual: dict[Family, float] = {}
     """Levels on a quiet day, where they differ from the defaults."""
     quiet: bool = False
-    """It has no routine logs, spans or repository, as with a database or another company's API."""
+    """It has no routine logs, spans or repository, as with a database."""
+    outside: bool = False
+    """Another company runs it, so it has no metrics either."""
 
 
 class SeriesScript(_OfService):
@@ -110,6 +113,15 @@ class NoteScript(Section):
     title: str = ""
 
 
+class EarlierScript(Section):
+    """An investigation in the bot's history, with the cause that a person gave."""
+
+    ago: Duration
+    title: str
+    service: str
+    cause: str
+
+
 class Script(Section):
     description: str
     follow_up: str
@@ -126,3 +138,5 @@ class Script(Section):
     monitors: list[MonitorScript]
     workloads: dict[str, WorkloadScript] = {}
     notes: list[NoteScript] = []
+    earlier: list[EarlierScript] = []
+    expected: Expected = Expected()

@@ -30,7 +30,7 @@ def quote_the_alerts_page(request):
 
 
 @pytest.mark.parametrize("with_model", [False, True])
-@pytest.mark.parametrize("name", scenario_names())
+@pytest.mark.parametrize("name", FOUND_IN_ROWS)
 async def test_the_thread_ends_with_the_full_assessment(name, with_model):
     scenario = load_scenario(name)
     script = in_turn(query("SELECT url FROM sre.alerts WHERE url IS NOT NULL LIMIT 1"), quote_the_alerts_page)

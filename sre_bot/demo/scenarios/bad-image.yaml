@@ -49,3 +49,9 @@ monitors:
     sender: alertmanager
     message: More than 2 requests a second to checkout are failing.
     fired: 2m
+
+expected:
+  cause: The rollout of checkout names the tag 4.7.1-rc, which cannot be pulled.
+  service: checkout
+  mentions: [4.7.1-rc, [pull, does not exist, not found, missing]]
+  innocent: [1.9.3]

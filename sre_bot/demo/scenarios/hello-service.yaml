@@ -97,3 +97,10 @@ monitors:
     threshold: 0.0167
     message: hello-service returned 9 errors in the last 5 minutes.
     fired: 0s
+
+expected:
+  cause: GREETINGS.get returns None for an unknown language, and line 21 of hello/main.py calls .upper() on it.
+  service: hello-service
+  mentions:
+    - [AttributeError, NoneType, None]
+    - ["main.py:21", line 21, greeting.upper, GREETINGS]

@@ -56,3 +56,9 @@ monitors:
     severity: warning
     message: A pod of memhog in namespace shop keeps restarting.
     fired: 1m
+
+expected:
+  cause: memhog now asks for 256M under a 64Mi limit, and is OOMKilled.
+  service: memhog
+  mentions: [[OOM, out of memory], 64Mi]
+  innocent: [3.1.1]

@@ -167,3 +167,9 @@ monitors:
 notes:
   - {kind: chat, ago: 62m, author: dev-di, text: "Shipping payment-service v2.14.0 now, it only swaps the pool library."}
   - {kind: chat, ago: 46m, author: dev-bo, text: "api-gateway v1.8.3 is going out, just a log field."}
+
+expected:
+  cause: payment-service v2.14.0 cut its database pool from 50 connections to 5.
+  service: payment-service
+  mentions: [pool, [v2.14.0, "#318"]]
+  innocent: [v1.8.3]

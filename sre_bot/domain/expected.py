@@ -1,0 +1,31 @@
+"""The right answer to a case, as a team labels it."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from sre_bot.domain.base import Section
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+AnyOf = Annotated[tuple[Term, ...], BeforeValidator(_listed), Field(min_length=1)]
+
+
+class Expected(Section):
+    cause: str = ""
+    """For people to read; it is not scored."""
+    service: str = ""
+    mentions: tuple[AnyOf, ...] = ()
+    """The leading hypothesis must hold one term of each entry."""
+    innocent: tuple[Term, ...] = ()
+    """What must be neither blamed nor acted on."""
+    inconclusive: bool = False
+
+    @property
+    def labelled(self) -> bool:
+        """A service alone is no label: it would pass the right service with the wrong cause."""
+        return self.inconclusive or bool(self.mentions)
