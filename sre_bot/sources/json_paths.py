@@ -30,6 +30,10 @@ class _Functions(Functions):
     def _func_tag(self, tags: list[str] | None, name: str) -> str | None:
         return tag(tags, name)
 
+    @signature({"types": ["string", "null"]}, {"types": ["string"]})
+    def _func_says(self, text: str | None, start: str) -> bool:
+        return bool(re.search(rf"\b{re.escape(start)}", text or "", re.IGNORECASE))
+
 
 _OPTIONS = jmespath.Options(custom_functions=_Functions())
 

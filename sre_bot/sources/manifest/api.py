@@ -9,6 +9,7 @@ from typing import Any
 
 from sre_bot.sources.context import SourceContext
 from sre_bot.sources.exchange import Response
+from sre_bot.sources.failures import reason
 from sre_bot.sources.http import Http
 from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.signal_mapping import MappedSignal
@@ -53,7 +54,7 @@ class Api:
         return Api(self.manifest, replace(self.context, settings={**self.settings, **settings}))
 
     def table(self, name: str) -> Table:
-        return ManifestTable(name, self.manifest.tables[name], self.http, self._constants).table()
+        return self._table(name).table()
 
     def source(
         self,
@@ -67,7 +68,8 @@ class Api:
         }
         mapped = [
             MappedSignal(name, spec, self.manifest.tables[spec.table], named[spec.table]).provider()
-            for name, spec in self.manifest.signals.items()
+            for name, specs in self.manifest.signals.items()
+            for spec in specs
         ]
         return Source(
             self.context.name,
@@ -78,6 +80,10 @@ class Api:
             self.manifest.guide,
             self.http.close,
         )
+
+    def _table(self, name: str) -> ManifestTable:
+        spec = self.manifest.tables[name]
+        return ManifestTable(name, spec, self.http, self._constants, lambda other: self._table(other).whole())
 
     async def _check(self) -> str:
         if self.manifest.check:
@@ -96,6 +102,8 @@ class Api:
 
     async def _value(self, spec: ValueSpec, cached: bool) -> Any:
         response = await self.http.send(replace(request_from(spec, self.settings), cached=cached))
+        if problem := pick(spec.errors, response.json):
+            raise SourceError(f"{self.label} reported: {reason(problem)}")
         value = pick(spec.path, response.json)
         if spec.path and value is None:
             raise SourceError(f"{self.label} answered without {spec.path}: {response.text[:200]}")

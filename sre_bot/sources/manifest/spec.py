@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sre_bot.config.durations import Duration
 from sre_bot.config.sources import SqlName
@@ -32,6 +32,10 @@ def _valid_path(path: str) -> str:
     if not path.startswith("/") or re.search(r"[?#\s]", path):
         raise ValueError("write a path that starts with /, and put its query under params")
     return path.replace("${", "{")
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
 
 
 _Path = Annotated[str, AfterValidator(_valid_path)]
@@ -85,6 +89,7 @@ class ValueSpec(RequestSpec):
     """One value from one request."""
 
     path: JsonPath | None = None
+    errors: JsonPath | None = None
 
 
 class KeySpec(Section):
@@ -103,6 +108,14 @@ class TimeSpec(Section):
     """The API has no time filter but sorts this way, so paging can stop at the first older row."""
 
 
+class JoinSpec(Section):
+    """Pairs each item with the rows of `table` whose `column` holds a value at the item's `path`."""
+
+    table: str
+    path: JsonPath
+    column: str
+
+
 class TableSpec(RequestSpec, Listing):
     description: str = ""
     columns: dict[SqlName, ColumnSpec] = Field(min_length=1)
@@ -110,13 +123,14 @@ class TableSpec(RequestSpec, Listing):
     time: TimeSpec | None = None
     orders: dict[Annotated[str, Field(pattern=r"^\w+ (asc|desc)$")], str] = {}
     """Such as `time desc: -timestamp`: the value that `{order}` takes. The first is the default."""
+    join: JoinSpec | None = None
     not_found: Literal["error", "empty"] = "error"
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         filters = (key for key, spec in self.keys.items() if not spec.argument)
         _require_known("keys", filters, self.columns, "a column, nor marked `argument: true`")
-        _require_known("keys", self.keys, self.names, "used in the request")
+        _require_known("keys", self.keys, [*self.names, *self.joined_keys], "used in the request")
         _require_known("orders", (order.split()[0] for order in self.orders), self.columns, "a column")
         if self.orders:
             _require_known("orders", ["order"], self.names, "used in the request")
@@ -133,7 +147,18 @@ class TableSpec(RequestSpec, Listing):
 
     @property
     def variables(self) -> list[str]:
-        return [*self.keys, *(("start", "end") if self.time else ()), *(("order",) if self.orders else ())]
+        times, order = ("start", "end") if self.time else (), ("order",) if self.orders else ()
+        return [*self.keys, *times, *order, *((self.join.table,) if self.join else ())]
+
+    @property
+    def joined_keys(self) -> dict[str, str]:
+        """The keys that are columns of the joined table, with their names there."""
+        paths = {name: (column.path or "").partition(".") for name, column in self.columns.items()}
+        return {
+            name: rest
+            for name, (table, _, rest) in paths.items()
+            if self.join and table == self.join.table and name in self.keys and rest.isidentifier()
+        }
 
     def needs(self, key: str) -> bool:
         return self.keys[key].required or key in self.path_values
@@ -187,7 +212,7 @@ class Manifest(Section):
     operations: tuple[Annotated[str, Field(pattern=r"^(GET|POST) /\S*$")], ...] = ()
     """The reads that a bundled source's Python tables make."""
     tables: dict[SqlName, TableSpec] = {}
-    signals: dict[str, SignalSpec] = {}
+    signals: dict[str, Annotated[list[SignalSpec], BeforeValidator(_as_list)]] = {}
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -200,9 +225,12 @@ class Manifest(Section):
         for _, filters in placeholders(self._templates):
             _require_known("a template", filters, FILTERS, "a filter")
         _require_known("signals", self.signals, SIGNALS, "a signal")
-        for name, signal in self.signals.items():
-            _require_known(f"signals.{name}.table", [signal.table], self.tables, "a table")
-            _check_signal(name, signal, self.tables[signal.table])
+        for name, signals in self.signals.items():
+            for signal in signals:
+                _require_known(f"signals.{name}.table", [signal.table], self.tables, "a table")
+                _check_signal(name, signal, self.tables[signal.table])
+        for name, table in self.tables.items():
+            _check_join(f"tables.{name}.join", table, self.tables)
         return self
 
     @property
@@ -229,6 +257,17 @@ class Manifest(Section):
         used = [name for name, _ in placeholders(self._templates) if name.isupper()]
         listed = {name: self.settings.get(name, SettingSpec()) for name in (*self.settings, *used)}
         return [name for name, spec in listed.items() if spec.default is None and not spec.optional]
+
+
+def _check_join(where: str, table: TableSpec, tables: dict[str, TableSpec]) -> None:
+    if not (join := table.join):
+        return
+    whole = [
+        name for name, one in tables.items() if not (one.join or one.time or any(map(one.needs, one.keys)))
+    ]
+    _require_known(where, [join.table], whole, "a table without a time, a join or a required key")
+    columns = [join.column, *table.joined_keys.values()]
+    _require_known(where, columns, tables[join.table].columns, f"a column of {join.table}")
 
 
 def _check_signal(name: str, signal: SignalSpec, table: TableSpec) -> None:

@@ -9,9 +9,10 @@ from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.http import Http
 from sre_bot.sources.manifest.columns import ColumnSpec, RowReader
+from sre_bot.sources.manifest.joins import Join
 from sre_bot.sources.manifest.spec import RequestSpec, TableSpec
 from sre_bot.sources.manifest.templates import fill, placeholders
-from sre_bot.sources.paging import batches
+from sre_bot.sources.paging import all_items, batches
 from sre_bot.sources.table import Column, Key, Order, Page, Row, Scan, Table, TimeKey
 
 _SECOND = timedelta(seconds=1)
@@ -42,12 +43,14 @@ class ManifestTable:
         spec: TableSpec,
         http: Http,
         constants: Callable[[set[str]], Awaitable[dict[str, Any]]],
+        whole_table: Callable[[str], Awaitable[Page]],
     ) -> None:
         """`constants` gives the settings, and those lookups that are among the names."""
         self._name = name
         self._spec = spec
         self._http = http
         self._constants = constants
+        self._whole_table = whole_table
         templates = [column.template for column in spec.columns.values()]
         self._names = {*spec.names, *(name for name, _ in placeholders(templates))}
         self._orders: dict[Order | None, str] = {
@@ -77,10 +80,16 @@ class ManifestTable:
 
     async def fetch(self, scan: Scan) -> AsyncIterator[Page]:
         variables = await self._constants(self._names) | self._variables(scan)
-        request = request_from(self._spec, variables)
+        join = await self._join(scan)
+        if join and join.is_hopeless:
+            yield Page([], join.cut, last=True)
+            return
+        request = request_from(self._spec, variables | (join.variables if join else {}))
         reader = RowReader(self._name, self._needed(scan))
         try:
             async for batch in batches(self._http, request, self._spec, scan.page_hint):
+                if join:
+                    batch = replace(batch, items=list(join.paired(batch.items)), cut=batch.cut or join.cut)
                 page = batch.page(reader.rows(batch.items, variables))
                 if page.rows and self._is_before_range(page.rows[-1], scan):
                     yield replace(page, last=True)
@@ -90,6 +99,20 @@ class ManifestTable:
             if self._spec.not_found == "error":
                 raise
             yield Page([], note=str(error), last=True)
+
+    async def whole(self) -> Page:
+        """Every row, for a join. Such a table names things, so it is kept for a few minutes."""
+        variables = await self._constants(self._names) | self._variables(Scan())
+        request = replace(request_from(self._spec, variables), cached=True)
+        found = await all_items(self._http, request, self._spec)
+        return found.page(RowReader(self._name, self._spec.columns).rows(found.items, variables))
+
+    async def _join(self, scan: Scan) -> Join | None:
+        if not (join := self._spec.join):
+            return None
+        keys = self._spec.joined_keys
+        wanted = {keys[name]: values for name, values in scan.equals.items() if name in keys}
+        return Join(join, await self._whole_table(join.table), wanted)
 
     def _needed(self, scan: Scan) -> dict[str, ColumnSpec]:
         columns, time = self._spec.columns, self._spec.time

@@ -10,6 +10,7 @@ from urllib.parse import quote
 Lookup = Callable[[str], Any]
 
 _MARGIN = timedelta(minutes=5)
+_FOR_EACH, _ITEM = "for_each", "item"
 _PLACEHOLDER = re.compile(r"\$?\{([A-Za-z_][\w.]*)((?:\|\w+)*)\}")
 _PIECE = re.compile(rf"\[\[(.*?)\]\]|{_PLACEHOLDER.pattern}", re.DOTALL)
 
@@ -34,6 +35,7 @@ def _joined(separator: str) -> Callable[[Any], str]:
 FILTERS: dict[str, Callable[[Any], Any]] = {
     "quoted": _each(quoted),
     "words": lambda value: _text(value).split(),
+    "terms": lambda value: re.findall(r"\w+", _text(value)) or [_text(value)],
     "url": _each(lambda value: quote(_text(value), safe="")),
     "text": _each(lambda value: _text(value)),
     "seconds": lambda time: int(time.timestamp()),
@@ -41,6 +43,7 @@ FILTERS: dict[str, Callable[[Any], Any]] = {
     "earlier": lambda time: time - _MARGIN,
     "later": lambda time: time + _MARGIN,
     "or": _joined(" OR "),
+    "and": _joined(" AND "),
     "spaces": _joined(" "),
     "commas": _joined(","),
 }
@@ -52,8 +55,9 @@ def placeholders(template: Any) -> Iterator[tuple[str, list[str]]]:
         for name, filters in _PLACEHOLDER.findall(template):
             yield name, filters.split("|")[1:]
     elif isinstance(template, dict | list):
+        own = _ITEM if _repeats(template) else None
         for item in template.values() if isinstance(template, dict) else template:
-            yield from placeholders(item)
+            yield from (found for found in placeholders(item) if found[0] != own)
 
 
 def fill(template: Any, lookup: Lookup) -> Any:
@@ -62,7 +66,7 @@ def fill(template: Any, lookup: Lookup) -> Any:
         filled = {key: fill(item, lookup) for key, item in template.items()}
         return {key: item for key, item in filled.items() if item is not None} or None
     if isinstance(template, list):
-        items = (fill(item, lookup) for item in template if _is_whole(item, lookup))
+        items = (item for entry in template for item in _items(entry, lookup))
         return [item for item in items if item is not None] or None
     if not isinstance(template, str):
         return template
@@ -96,6 +100,25 @@ def _compiled(template: str) -> Callable[[Lookup], str | None]:
         return text
 
     return filled
+
+
+def _repeats(template: Any) -> bool:
+    return isinstance(template, dict) and _FOR_EACH in template
+
+
+def _items(entry: Any, lookup: Lookup) -> Iterator[Any]:
+    """What one entry of a list becomes."""
+    if _repeats(entry):
+        rest = {key: part for key, part in entry.items() if key != _FOR_EACH}
+        values = fill(entry[_FOR_EACH], lookup)
+        for value in values if isinstance(values, list) else [] if values is None else [values]:
+            yield from _items(rest, _with_item(lookup, value))
+    elif _is_whole(entry, lookup):
+        yield fill(entry, lookup)
+
+
+def _with_item(lookup: Lookup, value: Any) -> Lookup:
+    return lambda name: value if name == _ITEM else lookup(name)
 
 
 def _is_whole(item: Any, lookup: Lookup) -> bool:
