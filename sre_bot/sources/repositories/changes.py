@@ -66,7 +66,8 @@ class Changes:
             environment = names.sub("", deployment["environment"]).strip(" -_/:()").lower() or None
             if in_range(deployment["time"], scan):
                 rows.append(_deploy(deployment, environment, running.get(environment or "")))
-            running[environment or ""] = deployment["sha"]
+            if not deployment.get("failed"):
+                running[environment or ""] = deployment["sha"]
         return replace(page, rows=rows[::-1])
 
     async def _add_files(self, change: Row) -> Page:

@@ -1,5 +1,6 @@
 """The reads that a code host offers, and the rules about what may be read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -9,6 +10,11 @@ from sre_bot.redact import is_secret_file
 from sre_bot.sources.table import Denied, Page, Rejected, Row, Scan
 
 WITHHELD = "(withheld: this kind of file holds secrets)"
+_LARGEST_FILE = 5_000_000
+
+
+class Excluded(Denied):
+    """The team chose not to let this repository be read."""
 
 
 @dataclass(frozen=True)
@@ -23,18 +29,19 @@ class CodeHost(Protocol):
 
     label: str
 
-    def full_name(self, repository: str) -> str:
-        """With its owner. Raises `Denied` unless it may be read."""
+    async def locate(self, repository: str) -> str:
+        """Its full name. Raises `Excluded` unless it may be read."""
 
     async def repositories(self) -> Page:
-        """Those that may be read, last pushed to first: `name`, `url`."""
+        """Those that may be read, last pushed to first: `name`, `url` and its other `spellings`."""
 
     async def commits(self, repository: str, path: str | None, scan: Scan) -> Page:
         """Of the default branch in the scan's range: `time`, `sha`, `author`, `message`, `url`."""
 
     async def deployments(self, repository: str, scan: Scan) -> Page:
         """Newest first, back to before the scan's start: `id`, `time`, `environment`, `sha`, `ref`,
-        `author`, `url`, `labels` (any text that may name the service) and, if it is stated, `service`."""
+        `author`, `url`, `labels` (any text that may name the service) and, where known, `service`
+        and `failed`."""
 
     async def deployment_state(self, repository: str, deployment: Row) -> str | None:
         """Such as success or failure."""
@@ -44,8 +51,8 @@ class CodeHost(Protocol):
 
     async def file(self, repository: str, path: str, ref: str | None) -> File: ...
 
-    async def paths(self, repository: str, ref: str | None) -> Page:
-        """Every file: `path`."""
+    async def paths(self, repository: str, ref: str | None, name: str | None = None) -> Page:
+        """Every file or, given a name, at least those that have it: `path`."""
 
 
 def may_read(full_name: str, owner: str, patterns: Sequence[str]) -> bool:
@@ -56,13 +63,23 @@ def may_read(full_name: str, owner: str, patterns: Sequence[str]) -> bool:
 
 def require_readable(full_name: str, owner: str, patterns: Sequence[str]) -> str:
     if not may_read(full_name, owner, patterns):
-        raise Denied(f"the repository {full_name} is not in access.repositories of sre-bot.yaml")
+        raise Excluded(f"the repository {full_name} is not in access.repositories of sre-bot.yaml")
     return full_name
 
 
 def refuse_secret(path: str) -> None:
     if is_secret_file(path):
         raise Denied(f"{path} is a kind of file that holds secrets, so it cannot be read")
+
+
+def refuse_large(path: str, size: int) -> None:
+    if size > _LARGEST_FILE:
+        raise Rejected(f"{path} is over the limit of {_LARGEST_FILE // 10**6} MB")
+
+
+def is_commit(ref: str | None) -> bool:
+    """What a full SHA names never changes, so it may be cached."""
+    return bool(ref and re.fullmatch("[0-9a-f]{40}", ref))
 
 
 def without_secrets(change: Row) -> Row:

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import PureWindowsPath
 from typing import TypeVar
 
 from cachetools import TTLCache
@@ -12,11 +12,11 @@ from cachetools import TTLCache
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.repositories.changes import Changes
-from sre_bot.sources.repositories.host import CodeHost, read_lines, refuse_secret, without_secrets
+from sre_bot.sources.repositories.host import CodeHost, Excluded, read_lines, refuse_secret, without_secrets
 from sre_bot.sources.repositories.locating import belongs, best_match, likely_path, likely_refs
 from sre_bot.sources.scans import Fetch, merged, one_page, together
 from sre_bot.sources.signals import CHANGES, CODE, DIFFS, SERVICES
-from sre_bot.sources.table import Denied, Key, Page, Scan, Table
+from sre_bot.sources.table import Key, Page, Row, Scan, Table
 
 Found = TypeVar("Found")
 
@@ -56,14 +56,16 @@ class _Signals:
             self._listed["names"] = {row["name"].lower() for row in page.rows}
         residents: dict[str, list[str]] = {}
         for name in self._services.listed:
-            with suppress(Denied):
-                residents.setdefault(
-                    self._host.full_name(self._services.repository(name)).lower(), []
-                ).append(name)
+            residents.setdefault(self._services.repository(name).lower(), []).append(name)
+
+        def living_in(row: Row) -> list[str]:
+            spellings = dict.fromkeys(map(str.lower, (row["name"], *row["spellings"])))
+            return [name for each in spellings for name in residents.get(each, ())] or [row["name"]]
+
         rows = [
             {"service": service, "repository": row["name"], "url": row["url"]}
             for row in page.rows
-            for service in residents.get(self._host.full_name(row["name"]).lower(), [row["name"]])
+            for service in living_in(row)
         ]
         return replace(page, rows=rows)
 
@@ -76,11 +78,10 @@ class _Signals:
             if guessed and service.lower() not in self._listed.get("names", {service.lower()}):
                 return nowhere
             try:
-                self._host.full_name(self._services.repository(service))
-            except Denied as error:
-                return Page([], note=str(error))
-            try:
+                await self._host.locate(self._services.repository(service))
                 return await read(service, scan)
+            except Excluded as error:
+                return Page([], note=str(error))
             except NotFound:
                 if guessed and "path" not in scan.equals and "ref" not in scan.equals:
                     return nowhere
@@ -118,7 +119,8 @@ class _Signals:
         try:
             ref, lines = await _at_first(refs or [None], partial(read_lines, self._host, repository, guess))
         except NotFound:
-            ref, files = await _at_first([*refs, None], partial(self._host.paths, repository))
+            alike = partial(self._host.paths, repository, name=PureWindowsPath(path).name)
+            ref, files = await _at_first([*refs, None], alike)
             if not (found := best_match(path, (row["path"] for row in files.rows), paths)):
                 return Page([], files.cut, f"{repository} has no file like {path}")
             lines = await read_lines(self._host, repository, found, ref)

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
-from datetime import datetime
 
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.manifest.columns import RowReader
@@ -28,14 +27,14 @@ def repository_tables(host: CodeHost, api: Api) -> dict[str, Table]:
     return tables | {table.name: table for table in added}
 
 
-async def rows_back_to(start: datetime | None, api: Api, table: str, variables: Row) -> Page:
+async def rows_back_to(scan: Scan, api: Api, table: str, variables: Row) -> Page:
     """A manifest's table that comes newest first. It is read again for the files of a few rows."""
     spec, variables = api.manifest.tables[table], api.settings | variables
     assert spec.time
     reader, pages = RowReader(table, spec.columns), []
-    async for batch in batches(api.http, replace(request_from(spec, variables), reread=True), spec):
+    async for batch in batches(api.http, replace(request_from(spec, variables), reread_by=scan.caller), spec):
         pages.append(page := batch.page(reader.rows(batch.items, variables)))
-        if page.rows and start and page.rows[-1][spec.time.column] < start:
+        if page.rows and scan.start and page.rows[-1][spec.time.column] < scan.start:
             break
     return merged(pages)
 

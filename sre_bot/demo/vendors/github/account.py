@@ -5,12 +5,12 @@ from typing import Any
 
 from aiohttp.web import Response, json_response
 
+from sre_bot.demo.vendors.git_history import BRANCH, History
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, StrictApi, stamp, window
 from sre_bot.demo.world import Repository, World
 
 WEB = "https://github.com"
 PAGING = "per_page page"
-BRANCH = "main"
 
 
 def user(login: str) -> dict[str, Any]:
@@ -40,20 +40,8 @@ class Account:
     def web(self, repository: Repository) -> str:
         return f"{WEB}/{self.full_name(repository)}"
 
-    def position(self, repository: Repository, ref: str | None) -> int:
-        """Of the commit that a branch, tag or SHA names."""
-        if ref in (None, BRANCH, "HEAD"):
-            return len(repository.commits) - 1
-        tags = {
-            deploy.version: deploy.sha
-            for deploy in self.world.deploys
-            if deploy.repository == repository.name
-        }
-        sha = tags.get(str(ref), str(ref))
-        for position, commit in enumerate(repository.commits):
-            if len(sha) >= 7 and commit.sha.startswith(sha):
-                return position
-        raise Refusal(404, f"No commit found for the ref {ref}")
+    def history(self, repository: Repository) -> History:
+        return History(self.world, repository)
 
     def page(
         self,

@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sre_bot.demo.vendors.github.account import BRANCH, PAGING, Account, user
+from sre_bot.demo.vendors.git_history import BRANCH
+from sre_bot.demo.vendors.github.account import PAGING, Account, user
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, stamp
 from sre_bot.demo.world import Commit, Deploy, Repository
 

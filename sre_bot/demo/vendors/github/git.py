@@ -2,13 +2,13 @@
 
 import hashlib
 from base64 import encodebytes
-from difflib import unified_diff
 from typing import Any
 from urllib.parse import quote
 
 from aiohttp import web
 
-from sre_bot.demo.vendors.github.account import BRANCH, PAGING, Account, user
+from sre_bot.demo.vendors.git_history import BRANCH, FileChange
+from sre_bot.demo.vendors.github.account import PAGING, Account, user
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, stamp
 from sre_bot.demo.world import Commit, Repository
 
@@ -35,18 +35,13 @@ class _Git:
         self._account = account
 
     def commits(self, repository: Repository, asked: Asked) -> Any:
-        since, until, path = asked.time("since"), asked.time("until"), asked.query.get("path")
-        history = repository.commits[: self._account.position(repository, asked.query.get("sha")) + 1]
-        found = [
-            commit
-            for commit in reversed(history)
-            if (since or commit.time) <= commit.time <= (until or commit.time)
-            and (not path or any(f"{name}/".startswith(f"{path}/") for name in commit.files))
-        ]
+        found = self._account.history(repository).log(
+            asked.query.get("sha"), asked.query.get("path"), asked.time("since"), asked.time("until")
+        )
         return self._account.page(asked, found, lambda commit: self._commit(repository, commit))
 
     def commit(self, repository: Repository, asked: Asked) -> Any:
-        position = self._account.position(repository, asked.path["ref"])
+        position = self._account.history(repository).position(asked.path["ref"])
         commit = self._commit(repository, repository.commits[position])
         files = self._changes(repository, position - 1, position)[: 10 * _MOST_FILES]
         return self._account.page(
@@ -54,7 +49,9 @@ class _Git:
         )
 
     def compare(self, repository: Repository, asked: Asked) -> Any:
-        base, head = (self._account.position(repository, ref) for ref in asked.path["range"].split("..."))
+        base, head = (
+            self._account.history(repository).position(ref) for ref in asked.path["range"].split("...")
+        )
         commits = repository.commits[base + 1 : head + 1]
         summary: dict[str, Any] = {
             "status": "ahead" if commits else "behind" if head < base else "identical",
@@ -71,7 +68,7 @@ class _Git:
 
     def contents(self, repository: Repository, asked: Asked) -> Any:
         path, ref = asked.path["path"], asked.query.get("ref")
-        files = self._files(repository, self._account.position(repository, ref))
+        files = self._account.history(repository).files(self._account.history(repository).position(ref))
         if path not in files:
             if inside := [name for name in files if not path or name.startswith(f"{path}/")]:
                 return [{"type": "file", "path": name} for name in inside]
@@ -92,7 +89,7 @@ class _Git:
         }
 
     def tree(self, repository: Repository, asked: Asked) -> Any:
-        position = self._account.position(repository, asked.path["ref"])
+        position = self._account.history(repository).position(asked.path["ref"])
         blobs = [
             {
                 "path": path,
@@ -101,7 +98,7 @@ class _Git:
                 "sha": blob_sha(text),
                 "size": len(text.encode()),
             }
-            for path, text in sorted(self._files(repository, position).items())
+            for path, text in sorted(self._account.history(repository).files(position).items())
             if "recursive" in asked.query or "/" not in path
         ]
         return {"sha": repository.commits[position].sha, "truncated": False, "tree": blobs}
@@ -121,27 +118,19 @@ class _Git:
             "html_url": f"{self._account.web(repository)}/commit/{commit.sha}",
         }
 
-    def _files(self, repository: Repository, position: int) -> dict[str, str]:
-        return repository.tree(repository.commits[position].sha) if position >= 0 else {}
-
     def _changes(self, repository: Repository, base: int, head: int) -> list[dict[str, Any]]:
-        before, after = self._files(repository, base), self._files(repository, head)
         root = f"{self._account.web(repository)}/blob/{repository.commits[head].sha}"
-        return [
-            _change(before.get(path), after.get(path))
-            | {"filename": path, "blob_url": f"{root}/{quote(path)}"}
-            for path in sorted({*before, *after})
-            if before.get(path) != after.get(path)
-        ]
+        return [_change(change, root) for change in self._account.history(repository).changes(base, head)]
 
 
-def _change(before: str | None, after: str | None) -> dict[str, Any]:
-    lines = list(unified_diff((before or "").splitlines(), (after or "").splitlines(), lineterm=""))[2:]
-    added, removed = (sum(line.startswith(sign) for line in lines) for sign in "+-")
+def _change(change: FileChange, root: str) -> dict[str, Any]:
+    added, removed = (sum(line.startswith(sign) for line in change.patch.split("\n")) for sign in "+-")
     return {
-        "status": "added" if before is None else "removed" if after is None else "modified",
+        "filename": change.path,
+        "blob_url": f"{root}/{quote(change.path)}",
+        "status": change.status,
         "additions": added,
         "deletions": removed,
         "changes": added + removed,
-        "patch": "\n".join(lines),
+        "patch": change.patch,
     }

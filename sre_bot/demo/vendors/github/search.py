@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-from sre_bot.demo.vendors.github.account import BRANCH, PAGING, Account, user
+from sre_bot.demo.vendors.git_history import BRANCH, home_of
+from sre_bot.demo.vendors.github.account import PAGING, Account, user
 from sre_bot.demo.vendors.github.activity import pull_request
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, stamp
 from sre_bot.demo.world import Repository
@@ -94,11 +95,8 @@ def _pulls(account: Account, repository: Repository) -> Iterator[dict[str, Any]]
 
 
 def _tickets(account: Account, repository: Repository) -> Iterator[dict[str, Any]]:
-    """A ticket is filed in the first repository that it names, or else in the first of all."""
-    repositories = account.world.repositories
     for number, note in enumerate(account.world.notes, 1):
-        home = next((one for one in repositories if one.name in f"{note.title} {note.text}"), repositories[0])
-        if note.kind == "ticket" and home is repository:
+        if note.kind == "ticket" and home_of(note, account.world) is repository:
             yield {
                 "number": number,
                 "title": note.title,

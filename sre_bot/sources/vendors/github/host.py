@@ -13,18 +13,18 @@ from sre_bot.sources.exchange import Request, Response
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import RowReader, timestamp
-from sre_bot.sources.manifest.tables import request_from, widened
-from sre_bot.sources.paging import Listing, Paging, all_items, batches
-from sre_bot.sources.repositories.host import File, may_read, require_readable
-from sre_bot.sources.scans import collect, merged
+from sre_bot.sources.manifest.columns import timestamp
+from sre_bot.sources.manifest.tables import widened
+from sre_bot.sources.paging import Listing, Paging, all_items
+from sre_bot.sources.repositories.host import File, is_commit, may_read, refuse_large, require_readable
+from sre_bot.sources.repositories.tables import rows_back_to
+from sre_bot.sources.scans import collect
 from sre_bot.sources.table import Page, Rejected, Row, Scan
 
 _NAME = re.compile(r"[\w.-]+/[\w.-]+", re.ASCII)
 _COMMIT_FILES = Listing(rows="files", paging=Paging(style="link"))
 _MOST_COMPARED_FILES = 300
 _MOST_COMMIT_FILES = 3000
-_LARGEST_FILE = 5_000_000
 
 
 class GitHub:
@@ -39,6 +39,9 @@ class GitHub:
         if not _NAME.fullmatch(name):
             raise Rejected(f"'{repository}' is not a repository's name; write name or owner/name")
         return require_readable(name, self.owner, self._api.context.repositories)
+
+    async def locate(self, repository: str) -> str:
+        return self.full_name(repository)
 
     def may_read(self, full_name: str) -> bool:
         return may_read(full_name, self.owner, self._api.context.repositories)
@@ -76,24 +79,12 @@ class GitHub:
         return bool(item["full_name"].lower().startswith(f"{self.owner.lower()}/"))
 
     async def commits(self, repository: str, path: str | None, scan: Scan) -> Page:
-        return await self._listed("commits", repository, {"path": path, **widened(scan)}, scan)
+        variables = {"repo": self.full_name(repository), "path": path, **widened(scan)}
+        return await rows_back_to(scan, self._api, "commits", variables)
 
     async def deployments(self, repository: str, scan: Scan) -> Page:
-        page = await self._listed("deployments", repository, {}, scan)
+        page = await rows_back_to(scan, self._api, "deployments", {"repo": self.full_name(repository)})
         return replace(page, rows=list(map(_with_labels, page.rows)))
-
-    async def _listed(self, table: str, repository: str, variables: Row, scan: Scan) -> Page:
-        """A manifest table back to the scan's start. It is read again for the files of a few rows."""
-        spec = self._api.manifest.tables[table]
-        variables = self._api.settings | variables | {"repo": self.full_name(repository)}
-        reader, pages = RowReader(table, spec.columns), []
-        async for batch in batches(
-            self.http, replace(request_from(spec, variables), reread_by=scan.caller), spec
-        ):
-            pages.append(page := batch.page(reader.rows(batch.items, variables)))
-            if page.rows and scan.start and page.rows[-1]["time"] < scan.start:
-                break
-        return merged(pages)
 
     async def deployment_state(self, repository: str, deployment: Row) -> str | None:
         equals = {"repo": (self.full_name(repository),), "deployment_id": (deployment["id"],)}
@@ -105,7 +96,7 @@ class GitHub:
 
     def comparison(self, repository: str, ref: str, base: str) -> Request:
         request = self._request("compare/{base}...{ref}", repository, ref=ref, base=base)
-        return replace(request, params={"per_page": 100}, cached=_is_commit(ref) and _is_commit(base))
+        return replace(request, params={"per_page": 100}, cached=is_commit(ref) and is_commit(base))
 
     async def changed_files(self, repository: str, ref: str, base: str | None) -> Page:
         if base:
@@ -132,13 +123,12 @@ class GitHub:
         entry = await self.entry(repository, path, ref)
         if isinstance(entry, list) or entry["type"] != "file":
             raise Rejected(f"{path or '/'} is not a file; {self._api.context.name}.files lists the files")
-        if entry["size"] > _LARGEST_FILE:
-            raise Rejected(f"{path} is over the limit of {_LARGEST_FILE // 10**6} MB")
+        refuse_large(path, entry["size"])
         small = entry["encoding"] == "base64"
         content = b64decode(entry["content"]) if small else await self.entry(repository, path, ref, raw=True)
         return File(entry["path"], content, entry["html_url"])
 
-    async def paths(self, repository: str, ref: str | None) -> Page:
+    async def paths(self, repository: str, ref: str | None, name: str | None = None) -> Page:
         request = self._request("git/trees/{ref}", repository, ref=ref or "HEAD")
         tree = (await self.http.send(replace(request, params={"recursive": 1}))).json
         root = (
@@ -155,11 +145,7 @@ class GitHub:
 
     def _request(self, route: str, repository: str, **values: Any) -> Request:
         values["repo"] = self.full_name(repository)
-        return Request(f"GET /repos/{{repo*}}/{route}", values, cached=_is_commit(values.get("ref")))
-
-
-def _is_commit(ref: str | None) -> bool:
-    return bool(ref and re.fullmatch("[0-9a-f]{40}", ref))
+        return Request(f"GET /repos/{{repo*}}/{route}", values, cached=is_commit(values.get("ref")))
 
 
 def _with_labels(deployment: Row) -> Row:
@@ -171,6 +157,7 @@ def _with_labels(deployment: Row) -> Row:
 def _repository(item: Any) -> Row:
     return {
         **{name: item.get(name) for name in ("name", "description", "default_branch", "archived")},
+        "spellings": [item["full_name"]],
         "pushed_at": timestamp(item.get("pushed_at")),
         "url": item["html_url"],
     }

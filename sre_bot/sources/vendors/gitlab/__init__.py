@@ -1,0 +1,33 @@
+"""GitLab: what its manifest cannot say."""
+
+from dataclasses import replace
+
+from sre_bot.sources.manifest.api import Api
+from sre_bot.sources.repositories.signals import code_signals
+from sre_bot.sources.repositories.tables import repository_tables
+from sre_bot.sources.table import Source
+from sre_bot.sources.vendors.gitlab.host import GitLab
+from sre_bot.sources.vendors.gitlab.search import code_search, discussions, issue_search
+
+
+def build(api: Api) -> Source:
+    api = _tidied(api)
+    gitlab = GitLab(api)
+    tables = repository_tables(gitlab, api)
+    tables["repositories"] = replace(tables["repositories"], name="projects", description="Projects.")
+    tables["code_search"] = code_search(tables["code_search"])
+    issues = issue_search(api.table("issue_search"), gitlab.projects)
+    return api.source(
+        tables=[*tables.values(), issues],
+        signals=[*code_signals(gitlab, api.context.services), discussions(issues)],
+        check=gitlab.check,
+    )
+
+
+def _tidied(api: Api) -> Api:
+    """People paste addresses with a closing slash, or that of the API."""
+    roots = {
+        name: api.settings[name].rstrip("/").removesuffix("/api/v4")
+        for name in ("GITLAB_URL", "GITLAB_WEB_URL")
+    }
+    return api.with_settings(roots | {"GITLAB_GROUP": api.settings["GITLAB_GROUP"].strip("/")})
