@@ -21,6 +21,13 @@ _POLL_SECONDS = 0.1
 _BOLD_OR_EMOJI = re.compile(r"\*(\w[^*\n]*)\*|(?<!\S):[a-z_]+:")
 
 
+async def is_working(store: Store) -> bool:
+    for investigation in await Archive(store.database).summaries(Selection()):
+        if any(run.status in ("queued", "running") for run in await store.runs(investigation.id)):
+            return True
+    return False
+
+
 class ThreadPrinter:
     """A terminal cannot edit, so of an edited message only the new parts are printed."""
 
@@ -39,7 +46,7 @@ class ThreadPrinter:
             lines = "  \n".join(f"> {literal(line)}" for line in text.splitlines() if line)
             print_markdown(f"{_byline(f'{sender} in #alerts', message)}\n\n{lines}")
         await self._slack.sockets.settled()
-        while await self._is_working():
+        while await is_working(self._store):
             await self._print(self._replies_after(posted))
             await asyncio.sleep(_POLL_SECONDS)
         await self._print(self._replies_after(posted))
@@ -50,12 +57,6 @@ class ThreadPrinter:
 
     def _replies_after(self, posted: Posted) -> list[Json]:
         return [message for message in self._slack.replies(posted) if message["ts"] > posted.ts]
-
-    async def _is_working(self) -> bool:
-        for investigation in await Archive(self._store.database).summaries(Selection()):
-            if any(run.status in ("queued", "running") for run in await self._store.runs(investigation.id)):
-                return True
-        return False
 
     async def _print(self, messages: list[Json]) -> None:
         for message in [dict(each) for each in messages if "files" not in each]:

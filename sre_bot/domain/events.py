@@ -39,6 +39,8 @@ class Drafted(Frozen):
 class Finished(Frozen):
     answer: Answer | None = None
     """None when the run had nothing to add to its brief or notice."""
+    document: str = ""
+    """Markdown that code wrote in place of an answer: a postmortem."""
 
 
 Event = Started | Query | Briefed | Drafted | Finished
@@ -52,6 +54,7 @@ class RunState(Frozen):
     brief: Brief | None = None
     attempt: int = 0
     answer: Answer | None = None
+    document: str = ""
     finished: bool = False
 
     def after(self, event: Event) -> "RunState":
@@ -68,7 +71,7 @@ class RunState(Frozen):
             case Finished():
                 # A query that was cut off would otherwise show as running for ever.
                 ended = tuple(query for query in self.queries if query.report)
-                return self.model_copy(update={"queries": ended, "answer": event.answer, "finished": True})
+                return self.model_copy(update={"queries": ended, **dict(event), "finished": True})
             case _:
                 assert_never(event)
 

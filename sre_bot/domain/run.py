@@ -31,6 +31,7 @@ class ThreadMessage(Frozen):
     text: str
     own: bool = False
     """The bot wrote it, so it is context and never evidence."""
+    by_app: bool = False
 
 
 class Investigation(Frozen):

@@ -23,9 +23,11 @@ from sre_bot.investigation.outcome import (
     STOPPED,
     Outcome,
     assessment_without_model,
+    completed,
     flag_dangers,
     reply_without_model,
 )
+from sre_bot.investigation.postmortem import draft_postmortem, read_dossier
 from sre_bot.reports.text import shorten
 from sre_bot.store.store import Store
 from sre_bot.triage.brief import make_brief
@@ -90,7 +92,7 @@ class Investigator:
 
     async def needs_model(self, run: Run) -> bool:
         """Whether `answer` will call a model. Ask after `brief`."""
-        if not self.model_name or run.kind == "notice":
+        if not self.model_name or run.kind in ("notice", "postmortem"):
             return False
         if run.kind != "update":
             return True
@@ -101,10 +103,13 @@ class Investigator:
         self, run: Run, view: View, transcript: Sequence[ThreadMessage] = ()
     ) -> Literal["done", "stopped"]:
         journal = await self._journal(run, view)
-        answer = journal.state.answer
-        if not journal.state.finished and run.kind != "notice":
+        answer, document = journal.state.answer, journal.state.document
+        if not journal.state.finished and run.kind == "postmortem":
+            dossier = await read_dossier(self._store, run.investigation_id)
+            document = await draft_postmortem(self._store, dossier, transcript)
+        elif not journal.state.finished and run.kind != "notice":
             answer = await self._conclude(run, journal, transcript)
-        await journal.emit(Finished(answer=answer))
+        await journal.emit(Finished(answer=answer, document=document))
         return "stopped" if await self._store.stop_requested(run.id) else "done"
 
     async def _conclude(
@@ -118,6 +123,7 @@ class Investigator:
         outcome = await self._consult(case, past, journal, transcript)
         answer = outcome.answer or await self._without_model(case, journal, outcome.stopped)
         brief, queries = journal.state.brief, journal.state.queries
+        answer = completed(answer, brief)
         gaps = [*(brief.not_checked if brief else ())]
         gaps += not_checked(journal.model_queries)
         if self._outside and outcome.usage.model:
@@ -127,9 +133,10 @@ class Investigator:
         elapsed = max((self._clock() - run.created_at).total_seconds(), 0)
         counted = {"queries": sum(query.report is not None for query in queries), "seconds": elapsed}
         revised = [f"Revised. {revision}"] if revision else []
+        caveats = (*outcome.caveats, *answer.caveats)
         closing = {
             "not_checked": tuple(dict.fromkeys(gaps)),
-            "caveats": (*revised, *outcome.caveats, *answer.caveats),
+            "caveats": (*revised, *(caveats if self.model_name else [" ".join(reversed(caveats))])),
             "usage": outcome.usage.model_copy(update=counted),
         }
         return answer.model_copy(update=closing)
@@ -186,7 +193,7 @@ class Investigator:
         return Journal(run, await self._store.state(run.id), self._store, view)
 
     def _pinned(self) -> datetime | None:
-        """What `now()` means in SQL. Left as None for the real time, so that runs can share what they read."""
+        """What `now()` means in SQL. None is the real time, which lets runs share what they read."""
         return self._at or (None if self._clock is utc_now else self._clock())
 
     def _load(self) -> Analyst:

@@ -53,6 +53,8 @@ def lay_out(run: Run, state: RunState, extras: Extras) -> list[Message]:
 
 
 def opening_line(run: Run, state: RunState) -> str:
+    if run.kind == "postmortem":
+        return "📝 Drafting the postmortem"
     title = state.title or (run.alert.title if run.alert else run.text)
     return f"🔎 Investigating: {literal(shorten(title, 200))}"
 
@@ -63,8 +65,8 @@ def single_message(key: str, text: str) -> Message:
 
 
 def _lead_pages(run: Run, state: RunState, brief: Brief | None) -> list[_Page]:
-    if run.kind == "notice":
-        return _pages(run.text)
+    if run.kind == "notice" or state.document:
+        return _pages(state.document or run.text)
     if run.kind == "update":
         return []
     why = f"{run.text}\n\n" if run.kind == "alert" and run.text else ""

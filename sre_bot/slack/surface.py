@@ -117,6 +117,7 @@ class SlackSurface:
             author=self._redactor.text(author),
             text=self._redactor.text(message_text(message)),
             own=self._directory.identity.wrote(message),
+            by_app=app_name(message) is not None,
         )
 
 

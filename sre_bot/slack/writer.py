@@ -51,7 +51,7 @@ class ThreadWriter:
         self._stale = False
         self._urgent = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        self._may_stream = run.by_person and place.user is not None
+        self._may_stream = run.kind == "question" and place.user is not None
         self._stream: Stream | None = None
         self._brief: Brief | None = None
         self._laid_out: tuple[RunState, Extras, list[Message]] | None = None

@@ -1,0 +1,1 @@
+"""A blameless postmortem, drafted with no model from what is stored and what people said."""

@@ -1,0 +1,154 @@
+"""What the record says about an incident: when it began and ended, and whose account of it stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from sre_bot.alerts.grouping import Reason
+from sre_bot.domain.alert import Alert
+from sre_bot.domain.assessment import Assessment, Hypothesis, Links
+from sre_bot.domain.brief import Brief, Moment
+from sre_bot.domain.run import ThreadMessage
+from sre_bot.reports.audit import Dossier, RunRecord
+from sre_bot.reports.postmortem import thread
+from sre_bot.reports.postmortem.thread import Remark
+from sre_bot.triage.verdict import assessment_from
+
+_OPENS = (Reason.NEW, Reason.RELATED, Reason.SIBLING, Reason.FLAP, Reason.QUEUE_FULL)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One of the bot's assessments."""
+
+    record: RunRecord
+    assessment: Assessment
+
+    @property
+    def confirmed(self) -> bool:
+        verdict = self.record.feedback.verdict
+        return verdict is not None and verdict.right
+
+    @property
+    def cause(self) -> Hypothesis | None:
+        cause = self.assessment.likely_cause
+        return cause.hypotheses[0] if cause and cause.hypotheses and not cause.inconclusive else None
+
+    def repeats(self, other: "Reading") -> bool:
+        return self.cause is not None and other.cause is not None and self.cause.text == other.cause.text
+
+
+@dataclass(frozen=True)
+class Incident:
+    dossier: Dossier
+    thread: Sequence[ThreadMessage] | None
+    """None when there is one in Slack that could not be read."""
+
+    @property
+    def is_known(self) -> bool:
+        """False for a conversation that is about no incident."""
+        return bool(
+            self.fired or self.readings or self.given_causes or any(brief.top for brief in self.briefs)
+        )
+
+    @cached_property
+    def said(self) -> Sequence[ThreadMessage]:
+        """Without the thread, the store still has what people asked of the bot."""
+        if self.thread is not None:
+            return self.thread
+        runs = (record.run for record in self.dossier.runs if record.run.by_person and record.run.place)
+        return [ThreadMessage(time=run.created_at, author="", text=run.text) for run in runs]
+
+    @cached_property
+    def briefs(self) -> list[Brief]:
+        """Oldest first. A later question's brief may describe the calm afterwards, so it is left out."""
+        briefed = [(each.run, each.state.brief) for each in self.dossier.runs if each.state.brief]
+        return [brief for run, brief in briefed if not run.by_person] or [brief for _, brief in briefed[:1]]
+
+    @cached_property
+    def fired(self) -> list[Alert]:
+        received = [each.alert for each in self.dossier.alerts if each.reason in _OPENS]
+        pasted = [each.run.alert for each in self.dossier.runs if each.run.alert]
+        return sorted(received or pasted[:1], key=lambda alert: alert.time)
+
+    @property
+    def onset(self) -> datetime | None:
+        return min((brief.onset for brief in self.briefs if brief.onset), default=None)
+
+    @property
+    def first_sign(self) -> Moment | None:
+        moments = (moment for brief in self.briefs for moment in brief.timeline)
+        symptoms = (moment for moment in moments if moment.kind not in ("change", "alert"))
+        return min(symptoms, key=lambda moment: moment.time, default=None)
+
+    @property
+    def detected(self) -> datetime | None:
+        """The first alert, whether the bot was sent it or found it firing."""
+        seen = [moment.time for brief in self.briefs for moment in brief.timeline if moment.kind == "alert"]
+        known = [brief.alert_time for brief in self.briefs if brief.alert_time]
+        return min([alert.time for alert in self.fired] or [*seen, *known], default=None)
+
+    @property
+    def ended(self) -> datetime | None:
+        """When the last alert recovered, if all of them have."""
+        alerts = [each for each in self.dossier.alerts if each.reason != Reason.NOTHING_FIRING]
+        recoveries = [each.alert.time for each in alerts if each.reason == Reason.RECOVERED]
+        is_over = recoveries and len(recoveries) >= len(self.fired) and alerts[-1].reason == Reason.RECOVERED
+        return max(recoveries) if is_over else None
+
+    @cached_property
+    def given_causes(self) -> list[Remark]:
+        """The one that stands is first: the Wrong dialog asks for a cause, so it outranks a chat message."""
+        verdicts = (each.feedback.verdict for each in self.dossier.runs)
+        typed = [Remark(verdict.time, verdict.cause) for verdict in verdicts if verdict and verdict.cause]
+        return [*sorted(typed, key=lambda remark: remark.time, reverse=True), *thread.causes(self.said)[::-1]]
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return [
+            Reading(record, record.state.answer.body)
+            for record in self.dossier.runs
+            if record.state.answer and isinstance(record.state.answer.body, Assessment)
+        ]
+
+    @cached_property
+    def rejected(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.record.feedback.withdrawn]
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        """The latest that was confirmed, or else the latest, of those that no Wrong has overtaken."""
+        if not self.readings:
+            briefed = [each for each in self.dossier.runs if each.state.brief in self.briefs]
+            return Reading(briefed[-1], assessment_from(self.briefs[-1])) if briefed else None
+        since = self.readings.index(self.rejected[-1]) + 1 if self.rejected else 0
+        standing = [
+            reading
+            for position, reading in enumerate(self.readings)
+            if (position >= since or reading.confirmed) and not self._is_refuted(reading)
+        ]
+        return max(reversed(standing), key=lambda reading: reading.confirmed, default=None)
+
+    def _is_refuted(self, reading: Reading) -> bool:
+        mine = reading.record.feedback.verdict
+        verdicts = (wrong.record.feedback.verdict for wrong in self.rejected if reading.repeats(wrong))
+        return any(verdict and not (mine and mine.time > verdict.time) for verdict in verdicts)
+
+    @cached_property
+    def links(self) -> Links:
+        answers = (each.state.answer for each in self.dossier.runs if each.state.answer)
+        every = [*(brief.links for brief in self.briefs), *(answer.links for answer in answers)]
+        return Links(records={word: url for links in every for word, url in links.records.items()})
+
+    @property
+    def people(self) -> set[str]:
+        briefs = [each.state.brief for each in self.dossier.runs if each.state.brief]
+        changes = [change for brief in briefs for change in brief.changes]
+        changes += [each.change for brief in briefs for each in brief.suspects if each.change]
+        speakers = {message.author for message in thread.from_people(self.said)}
+        return speakers | {change.author for change in changes if change.author}
+
+    @property
+    def services(self) -> set[str]:
+        return {suspect.service for brief in self.briefs for suspect in brief.suspects}
