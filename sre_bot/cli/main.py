@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sre_bot.cli import demo, history, investigate, mcp, run, sources, sql, triage
+from sre_bot.cli import demo, evaluate, history, investigate, mcp, postmortem, run, setup, sources, sql, triage
 
 app = typer.Typer(
     help="A self-hosted, read-only AI SRE for Slack.",
@@ -13,7 +13,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (run, demo, investigate, triage, sql, mcp, sources, history):
+for module in (setup, run, demo, investigate, triage, sql, mcp, sources, history, evaluate, postmortem):
     app.add_typer(module.app)
 
 

@@ -19,6 +19,7 @@ from sre_bot.domain.base import Section, UserError
 from sre_bot.domain.services import Service
 
 _VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+_CHANNEL_AS_COMMENT = re.compile(rb"^ *(\w+_channels?): +#[\w-]", re.MULTILINE)
 
 
 class Config(Section):
@@ -50,4 +51,9 @@ def load_config(path: Path, environment: Mapping[str, str]) -> Config:
             return [expand(item) for item in value]
         return _VARIABLE.sub(variable, value) if isinstance(value, str) else value
 
-    return load_yaml(path, Config, expand)
+    config = load_yaml(path, Config, expand)
+    # Read as empty, a shadow channel would send a trial's answers to everybody.
+    if unquoted := _CHANNEL_AS_COMMENT.search(path.read_bytes()):
+        key = unquoted[1].decode()
+        raise UserError(f'{path}: # starts a comment; quote the channel, as in {key}: "#name"')
+    return config

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from dotenv import load_dotenv
 from pydantic import BeforeValidator, Field, ValidationError
 
+from sre_bot.config.env_file import read_env_file
 from sre_bot.config.file import Config, load_config
+from sre_bot.config.names import BUNDLED_MANIFESTS, LIBRARY_NAMES, check_names, names_in
 from sre_bot.config.yaml_file import explain
 from sre_bot.domain.base import Frozen, UserError
 
@@ -18,6 +19,10 @@ CONFIG_FILE = Path("sre-bot.yaml")
 
 _SECRET_SETTING = re.compile(r"(?:TOKEN|KEY|SECRET|PASSWORD|AUTHORIZATION)$", re.IGNORECASE)
 _URL_PASSWORD = re.compile(r"://[^/:@]*:(.+)@")
+
+
+def is_secret(name: str) -> bool:
+    return _SECRET_SETTING.search(name) is not None
 
 
 def _split(value: Any) -> Any:
@@ -49,7 +54,7 @@ class Settings(Frozen):
 
     def resolve(self, path: Path) -> Path:
         """A path from sre-bot.yaml, which is relative to that file."""
-        return (self.config_file or CONFIG_FILE).parent / path.expanduser()
+        return (self.config_file or CONFIG_FILE).expanduser().parent / path.expanduser()
 
     def secrets(self) -> set[str]:
         """Every credential that we were given, so that none is ever repeated."""
@@ -59,7 +64,7 @@ class Settings(Frozen):
         found = set()
         for name, value in (setting for group in groups for setting in group.items()):
             found.update(_URL_PASSWORD.findall(value))
-            if _SECRET_SETTING.search(name):
+            if is_secret(name):
                 found.add(value.removeprefix("Bearer "))
         # Hiding a password such as "postgres" everywhere would wreck the evidence, and give it away.
         return {secret for secret in found if len(secret) >= (12 if secret.isalpha() else 8)}
@@ -77,15 +82,38 @@ def settings_from(variables: Mapping[str, str]) -> Settings:
 
 def read_environment() -> dict[str, str]:
     """The process's variables. Those in .env are added to it, where the model providers look."""
-    try:
-        load_dotenv(ENV_FILE, encoding="utf-8-sig", interpolate=False)
-    except UnicodeDecodeError:
-        raise UserError(f"{ENV_FILE} is not UTF-8 text; save it as UTF-8") from None
+    return _with_defaults(read_env_file(ENV_FILE))
+
+
+def _with_defaults(saved: Mapping[str, str]) -> dict[str, str]:
+    for name, value in saved.items():
+        # An empty line such as `ANTHROPIC_BASE_URL=` means unset, but a library would use it as it is.
+        if value.strip():
+            os.environ.setdefault(name, value)
     return dict(os.environ)
 
 
+def find_config() -> Path | None:
+    found = [path for path in (CONFIG_FILE, CONFIG_FILE.with_suffix(".yml")) if path.exists()]
+    if len(found) > 1:
+        raise UserError(f"both {found[0]} and {found[1]} exist; keep one, or name it in SRE_CONFIG")
+    return next(iter(found), None)
+
+
+def known_names(settings: Settings) -> set[str]:
+    own = [entry.manifest for entry in settings.config.sources.values() if entry.manifest]
+    files = [*BUNDLED_MANIFESTS.glob("*.yaml"), *map(settings.resolve, own)]
+    if settings.config_file:
+        files.append(settings.config_file.expanduser())
+    aliases = (field.alias for field in Settings.model_fields.values() if field.alias)
+    return {*aliases, *LIBRARY_NAMES, *names_in(files)}
+
+
 def load_settings() -> Settings:
-    variables = read_environment()
-    if not variables.get("SRE_CONFIG") and CONFIG_FILE.exists():
-        variables["SRE_CONFIG"] = str(CONFIG_FILE)
-    return settings_from(variables)
+    saved = read_env_file(ENV_FILE)
+    variables = _with_defaults(saved)
+    if not variables.get("SRE_CONFIG", "").strip() and (path := find_config()):
+        variables["SRE_CONFIG"] = str(path)
+    settings = settings_from(variables)
+    check_names(variables, saved, known_names(settings))
+    return settings
