@@ -8,8 +8,8 @@ import pydantic_ai
 from pydantic_ai import Agent, ModelRetry, RunContext, StructuredDict, ToolOutput
 from pydantic_ai.capabilities import Caching
 from pydantic_ai.mcp import CallToolFunc, MCPToolset, ToolResult
+from pydantic_ai.messages import ModelResponse
 from pydantic_ai.models.anthropic import AnthropicModelSettings
-from pydantic_ai.settings import ModelSettings
 
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Evidence
@@ -21,6 +21,7 @@ from sre_bot.sql.mcp_server import build_server
 
 ASSESS = "assess"
 _RETRIES = 3
+_MOST_AT_ONCE = 12
 
 # The version check, which calls home, is started by the banner.
 pydantic_ai.BANNER_ENABLED = False
@@ -30,6 +31,8 @@ def build_agent(prompt: str, data: DataLayer, outside: OutsideServers | None) ->
     async def call_tool(
         ctx: RunContext[Inquiry], call: CallToolFunc, name: str, args: dict[str, Any]
     ) -> ToolResult:
+        if _position(ctx) >= _MOST_AT_ONCE:
+            return f"Not run: a turn may make at most {_MOST_AT_ONCE} calls."
         return await _call_tool(ctx.deps, data, call, name, args)
 
     toolset: MCPToolset[Inquiry] = MCPToolset(
@@ -48,9 +51,10 @@ def build_agent(prompt: str, data: DataLayer, outside: OutsideServers | None) ->
         # With plain text allowed, no tool choice is ever forced, which many models refuse.
         output_type=[assess, str],
         instructions=f"{prompt.strip()}\n\n# Tables\n\n{data.catalog.compact()}",
-        toolsets=[toolset],
+        toolsets=[toolset.filtered(lambda ctx, _: not ctx.deps.progress.cut_short)],
         capabilities=[Caching()],
-        model_settings=_settings,
+        # Anthropic otherwise holds back each field of a tool call until all of it is written.
+        model_settings=AnthropicModelSettings(anthropic_eager_input_streaming=True),
         retries=_RETRIES,
         end_strategy="early",
     )
@@ -60,12 +64,9 @@ def build_agent(prompt: str, data: DataLayer, outside: OutsideServers | None) ->
     return agent
 
 
-def _settings(ctx: RunContext[Inquiry]) -> ModelSettings:
-    # Anthropic otherwise holds back each field of a tool call until all of it is written.
-    settings = AnthropicModelSettings(anthropic_eager_input_streaming=True)
-    if ctx.deps.progress.cut_short:
-        settings["tool_choice"] = "none"
-    return settings
+def _position(ctx: RunContext[Inquiry]) -> int:
+    response = next(message for message in reversed(ctx.messages) if isinstance(message, ModelResponse))
+    return [call.tool_call_id for call in response.tool_calls].index(ctx.tool_call_id or "")
 
 
 async def _submit(ctx: RunContext[Inquiry], output: Any) -> Any:

@@ -91,7 +91,7 @@ class Analyst:
             task.result()
         if not ended:
             progress.cut_short = inquiry.allowance.out_of_time
-        return await self._outcome(inquiry, stopped=ended == {watching}, interrupted=holding not in ended)
+        return await self._outcome(inquiry, stopped=ended == {watching})
 
     async def _inquiry(
         self,
@@ -128,7 +128,7 @@ class Analyst:
             if await self._store.stop_requested(run_id):
                 return
 
-    async def _outcome(self, inquiry: Inquiry, stopped: bool, interrupted: bool) -> Outcome:
+    async def _outcome(self, inquiry: Inquiry, stopped: bool) -> Outcome:
         progress = inquiry.progress
         spent = await self._store.spent(run_id=inquiry.case.run.id)
         usage = Usage(
@@ -142,9 +142,7 @@ class Analyst:
         elif progress.cut_short:
             caveats.append(f"Partial: {progress.cut_short}.")
         drafted = inquiry.journal.state.answer
-        # Sections that were already shown are kept, unless the brief can give a whole assessment instead.
-        keep = drafted and (interrupted or inquiry.journal.state.brief is None)
-        body = progress.body or (drafted.body if drafted and keep else None)
+        body = progress.body or (drafted.body if drafted else None)
         if isinstance(body, Claim) and (harm := danger(body.text, None, ())):
             caveats.append(f"This mentions a destructive step: {harm}.")
         answer = Answer(body=body, links=inquiry.links(body)) if body else None

@@ -81,7 +81,7 @@ class Conversation:
                 self._inquiry.failures.append(f"{name} failed ({reason.rstrip('.')})")
 
     async def _with_model(self, name: str, routes: list[Route], settings: ModelSettings | None) -> None:
-        untried, refusals = list(routes), []
+        untried, refusals, resumed = list(routes), [], False
         while True:
             route = untried[0]
             try:
@@ -96,6 +96,11 @@ class Conversation:
                 if isinstance(error, exceptions.ModelAuthenticationError) or not untried:
                     # A gateway's 404 for an API that it lacks says less than what its own API said.
                     raise min(refusals, key=lambda seen: getattr(seen, "status_code", 0) == 404) from None
+            except exceptions.ModelAPIError as error:
+                # The provider's client retries a request, but not a reply that breaks off.
+                if resumed or not (error.in_stream or getattr(error, "phase", None) == "read"):
+                    raise
+                resumed = True
             else:
                 routes.sort(key=lambda other: other is not route)
                 return

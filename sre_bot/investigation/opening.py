@@ -124,7 +124,8 @@ def _earlier(past: Past) -> str:
 
 def _thread(messages: Sequence[ThreadMessage]) -> str:
     lines = [
-        f"{message.time.astimezone(UTC):%d %b %H:%M} {'you (not evidence)' if message.own else message.author}: "
+        f"{message.time.astimezone(UTC):%d %b %H:%M} "
+        + f"{'you (not evidence)' if message.own else message.author}: "
         + clip(message.text, _LONGEST_MESSAGE // 4 if message.own else _LONGEST_MESSAGE)
         for message in messages
     ]

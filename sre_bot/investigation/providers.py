@@ -33,6 +33,8 @@ def routes_to(setting: str, name: str, environment: Mapping[str, str]) -> list[R
     except (exceptions.UserError, ValueError, ImportError) as error:
         advice = shorten(str(error).partition(" or pass it via")[0], 300)
         raise UserError(f"{setting} is '{name}', which cannot be used: {advice}") from None
+    except OSError as error:
+        raise UserError(f"cannot load the trusted certificates: {error}; check SSL_CERT_FILE") from None
     return [Route(model, streaming) for streaming in (True, False) for model in models]
 
 

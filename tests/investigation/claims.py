@@ -3,6 +3,8 @@
 It knows nothing of the check. A wrong value is only made to differ from the right one: whether it turns up
 elsewhere in the evidence is left to chance, as it would be with a model's slip.
 """
+# A claim is easier to read on one line.
+# ruff: noqa: E501
 
 import random
 import string

@@ -1,4 +1,5 @@
 """Other evidence, in the looser prose that a model writes. See `claims` for how pairs are made."""
+# ruff: noqa: E501
 
 from datetime import timedelta
 

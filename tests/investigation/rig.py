@@ -18,6 +18,7 @@ from sre_bot.sources import signals
 from sre_bot.sources.table import Denied, Page, Source
 from sre_bot.sql.layer import DataLayer
 from sre_bot.store.intake import take_in
+from sre_bot.store.rows import add_investigation, add_run
 from sre_bot.store.store import open_store
 from tests.models.server import serve_model
 
@@ -122,12 +123,10 @@ class Rig:
             alert=alert,
             text=text,
         )
-        if after:
-            await self.store.add_run(run)
-        else:
-            await self.store.open(
-                Investigation(id=owner, title="t", opened_at=self.now, scope=place.scope), run
-            )
+        if not after:
+            opened = Investigation(id=owner, title="t", opened_at=self.now, scope=place.scope, place=place)
+            await self.store.database.write(lambda db: add_investigation(db, opened))
+        await self.store.database.write(lambda db: add_run(db, run))
         return run
 
     async def stop(self, run):

@@ -4,12 +4,15 @@ from datetime import timedelta
 
 import pytest
 
+from sre_bot.config.sources import McpServerEntry
 from sre_bot.domain.assessment import Assessment
 from sre_bot.domain.events import Drafted, Query
 from sre_bot.domain.run import Place, ThreadMessage
 from sre_bot.investigation.checking.walk import claims_of
+from sre_bot.sql.mcp_outside import OutsideServers
 from tests.investigation.rig import ERRORS, NOW, Recorder, open_rig
 from tests.models.script import Reply, assess, assessment, in_turn, query, say, thorough
+from tests.sql.test_mcp_outside import OTHER
 
 SECRET = "ghp_" + "a1B2" * 9
 
@@ -52,6 +55,21 @@ async def test_the_queries_of_one_turn_run_at_the_same_time_in_the_callers_scope
         view = await rig.play(await rig.accept("question", "list the errors", place=private))
     assert [event.report is None for event in view.of(Query)] == [True, True, False, False]
     assert {scan.caller.scope for scan in rig.scans} == {"D1"}
+
+
+async def test_another_mcp_server_gives_evidence_and_one_that_is_down_is_not_checked(tmp_path):
+    script = in_turn(Reply(calls=(("other__echo", {"text": "lag is 42 s"}),)), say("Lag is 42 s [Q1]."))
+    servers = {"other": OTHER, "gone": McpServerEntry(command=str(tmp_path / "missing"))}
+    async with (
+        open_rig(tmp_path, script) as rig,
+        OutsideServers(servers, rig.data) as outside,
+        rig.restarted(outside=outside) as investigator,
+    ):
+        while not outside.offers("other__echo"):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        view = await rig.play(await rig.accept("question", "what is the lag?"), investigator=investigator)
+    assert [query.sql for query in view.state.queries] == ['other.echo({"text": "lag is 42 s"})']
+    assert not view.answer.body.unverified and view.answer.not_checked[0].startswith("gone: ")
 
 
 async def test_each_section_shows_before_the_next_is_written(tmp_path):

@@ -42,6 +42,22 @@ async def test_a_model_that_never_stops_leaves_the_briefs_assessment(tmp_path):
     assert len(rig.model.requests) == 4 and FROM_THE_BRIEF in view.text and "Partial" in view.text
 
 
+@pytest.mark.parametrize("wire", ["anthropic", "chat"])
+async def test_the_last_turn_can_only_answer_and_forces_no_tool(tmp_path, wire):
+    async with open_rig(tmp_path, obedient, wire, budgets={"turns": 2}) as rig:
+        await rig.play()
+    body = rig.model.requests[-1].body
+    assert [tool.get("function", tool)["name"] for tool in body["tools"]] == ["assess"]
+    assert body["tool_choice"] in ("auto", {"type": "auto"})
+
+
+async def test_a_turn_runs_at_most_twelve_queries(tmp_path):
+    script = in_turn(query(*(f"SELECT {number}" for number in range(14))), say("Done."))
+    async with open_rig(tmp_path, script) as rig:
+        view = await rig.play(await rig.accept("question", "hi"))
+    assert len(view.state.queries) == 12 and rig.model.requests[1].last.count("Not run") == 2
+
+
 async def test_two_rounds_with_nothing_new_end_the_search(tmp_path):
     def circling(request):
         return (
@@ -110,6 +126,7 @@ async def test_a_stop_ends_a_run_in_the_middle_of_a_reply_with_what_was_found(tm
         await drafted.wait()
         await rig.stop(run)
         await playing
+    assert view.answer.body.mitigation and "did not finish were made from the brief" in view.text
     assert view.status == "stopped" and not rig.model.finished and view.answer.usage.input_tokens
     assert (
         view.answer.body.summary.text.startswith("The service is failing")

@@ -1,11 +1,15 @@
+import ssl
+
 import pytest
+from aiohttp import web
 
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.base import UserError
 from sre_bot.investigation.models import model_names, read_prompt
 from tests.investigation.rig import ERRORS, open_rig
 from tests.models.script import Refusal, assess, assessment, in_turn, query
-from tests.models.server import KEY
+from tests.models.server import KEY, ModelServer
+from tests.sources.test_http import certificate, tunnel  # noqa: F401
 
 WORKS = in_turn(query(ERRORS), assess(assessment(1)))
 
@@ -91,6 +95,36 @@ async def test_an_outage_carries_on_with_the_fallback_from_where_it_was(tmp_path
     assert [(request.wire, request.turn) for request in rig.model.finished] == [("anthropic", 0), ("chat", 1)]
     assert view.answer.usage.model == "openai-chat:gpt-5.2"
     assert view.answer.caveats == ("The model anthropic:claude-opus-5-6 failed (HTTP 529, Overloaded).",)
+
+
+async def test_a_reply_that_breaks_off_is_asked_for_again(tmp_path):
+    async def drop(data):
+        if "Unknown" in data:
+            raise RuntimeError("the server died")
+
+    replies = [assess(assessment(1), before_event=drop), assess(assessment(1, summary="Written anew [Q1]."))]
+    async with open_rig(tmp_path, lambda _: replies.pop(0)) as rig:
+        view = await rig.play()
+    assert view.answer.body.summary.text == "Written anew." and not view.answer.caveats
+    assert view.state.attempt == 2
+
+
+async def test_the_model_is_reached_through_a_proxy_with_a_custom_ca(tmp_path, monkeypatch, certificate):  # noqa: F811
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(*certificate)
+    runner, seen = web.AppRunner(ModelServer(WORKS, "anthropic", 0).app()), []
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
+    address = f"127.0.0.1:{runner.addresses[0][1]}"
+    async with tunnel(seen) as proxy:
+        network = {"https_proxy": f"http://{proxy}", "no_proxy": "", "NO_PROXY": ""}
+        for name, value in (network | {"SSL_CERT_FILE": str(certificate[0])}).items():
+            monkeypatch.setenv(name, value)
+        own = {"ANTHROPIC_API_KEY": KEY, "ANTHROPIC_BASE_URL": f"https://{address}"}
+        async with open_rig(tmp_path, variables=own) as rig:
+            view = await rig.play()
+    await runner.cleanup()
+    assert set(seen) == {address} and not view.answer.caveats
 
 
 async def test_with_no_model_left_the_brief_stands_with_the_true_reason(tmp_path, caplog):

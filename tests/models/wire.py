@@ -17,6 +17,10 @@ def _text(content):
     return content or ""
 
 
+def _said(body, *roles):
+    return [_text(message.get("content")) for message in body["messages"] if message["role"] in roles]
+
+
 def _tokens(request, reply):
     return reply.input_tokens or len(request.raw) // 4, len(reply.text + json.dumps(reply.calls)) // 4
 
@@ -29,8 +33,7 @@ class Anthropic:
     name = "anthropic"
 
     def read(self, body):
-        told = [_text(message["content"]) for message in body["messages"] if message["role"] != "assistant"]
-        return _text(body.get("system")), told, len(body["messages"]) - len(told)
+        return _text(body.get("system")), _said(body, "user"), len(_said(body, "assistant"))
 
     def unanswered(self, body):
         blocks = [b for m in body["messages"] if isinstance(m["content"], list) for b in m["content"]]
@@ -91,10 +94,8 @@ class Chat(_OpenAI):
     name = "chat"
 
     def read(self, body):
-        def said(*roles):
-            return [_text(message.get("content")) for message in body["messages"] if message["role"] in roles]
-
-        return "\n".join(said("system", "developer")), said("user", "tool"), len(said("assistant"))
+        system = "\n".join(_said(body, "system", "developer"))
+        return system, _said(body, "user", "tool"), len(_said(body, "assistant"))
 
     def unanswered(self, body):
         calls = {call["id"] for message in body["messages"] for call in message.get("tool_calls") or ()}

@@ -31,8 +31,8 @@ C = TypeVar("C", bound=Claim)
 _LEVELS: tuple[Confidence, ...] = ("low", "medium", "high")
 _ABSENCE = re.compile(r"(?i)\b(?:no|none|nothing|never|only|zero|all|every)\b")
 _ACTED = re.compile(
-    r"\bI(?: have|'ve|’ve)? (?:just |now |already )?(?:rolled|restarted|reverted|scaled|deleted|deployed|fixed"
-    r"|disabled|enabled|muted|silenced|paged|patched|merged|applied|killed)\b"
+    r"\bI(?: have|'ve|’ve)? (?:just |now |already )?(?:rolled|restarted|reverted|scaled|deleted|deployed"
+    r"|fixed|disabled|enabled|muted|silenced|paged|patched|merged|applied|killed)\b"
 )
 
 
@@ -44,7 +44,7 @@ class Checker:
         vocabulary: Sequence[str],
         brief: str = "",
     ) -> None:
-        """Any claim may use `context` (the alert and question), and the names and times in `vocabulary`.
+        """Any claim may use `context`, which is the alert, and the names and times in `vocabulary`.
 
         `evidence` may grow. A line of the `brief` counts as part of each result that it cites.
         """

@@ -46,7 +46,7 @@ _USUAL_SIZES: dict[Kind, tuple[float, ...]] = {
     "bytes": (1,),
     "cores": (1, 1e-9),
 }
-_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _UNIT = "|".join(re.escape(name) for name in sorted(_BY_NAME, key=len, reverse=True))
 _PERIOD = "|".join(name for names in _SECONDS for name in names.split())
 NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?(?:e[+-]\d\d)?"
@@ -57,12 +57,13 @@ _FIGURE = re.compile(
     rf"(?<![A-Za-z\d_])(?<!\d\.)(?P<text>(?P<number>{NUMBER}|(?i:{'|'.join(_WORDS)})\b)"
     rf"(?:[ -]?(?P<unit>{_UNIT})(?![A-Za-z_])(?: ?(?P<rest>\d\d?) ?(?P<rest_unit>{_PERIOD})\b)?)?)"
     r"(?![A-Za-z\d_])(?P<plus>\+)?"
-    rf"(?=(?P<noun>[ -](?!(?:per|an?|each|every) )[A-Za-z]+)?(?:(?: [a-z]+)?(?:/| per | an? | each | every )(?P<period>{_PERIOD})\b)?)"
+    rf"(?=(?P<noun>[ -](?!(?:per|an?|each|every) )[A-Za-z]+)?"
+    rf"(?:(?: [a-z]+)?(?:/| per | an? | each | every )(?P<period>{_PERIOD})\b)?)"
 )
 _RANGE = re.compile(r" ?(?:[-–→/]|->|to|and|of|vs\.?) ?")
 _COMPARING = ("as", "the", "its", "their", "higher", "lower", "more", "slower", "faster", "larger")
-_NOT_NOUNS = frozenset(
-    "to and or at in on of for from by with vs is was after before since then but while when".split()  # noqa: SIM905
+_NOT_A_NOUN = re.compile(
+    r"|to|and|or|at|[io]n|of|for|from|by|with|vs|is|was|after|before|since|then|but|wh\w+"
 )
 
 
@@ -124,7 +125,9 @@ def _figure(match: re.Match[str]) -> Figure | None:
         digits = str(_WORDS.index(digits) + 2)
     face = float(digits)
     noun = (match["noun"] or "")[1:]
-    readings = amounts_in(face, unit) if unit else [Amount(face, "count" if _is_noun(noun) else "bare")]
+    readings = (
+        amounts_in(face, unit) if unit else [Amount(face, "bare" if _NOT_A_NOUN.fullmatch(noun) else "count")]
+    )
     if unit == "times" and noun in _COMPARING:
         readings = readings[:1]
     step = 10.0 ** -len(digits.partition(".")[2])
@@ -138,10 +141,6 @@ def _figure(match: re.Match[str]) -> Figure | None:
         per = amounts_in(1, match["period"])[0].size
         readings = [Amount(face, "rate", readings[0].size / per), replace(readings[0], kind="count")]
     return Figure(match["text"], tuple(readings), *_extent(match, digits, face, step))
-
-
-def _is_noun(word: str) -> bool:
-    return bool(word) and word.lower() not in _NOT_NOUNS
 
 
 def _extent(match: re.Match[str], digits: str, face: float, step: float) -> tuple[float, float]:

@@ -53,13 +53,16 @@ class Grounds:
         report = evidence.result.report if evidence else None
         self.complete = report is None or report.complete
         self._texts = list(texts)
+        self._found: dict[str, list[int]] = {}
         self._query = evidence.query if evidence else ""
         self._remarks = [*report.notes, report.error or "", *self.table.column_names] if report else []
 
     def rows_with(self, pattern: str) -> list[int]:
         """Indexes past the table's end stand for the query and the other texts."""
-        found: list[int] = pc.indices_nonzero(pc.match_substring_regex(self._lines, pattern)).to_pylist()
-        return found
+        if pattern not in self._found:
+            matches = pc.match_substring_regex(self._lines, pattern)
+            self._found[pattern] = pc.indices_nonzero(matches).to_pylist()
+        return self._found[pattern]
 
     def has(self, text: str) -> bool:
         return bool(self.rows_with(whole(text)))

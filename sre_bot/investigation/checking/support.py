@@ -16,7 +16,7 @@ _MOST_LANDMARKS = 24
 _ROUNDED_OPERANDS = 0.005
 _STEM = re.compile(r"([a-z0-9]{3,5})[a-z0-9]*")
 _PLAIN = ("count", "bare")
-# Each way of working a figure out lets more wrong ones through, so it is tried only where the words suggest it.
+# Each way of working a figure out lets more wrong ones through, so it is tried only on a cue.
 _TOTAL = re.compile(r"total|\ball\b|across|\bsum|combined|together|overall|out of")
 _STATISTICS = {
     "mean": re.compile(r"averag|avg|mean|typical|usual|normal|baseline"),
@@ -99,7 +99,7 @@ class Reading:
         return "time" in kinds and any(map(figure.matches, self._intervals()))
 
     def _usable(self, ground: Grounds) -> list[Row]:
-        """A sentence that is about one row, and sets nothing against it, must take its figures from that row."""
+        """A sentence about one row, with nothing set against it, must take its figures from that row."""
         keys = (*self._mentions.names, *self._mentions.quotes)
         found = [rows for key in keys if len(rows := ground.rows_with(whole(key))) <= _FEW]
         if not ground.is_short:
