@@ -14,7 +14,7 @@ from benchmarks.figures import report
 from sre_bot.cli.wiring import open_data
 from sre_bot.config.settings import settings_from
 from sre_bot.demo.company import serve_company
-from sre_bot.demo.scenario import load_scenario, scenario_names
+from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.base import utc_now
 from sre_bot.reports.brief import brief_for_model, render_brief
 from sre_bot.reports.chart import render_chart
@@ -22,6 +22,7 @@ from tests.triage.company import Bench, alert_of, monorepo
 
 ROUND_TRIP = 0.1
 RUNS = 5
+SCENARIOS = ("hello-service", "pool-exhaustion", "oom", "bad-image", "monorepo")
 
 
 def scenario_for(name, now):
@@ -84,7 +85,7 @@ def measure_chart(brief):
 
 
 def main():
-    briefs = [asyncio.run(measure(name)) for name in (*scenario_names(), "monorepo")]
+    briefs = [asyncio.run(measure(name)) for name in SCENARIOS]
     measure_chart(max(briefs, key=lambda brief: len(brief.curves)))
 
 

@@ -56,7 +56,7 @@ class Diagnosis:
     def words(self) -> str:
         """What its failures say. A rare line may be no more than the banner of a new version."""
         return "\n".join(
-            symptom.words
+            symptom.words[:_LONGEST_TEXT]
             for symptom in self.symptoms
             if symptom.kind in ("error", "workload") or (symptom.kind == "log" and not symptom.chronic)
         )

@@ -47,6 +47,5 @@ def _linked(analysis: Analysis) -> Iterator[tuple[Row, str | None, str | None]]:
             place = f"{line['path']}:{line['line']}"
             yield line, place, place
         for symptom in diagnosis.symptoms:
-            if symptom.kind != "error" and symptom.row.get("url"):
-                yield symptom.row, None, f"{diagnosis.service} {symptom.kind}"
-                break
+            if symptom.kind == "workload":
+                yield symptom.row, None, symptom.row["name"]

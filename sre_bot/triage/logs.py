@@ -9,7 +9,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sre_bot.sources.table import Row
 from sre_bot.summaries.patterns import find_patterns
 from sre_bot.triage.reader import PROBLEM_LEVELS, Found, Reader, Scope, Window
 
@@ -39,10 +38,10 @@ class LogSample:
     def cites(self) -> tuple[int, ...]:
         return tuple(number for part in self.parts for number in part.cites)
 
-    def find(self, service: str, message: str) -> Row:
-        """The first row with this line; empty when there is none."""
+    def holding(self, service: str, message: str) -> tuple[int, ...]:
+        """The evidence that has this line."""
         parts = (part.where("service", [service]).where("message", [message]) for part in self.parts)
-        return next((row for part in parts for row in Found(part.table[:1], part.cites).rows), {})
+        return next((part.cites for part in parts if part.table.num_rows), self.cites)
 
 
 async def read_logs(

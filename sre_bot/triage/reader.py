@@ -20,7 +20,7 @@ Window = tuple[datetime, datetime]
 
 PROBLEM_LEVELS = ("warn", "error", "fatal")
 _ESSENTIAL = ("metrics", "logs", "errors", "changes")
-_METRIC_COLUMNS = "time, service, environment, metric, family, series, value, unit, source, url"
+_METRIC_COLUMNS = "time, service, environment, metric, family, series, value, unit"
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ class Reader:
     ) -> Found:
         conditions = [*scope.conditions, _during("time", window)]
         conditions += [_among(*pair) for pair in (("source", sources), ("level", levels)) if pair[1]]
-        columns = "time, service, environment, level, message, source, url"
+        # Building a link for each of thousands of lines would take as long as all the rest.
+        columns = "time, service, environment, level, message, source"
         return await self._read("logs", purpose, columns, conditions, f"time {order}")
 
     async def errors(self, scope: Scope, window: Window, ids: Sequence[str] = ()) -> Found:

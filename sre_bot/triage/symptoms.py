@@ -90,18 +90,17 @@ def climb_symptoms(state: State, setting: Setting) -> Iterator[Symptom]:
 def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Iterator[Symptom]:
     patterns = [pattern for pattern in ranked.patterns if not (logs.sampled and pattern.kind == "vanished")]
     for pattern in patterns[:3]:
-        row = logs.find(ranked.service, pattern.example)
         began = None if logs.hole and pattern.first_seen > logs.hole else pattern.first_seen
         text = _describe(pattern, "" if logs.counts_are_exact else "at least ", began, now)
         gone = pattern.kind == "vanished"
         words = pattern.example if not gone and pattern.level in PROBLEM_LEVELS else ""
         headline = f"{'no longer logs' if gone else 'logs'} {quoted(pattern.example, 60)}"
-        claim = Claim(text=text, cites=row.get("cites", logs.cites))
-        yield Symptom(ranked.service, "log", headline, headline, claim, began, words, row=row)
+        claim = Claim(text=text, cites=logs.holding(ranked.service, pattern.example))
+        yield Symptom(ranked.service, "log", headline, headline, claim, began, words)
     shown = {pattern.example for pattern in ranked.patterns}
     for line in [line for line in ranked.rare_lines if line.message not in shown][:2]:
         text = f"Rare log line at {clock(line.time, now)}: {quoted(line.message)}"
-        claim = Claim(text=text, cites=logs.find(ranked.service, line.message).get("cites", logs.cites))
+        claim = Claim(text=text, cites=logs.holding(ranked.service, line.message))
         headline = f"logged {quoted(line.message, 60)}"
         yield Symptom(ranked.service, "log", headline, headline, claim, line.time, line.message, chronic=True)
 

@@ -125,6 +125,8 @@ def monorepo(now):
     old, culprit = commit(3000, names[0], "request"), commit(200, names[0], "request['region']")
     others = [commit(number * 4.8 + 1, names[number % 199 + 1], number) for number in range(600)]
     commits = sorted([old, culprit, *others], key=lambda one: one.time)
+    for occurrence in world.errors[0].occurrences:
+        occurrence.release = "v7.1.0"
     world.repositories = [Repository("platform", commits)]
     world.deploys = [
         Deploy(now - timedelta(minutes=minutes), service, version, "platform", others[index].sha, "dev-bo")
