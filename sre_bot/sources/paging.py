@@ -53,6 +53,7 @@ class Batch:
     items: list[Any]
     last: bool
     cut: str | None
+    answer: Any = None
 
     def page(self, rows: list[Row]) -> Page:
         return Page(rows, cut=self.cut, last=self.last)
@@ -63,8 +64,9 @@ async def batches(
 ) -> AsyncIterator[Batch]:
     paging = listing.paging
     if paging is None:
-        items, cut = _read(http.label, await http.send(request), listing)
-        yield Batch(items, True, cut)
+        response = await http.send(request)
+        items, cut = _read(http.label, response, listing)
+        yield Batch(items, True, cut, response.json)
         return
     size = min(hint or paging.size, paging.size)
     position: Any = paging.first if paging.style == "page" else None
@@ -80,7 +82,7 @@ async def batches(
             following, cut = None, f"{http.label} serves only the first {fetched:,} rows; narrow the query"
         if following is None and (total := _total(paging, response)) > fetched:
             cut = cut or f"{http.label} gave {fetched:,} of {total:,} rows; narrow the query"
-        yield Batch(items, following is None, cut)
+        yield Batch(items, following is None, cut, response.json)
         if following is None:
             return
         position, previous = following, items

@@ -1,7 +1,7 @@
 """A manifest with one instance's settings. A bundled source's Python module builds on this."""
 
 from base64 import b64encode
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from sre_bot.sources.manifest.spec import Manifest, ValueSpec
 from sre_bot.sources.manifest.tables import ManifestTable, request_from
 from sre_bot.sources.manifest.templates import fill, fill_text, placeholders
 from sre_bot.sources.sampling import can_sample, sample
-from sre_bot.sources.table import Source, SourceError, Table
+from sre_bot.sources.table import Page, Scan, Source, SourceError, Table
 
 
 def with_defaults(manifest: Manifest, settings: Mapping[str, str]) -> dict[str, str]:
@@ -54,7 +54,17 @@ class Api:
         return Api(self.manifest, replace(self.context, settings={**self.settings, **settings}))
 
     def table(self, name: str) -> Table:
-        return self._table(name).table()
+        table, check = self._table(name).table(), self.manifest.check
+        if not (check and check.when_empty):
+            return table
+
+        async def fetch(scan: Scan) -> AsyncIterator[Page]:
+            async for page in table.fetch(scan):
+                if not page.rows:
+                    await self._value(check, cached=True)
+                yield page
+
+        return replace(table, fetch=fetch)
 
     def source(
         self,

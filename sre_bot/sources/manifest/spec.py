@@ -92,6 +92,11 @@ class ValueSpec(RequestSpec):
     errors: JsonPath | None = None
 
 
+class CheckSpec(ValueSpec):
+    when_empty: bool = False
+    """For an API that answers a dead token with no rows."""
+
+
 class KeySpec(Section):
     required: bool = False
     batch: int = Field(default=1, gt=0)
@@ -207,7 +212,7 @@ class Manifest(Section):
     quotas: tuple[Quota, ...] = ()
     rate_limited: JsonPath | None = None
     """Something here in an answer means throttling, for an API that does not use 429."""
-    check: ValueSpec | None = None
+    check: CheckSpec | None = None
     lookups: dict[SqlName, ValueSpec] = {}
     operations: tuple[Annotated[str, Field(pattern=r"^(GET|POST) /\S*$")], ...] = ()
     """The reads that a bundled source's Python tables make."""

@@ -8,6 +8,7 @@ from typing import Any
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.http import Http
+from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.columns import ColumnSpec, RowReader
 from sre_bot.sources.manifest.joins import Join
 from sre_bot.sources.manifest.spec import RequestSpec, TableSpec
@@ -90,7 +91,7 @@ class ManifestTable:
             async for batch in batches(self._http, request, self._spec, scan.page_hint):
                 if join:
                     batch = replace(batch, items=list(join.paired(batch.items)), cut=batch.cut or join.cut)
-                page = batch.page(reader.rows(batch.items, variables))
+                page = batch.page(reader.rows(batch.items, variables | self._around(batch.answer)))
                 if page.rows and self._is_before_range(page.rows[-1], scan):
                     yield replace(page, last=True)
                     return
@@ -113,6 +114,10 @@ class ManifestTable:
         keys = self._spec.joined_keys
         wanted = {keys[name]: values for name, values in scan.equals.items() if name in keys}
         return Join(join, await self._whole_table(join.table), wanted)
+
+    def _around(self, answer: Any) -> dict[str, Any]:
+        """What templates take from the answer as a whole."""
+        return {name: pick(name, {"answer": answer}) for name in self._names if name.startswith("answer.")}
 
     def _needed(self, scan: Scan) -> dict[str, ColumnSpec]:
         columns, time = self._spec.columns, self._spec.time

@@ -20,12 +20,11 @@ headers:
 basic_auth: {user: "${CONFLUENCE_EMAIL}", password: "${CONFLUENCE_TOKEN}"}
 
 # A site that is open to visitors takes a dead token for a visitor, and hides pages without saying so.
-check: &account
+check:
   get: /rest/api/user/current
   path: displayName
   errors: type == 'anonymous' && 'the token was not accepted; check CONFLUENCE_TOKEN and CONFLUENCE_EMAIL'
-lookups:
-  site: {<<: *account, path: _links.base}
+  when_empty: true
 
 tables:
   pages:
@@ -44,7 +43,7 @@ tables:
       time: {type: timestamp, path: version.when, description: The last edit.}
       author: version.by.displayName
       text: {path: body.view.value || body.storage.value, format: html}
-      url: {template: "{site}{_links.webui}"}
+      url: {template: "{answer._links.base}{_links.webui}"}
 
   runbooks:
     description: The pages that `CONFLUENCE_RUNBOOKS` selects.
