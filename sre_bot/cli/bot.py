@@ -31,6 +31,7 @@ DRAIN_SECONDS = 45
 _GRAPH_SECONDS = 600
 _GRAPH_PATIENCE = 3
 _RETENTION_SECONDS = 3600
+_RELEASE_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ async def run_until_signalled(settings: Settings) -> None:
     started, stopping = asyncio.Event(), asyncio.Event()
 
     async def serve_until_stopped() -> None:
-        async with running_bot(settings) as bot:
+        async with running_bot(settings) as bot, repeating(_release_memory, _RELEASE_SECONDS):
             _tune_interpreter()
             started.set()
             log.info("started", extra={"port": bot.port, "model": bot.model or "none"})
@@ -116,3 +117,9 @@ def _tune_interpreter() -> None:
     gc.set_threshold(20_000, 5, 5)
     # A database thread waits this long for the interpreter after each statement while the loop is busy.
     sys.setswitchinterval(0.0005)
+
+
+async def _release_memory() -> None:
+    """The collector counts objects, not the tables that they hold, and malloc keeps what is freed."""
+    gc.collect()
+    await asyncio.to_thread(pa.system_memory_pool().release_unused)
