@@ -87,12 +87,28 @@ def is_production(environment: str | None) -> bool:
 
 
 def alerts_at(rows: Iterable[Row], now: datetime) -> list[Row]:
-    """The alerts as they stood at `now`, which may be in the past."""
-    return [
+    """The alerts as they stood at `now`, which may be in the past; each once, whoever passed it on."""
+    current = [
         {**row, "status": "firing", "resolved_at": None} if (row["resolved_at"] or now) > now else row
         for row in rows
         if (row["time"] or now) <= now
     ]
+    kept: dict[str | None, list[Row]] = defaultdict(list)
+    for row in sorted(current, key=lambda row: (not row["query"], row["source"])):
+        if not any(_echoes(row, other) for other in kept[row["service"]]):
+            kept[row["service"]].append(row)
+    return [row for rows in kept.values() for row in rows]
+
+
+def _echoes(row: Row, original: Row) -> bool:
+    """A router or a pager lists the monitor's alert again, often under a longer title."""
+    return (
+        row["source"] != original["source"]
+        and row["status"] == original["status"]
+        and bool(original["title"])
+        and original["title"] in (row["title"] or "")
+        and same_environment(row["environment"], original["environment"])
+    )
 
 
 def _most_pressing(monitors: Sequence[Row]) -> Row | None:

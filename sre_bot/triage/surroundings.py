@@ -86,7 +86,8 @@ def _documents(analysis: Analysis) -> Iterator[Note]:
         if row["kind"] == "runbook" or (row["time"] or setting.now) <= setting.now
     ]
     rows.sort(key=lambda row: (shared(row), row["time"] or setting.now), reverse=True)
-    for row in [row for row in rows if row["kind"] == "runbook"][:2]:
+    runbooks = [row for row in rows if row["kind"] == "runbook"]
+    for row in [row for row in runbooks if shared(row)][:2] or runbooks[:1]:
         yield Note(
             kind="runbook", text=(row["title"] or "untitled")[:100], cites=row["cites"], url=row["url"]
         )

@@ -21,6 +21,11 @@ def test_alerts_as_they_stood_earlier():
     ]
 
 
+def test_an_alert_that_two_sources_list_is_one_alert():
+    rows = json.loads(run("alerts", "--scenario", "oom", "--format", "json"))
+    assert [row["title"] for row in rows] == ["KubePodCrashLooping"]
+
+
 def test_a_deploy_that_three_sources_report_is_listed_once():
     rows = listing("deploys", "--since", "2h")
     assert [(row["service"], row["version"]) for row in rows] == [
