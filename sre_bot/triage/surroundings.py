@@ -57,7 +57,11 @@ def _alert_name(row: Row) -> str:
 
 def _oncall(analysis: Analysis) -> Iterator[Note]:
     first: dict[str, Row] = {}
-    for row in sorted(analysis.context.oncall.rows, key=lambda row: row["level"] or 1):
+    alerting = analysis.setting.subject.service
+    # The reader was paged for the alerting service, so the suspect's person is the news.
+    for row in sorted(
+        analysis.context.oncall.rows, key=lambda row: (row["service"] == alerting, row["level"] or 1)
+    ):
         first.setdefault(row["service"], row)
     for service, row in first.items():
         yield Note(kind="oncall", text=f"{row['person']} for {service}", cites=row["cites"], url=row["url"])
