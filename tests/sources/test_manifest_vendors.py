@@ -10,6 +10,7 @@ import pytest
 from aiohttp import web
 
 from sre_bot.config.yaml_file import load_yaml
+from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.vendors import confluence, intercom, linear, pagerduty
 from sre_bot.demo.world import Change, Deploy, Monitor, Note, Service, World
 from sre_bot.domain.base import UserError
@@ -18,6 +19,7 @@ from sre_bot.sources.manifest.spec import Manifest
 from sre_bot.sources.table import SourceError
 from tests.sources.contract import Contract
 from tests.sources.querying import querying
+from tests.triage.company import serving
 
 NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
 VENDORS = {"pagerduty": pagerduty, "linear": linear, "confluence": confluence, "intercom": intercom}
@@ -277,3 +279,19 @@ async def test_linear_keeps_to_its_graphql_schema(shared_data):
     for sent, data in exchanges:
         result = graphql.graphql_sync(schema, sent["query"], data, variable_values=sent["variables"])
         assert (result.errors, result.data) == (None, data)
+
+
+@pytest.mark.parametrize("alert", ["first", None])
+async def test_the_brief_names_who_is_on_call_and_only_the_matching_runbook(alert):
+    async with serving(load_scenario("pool-exhaustion")) as bench:
+        brief = await bench.brief(alert)
+
+    def notes(kind):
+        return [note.text for note in brief.notes if note.kind == kind]
+
+    assert notes("oncall")[0] == "dev-cy for payment-service"
+    assert notes("runbook") == ["payment-service: database connection pool exhausted"]
+    assert len(notes("alert")) == 3
+    assert len([moment for moment in brief.timeline if moment.kind == "alert"]) == 4
+    assert len([change for change in brief.changes if change.ref == "v2.14.0"]) == 1
+    assert bench.stack.call_count <= 40

@@ -1,6 +1,6 @@
 description: A deploy shrinks a database pool, an innocent deploy follows, and four alerts fire.
 follow_up: could the api-gateway deploy have caused this?
-vendors: [datadog, sentry, github]
+vendors: [datadog, sentry, github, pagerduty, confluence]
 config:
   services:
     payment-service:
@@ -15,15 +15,18 @@ services:
   api-gateway:
     calls: [payment-service, order-service, user-service]
     team: edge
+    on_call: dev-ada
     endpoints: [POST /api/checkout, GET /api/orders, GET /api/me]
     usual: {traffic: 220, errors: 0.2, latency: 0.42, cpu: 0.45}
   payment-service:
     calls: [payments-db, fraud-service]
     team: payments
+    on_call: dev-cy
     endpoints: [POST /charges, GET /charges]
     usual: {traffic: 70, errors: 0.05, latency: 0.31, cpu: 0.35}
   order-service:
     team: orders
+    on_call: dev-bo
     endpoints: [GET /orders, POST /orders]
     usual: {traffic: 90}
   user-service:
@@ -32,6 +35,7 @@ services:
     usual: {traffic: 120, latency: 0.06}
   fraud-service:
     team: payments
+    on_call: dev-cy
     endpoints: [POST /score]
     usual: {traffic: 30, latency: 0.09}
   payments-db:
@@ -167,6 +171,24 @@ monitors:
 notes:
   - {kind: chat, ago: 62m, author: dev-di, text: "Shipping payment-service v2.14.0 now, it only swaps the pool library."}
   - {kind: chat, ago: 46m, author: dev-bo, text: "api-gateway v1.8.3 is going out, just a log field."}
+  - kind: runbook
+    ago: 140d
+    author: dev-cy
+    title: "payment-service: database connection pool exhausted"
+    text: |
+      Charges fail with PoolTimeout, and latency climbs at api-gateway.
+      Compare pool_size in config/production.yaml with the last release. Peak traffic needs about 30 connections.
+      If a deploy lowered it, roll back. Restarting payments-db does not help, and drops charges in flight.
+  - kind: runbook
+    ago: 6d
+    author: dev-di
+    title: "payment-service: rotating the card processor's keys"
+    text: Create the new key, store it in the vault, restart payment-service, then revoke the old key.
+  - kind: runbook
+    ago: 30d
+    author: dev-ada
+    title: "api-gateway: renewing the TLS certificate"
+    text: Renewal is automatic. If it fails, check the DNS challenge record, then reload api-gateway.
 
 expected:
   cause: payment-service v2.14.0 cut its database pool from 50 connections to 5.
