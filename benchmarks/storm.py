@@ -23,6 +23,7 @@ from tests.bot.office import eventually, http, open_office
 from tests.models.script import in_turn, say, thorough
 
 QUESTION = "how many alerts are firing?"
+REPLY = "Many are."
 SYMPTOMS = ("error rate", "latency", "CPU", "memory", "traffic")
 FAMILIES = ("errors", "latency", "cpu", "memory", "traffic")
 
@@ -66,7 +67,7 @@ def rule(service, number):
 def model(request):
     """The question takes three tool turns too."""
     look = thorough(turns=3)
-    return (in_turn(look, look, look, say("Many are.")) if QUESTION in request.prompt else look)(request)
+    return (in_turn(look, look, look, say(REPLY)) if QUESTION in request.prompt else look)(request)
 
 
 def megabytes(bot):
@@ -102,6 +103,12 @@ async def watch(slack, posts, bot, timeout):
     return first, last, peak
 
 
+async def seconds_until(slack, condition):
+    began = time.monotonic()
+    await slack.until(condition, timeout=600)
+    return time.monotonic() - began
+
+
 async def unrelated(count, limited):
     scenario = company(count, 1)
     async with open_office(scenario, model, delay=1.0) as office:
@@ -111,6 +118,7 @@ async def unrelated(count, limited):
         slack.api.rate_limits.enabled = limited
         alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
         mention = slack.mention(QUESTION)
+        readable = asyncio.create_task(seconds_until(slack, lambda: REPLY in slack.text(mention)))
         first, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
         answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
         thin = sum("rate limit" in slack.text(post) for post in alerts)
@@ -121,6 +129,7 @@ async def unrelated(count, limited):
     report(f"{name}: answers that lack a rate-limited source", thin)
     report(f"{name}: median first reply", statistics.median(first.values()), "s", at_most=targets[0])
     report(f"{name}: last answer", max(last.values()), "s", at_most=targets[1])
+    report(f"{name}: mention's text readable", await readable, "s")
     report(f"{name}: mention answered", last.get(mention, float("inf")), "s", at_most=targets[2])
     if not limited:
         report("Memory, idle (summed PSS)", idle, "MB", at_most=450)

@@ -12,6 +12,7 @@ from sre_bot.cli.times import parse_time
 from sre_bot.config.settings import Settings, load_settings
 from sre_bot.domain.base import UserError, utc_now
 from sre_bot.domain.services import ServiceMap
+from sre_bot.investigation.postmortem import read_dossier
 from sre_bot.reports import audit
 from sre_bot.reports.text import printable
 from sre_bot.store.archive import Archive, Selection, Summary
@@ -44,7 +45,7 @@ class Trail:
                 print_progress(f"These are the newest {_TEXT_LIMIT}; --limit shows more.")
 
     async def show(self, typed: str, format: str) -> None:
-        dossier = await self._dossier(await self._summary(typed))
+        dossier = await read_dossier(self._store, await self._archive.find(typed))
         if format == "text":
             print_markdown(audit.render_dossier(dossier))
             return
@@ -78,15 +79,6 @@ class Trail:
         [summary] = await self._archive.summaries(Selection(equals={"id": [await self._archive.find(typed)]}))
         return summary
 
-    async def _dossier(self, summary: Summary) -> audit.Dossier:
-        store = self._store
-        runs = [
-            audit.RunRecord(run=run, state=await store.state(run.id), feedback=await store.feedback(run.id))
-            for run in await store.runs(summary.id)
-        ]
-        alerts, queries = await self._archive.alerts(summary.id), await self._archive.queries(summary.id)
-        return audit.Dossier(summary=summary, alerts=alerts, runs=runs, queries=queries)
-
 
 def _parts(dossier: audit.Dossier) -> dict[str, list[dict[str, Any]]]:
     return {
@@ -94,7 +86,7 @@ def _parts(dossier: audit.Dossier) -> dict[str, list[dict[str, Any]]]:
         "runs": [
             {
                 **record.run.model_dump(mode="json"),
-                **record.state.model_dump(mode="json", include={"brief", "answer"}),
+                **record.state.model_dump(mode="json", include={"brief", "answer", "document"}),
                 **record.feedback.model_dump(mode="json"),
             }
             for record in dossier.runs

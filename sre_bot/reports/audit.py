@@ -172,6 +172,8 @@ def _run(record: RunRecord) -> list[str]:
         parts.append(render_brief(state.brief))
     if state.answer:
         parts.append(render_answer(state.answer))
+    if state.document:
+        parts.append(state.document)
     if decision := record.feedback.decision:
         word = "Approved" if decision.approved else "Rejected"
         parts.append(
