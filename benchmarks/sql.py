@@ -185,6 +185,7 @@ async def through_stand_ins():
     pipe, theirs = multiprocessing.Pipe()
     vendors = multiprocessing.get_context("spawn").Process(target=serve, args=(now, theirs), daemon=True)
     vendors.start()
+    theirs.close()
     settings = settings_from(pipe.recv())
     await growth(settings, now)
     async with warm(load_sources(settings)) as data:

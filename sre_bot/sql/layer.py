@@ -60,8 +60,10 @@ class DataLayer:
         return self
 
     async def __aexit__(self, *exception: object) -> None:
+        # Workers go first, so that a source that fails to close leaves no process behind.
+        await self._engine.workers.close()
         await self._engine.cache.close()
-        await asyncio.gather(self._engine.workers.close(), *(source.close() for source in self.sources))
+        await asyncio.gather(*(source.close() for source in self.sources))
 
     async def query(self, sql: str, caller: Caller | None = None) -> Result:
         """Bad SQL and failed sources are outcomes in the report, never exceptions."""
