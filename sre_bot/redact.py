@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 MARKER = "[redacted]"
 _PSEUDONYM_PREFIX = "[email:"
+# Arrow compiles its pattern on every call, which costs as much as reading this many bytes in Python.
+_WORTH_SIFTING = 2000
 
 _SECRET_FILES = (
     *(".env", ".env.*", "*.env", ".envrc", ".netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd"),
@@ -217,14 +219,10 @@ class Redactor:
             return pa.array([self._named(name, item) for item in column.to_pylist()], column.type)
         if column.type not in (pa.string(), pa.large_string()) or len(column) == 0:
             return column
-        suspects = column
-        if not self._patterns and not _SECRET_NAME.search(name):
-            suspects = column.filter(pc.match_substring_regex(column, self._trigger))
-        changed = {
-            text: clean
-            for text in suspects.unique().drop_null().to_pylist()
-            if (clean := self._named(name, text)) != text
-        }
+        suspects = column.unique().drop_null()
+        if suspects.nbytes > _WORTH_SIFTING and not self._patterns and not _SECRET_NAME.search(name):
+            suspects = suspects.filter(pc.match_substring_regex(suspects, self._trigger))
+        changed = {text: clean for text in suspects.to_pylist() if (clean := self._named(name, text)) != text}
         if not changed:
             return column
         positions = pc.index_in(column, pa.array(list(changed), column.type))

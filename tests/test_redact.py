@@ -69,6 +69,8 @@ def test_secrets_go_from_values_and_rows_alike(text, secret):
     assert redactor.value(clean) == clean
     table = redactor.table(pa.table({"message": ["fine", text, None], "tags": [[text], [], None]}))
     assert table.to_pydict() == {"message": ["fine", clean, None], "tags": [[clean], [], None]}
+    many = [f"request {number} was fine" for number in range(500)]
+    assert redactor.table(pa.table({"message": [*many, text]}))["message"].to_pylist() == [*many, clean]
 
 
 @pytest.mark.parametrize("text", HARMLESS)

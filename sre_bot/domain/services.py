@@ -40,6 +40,9 @@ class Service(Section):
     metrics: dict[str, MetricQuery] = {}
 
 
+_UNLISTED = Service()
+
+
 class ServiceMap:
     """A service that is not listed goes by its own name everywhere."""
 
@@ -53,7 +56,7 @@ class ServiceMap:
         return self._canonical.get(name, name)
 
     def get(self, name: str) -> Service:
-        return self.listed.get(self.canonical(name)) or Service()
+        return self.listed.get(self.canonical(name)) or _UNLISTED
 
     def spellings(self, names: Iterable[str]) -> tuple[str, ...]:
         """The given services under all of their names."""
