@@ -86,11 +86,10 @@ def read_environment() -> dict[str, str]:
 
 
 def _with_defaults(saved: Mapping[str, str]) -> dict[str, str]:
-    for name, value in saved.items():
-        # An empty line such as `ANTHROPIC_BASE_URL=` means unset, but a library would use it as it is.
-        if value.strip():
-            os.environ.setdefault(name, value)
-    return dict(os.environ)
+    # A line such as `ANTHROPIC_BASE_URL=` means unset, but a library would use the empty value.
+    added = {name: value for name, value in saved.items() if value.strip() and name not in os.environ}
+    os.environ.update({name: os.fsdecode(value.encode()) for name, value in added.items()})
+    return {**os.environ, **added}
 
 
 def find_config() -> Path | None:

@@ -15,6 +15,12 @@ Model = TypeVar("Model", bound=BaseModel)
 
 MAX_FILE_BYTES = 2_000_000
 
+_SLIPS = {
+    "\t": "a tab, so indent it with spaces",
+    "\xa0": "a no-break space, so type its spaces again",
+    "```": "a Markdown fence, so remove it",
+}
+
 
 class _Loader(yaml.CSafeLoader):
     """YAML's own rule lets the last of two equal keys win, which would drop settings silently."""
@@ -40,11 +46,21 @@ def load_yaml(path: Path, model: type[Model], prepare: Callable[[Any], Any] = la
         raise UserError(f"cannot read {path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise UserError(f"{path}{line}: {error.problem}") from None
+        raise UserError(f"{path}{line}: {error.problem}{_likely_slip(path, error)}") from None
     except yaml.YAMLError:
         raise UserError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except ValidationError as error:
         raise UserError(f"{path}: {explain(error, model)}") from None
+
+
+def _likely_slip(path: Path, error: yaml.MarkedYAMLError) -> str:
+    """What YAML complains of is often invisible in an editor."""
+    lines = path.read_text(encoding="utf-8", errors="replace").split("\n")
+    for mark in filter(None, (error.problem_mark, error.context_mark)):
+        for slip, advice in _SLIPS.items():
+            if slip in "".join(lines[mark.line : mark.line + 1]):
+                return f"; line {mark.line + 1} has {advice}"
+    return ""
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:

@@ -27,13 +27,15 @@ class Answers:
         return name in self._given
 
     def ask(self, name: str, about: str, default: str = "") -> None:
-        """An empty answer leaves the setting as it is."""
+        """An empty answer leaves the setting as it is, or takes the default."""
         secret, known = is_secret(name), self._given.get(name)
         shown = "as before" if known and (secret or "@" in known) else known or default
         print(f"  {about}")
         prompt = printable(f"  {name}{' (hidden)' * secret}{f' [{shown}]' * bool(shown)}: ")
         if typed := _as_pasted(getpass(prompt) if secret else input(prompt), name):
             self.set(name, typed)
+        elif default and not known:
+            self.set(name, default)
 
     def set(self, name: str, value: str) -> None:
         if name in self._exported and value != self._given[name]:

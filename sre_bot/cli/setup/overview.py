@@ -170,9 +170,10 @@ def _model_data(settings: Settings, labels: Sequence[str]) -> str:
     )
     return (
         f"The alert or question, its Slack thread, your service notes, and the rows that queries read from"
-        f" {listed([*labels, 'past investigations'], 30)} go to {listed(models)}. Rows can hold log lines, stack"
-        " traces, source code and chat. Your credentials, common token formats, private keys, passwords, card"
-        f" numbers and e-mail addresses{' and your own patterns' * bool(own)} are redacted first.{narrowed}"
+        f" {listed([*labels, 'past investigations'], 30)} go to {listed(models)}. Rows can hold log lines,"
+        " stack traces, source code and chat. Your credentials, common token formats, private keys,"
+        f" passwords, card numbers{', your own patterns' * bool(own)} and e-mail addresses are redacted"
+        f" first.{narrowed}"
     )
 
 

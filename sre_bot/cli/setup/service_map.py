@@ -104,8 +104,9 @@ async def _paths(data: DataLayer, host: str, repository: str) -> list[str]:
         )
     else:
         sql = (
-            f"SELECT unnest(files) AS path FROM (SELECT files FROM sre.changes WHERE service = {sql_literal(repository)}"
-            " AND kind = 'commit' AND time > now() - INTERVAL 30 DAY ORDER BY time DESC LIMIT 30)"
+            "SELECT unnest(files) AS path FROM (SELECT files FROM sre.changes"
+            f" WHERE service = {sql_literal(repository)} AND kind = 'commit'"
+            " AND time > now() - INTERVAL 30 DAY ORDER BY time DESC LIMIT 30)"
         )
     return [row["path"] for row in (await data.query(sql)).records()]
 

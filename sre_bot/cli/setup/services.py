@@ -12,7 +12,7 @@ from sre_bot.sql.literals import sql_literal
 
 _SIGHTINGS = (
     "SELECT service, source FROM sre.alerts",
-    "SELECT caller AS service, source FROM sre.dependencies UNION SELECT callee, source FROM sre.dependencies",
+    "SELECT unnest([caller, callee]) AS service, source FROM sre.dependencies",
     "SELECT service, source FROM sre.logs LIMIT 500",
 )
 _MOST_ROUNDS = 10
@@ -61,7 +61,7 @@ async def coverage(data: DataLayer) -> list[Coverage]:
     logs, errors = await asyncio.gather(
         _have_rows(data, "logs", names), _have_rows(data, "errors", untracked)
     )
-    hosted = {row["service"].lower() for row in inventory.repositories}
+    hosted = {(row["service"].lower(), _last_part(row["repository"])) for row in inventory.repositories}
     hosts = {source.label for source in data.sources if source.name in data.catalog.providers("code")}
     unhosted = False if hosts.isdisjoint(inventory.unread) else None
     return [
@@ -69,10 +69,14 @@ async def coverage(data: DataLayer) -> list[Coverage]:
             service=name,
             logs=logs[name],
             errors=errors.get(name, True),
-            repository=name.lower() in hosted or unhosted,
+            repository=(name.lower(), _last_part(data.services.repository(name))) in hosted or unhosted,
         )
         for name in names
     ]
+
+
+def _last_part(repository: str) -> str:
+    return repository.rpartition("/")[2].lower()
 
 
 async def _have_rows(data: DataLayer, signal: str, names: Sequence[str]) -> dict[str, bool | None]:

@@ -27,9 +27,7 @@ class Step:
 BOT_TOKEN = Step(
     "Slack bot token",
     checks.bot_token,
-    {
-        "SLACK_BOT_TOKEN": "Install the app, and copy the Bot User OAuth Token (xoxb-…) from OAuth & Permissions."
-    },
+    {"SLACK_BOT_TOKEN": "Install the app, and copy the bot token (xoxb-…) from OAuth & Permissions."},
     optional={"SLACK_API_URL": "Only for GovSlack."},
 )
 APP_TOKEN = Step(

@@ -43,14 +43,12 @@ def set_up() -> bool:
 class Wizard:
     def __init__(self, answers: Answers) -> None:
         self._answers = answers
-        self._failed: list[str] = []
+        self._failed: list[Step] = []
         self._unset: list[str] = []
 
     def run(self) -> bool:
         if self._answers.interactive:
-            print(
-                "Each answer is tested, then added to .env. Enter skips a question; Ctrl-C keeps your answers."
-            )
+            print("Answers are tested, then added to .env. Enter skips one; Ctrl-C keeps the rest.")
         else:
             print("There is no terminal, so this uses the variables that are set and asks nothing.")
         parts = {
@@ -63,10 +61,8 @@ class Wizard:
             print(f"\n{heading}")
             part()
         print()
-        if self._failed:
-            print(
-                f"Still failing: {listed(self._failed, 20)}. The values are kept in {ENV_FILE}; correct them there."
-            )
+        if failed := listed((step.name for step in self._failed), 20):
+            print(f"Still failing: {failed}. The values are kept in {ENV_FILE}; correct them there.")
         if self._unset:
             print(f"Still to fill in, in {ENV_FILE}: {listed(self._unset, 20)}.")
         print("Next: `sre-bot status`, then `sre-bot run`.")
@@ -101,12 +97,14 @@ class Wizard:
         for kind in dict.fromkeys(chosen):
             manifest = manifests[kind]
             if missing_settings(manifest, answers.variables):
-                print(f"\n  {manifest.label} needs: {manifest.permissions}")
+                print(f"\n  {manifest.label}. Access needed: {manifest.permissions}")
             self._take(steps.source_step(kind, manifest, answers.variables))
 
     def _services(self) -> None:
         settings = settings_from(self._answers.variables)
-        services = asyncio.run(_proposal(settings))
+        broken = {name for step in self._failed for name in step.required}
+        working = {name: value for name, value in settings.environment.items() if name not in broken}
+        services = asyncio.run(_proposal(settings.model_copy(update={"environment": working})))
         if settings.config_file is None:
             _create(CONFIG_FILE, config_text(services))
             print(printable(service_entries(services)), end="")
@@ -136,7 +134,7 @@ class Wizard:
             self._ask(about, step)
         answers.save()
         if not passed:
-            self._failed.append(step.name)
+            self._failed.append(step)
         return passed
 
     def _ask(self, questions: Mapping[str, str], step: Step) -> None:

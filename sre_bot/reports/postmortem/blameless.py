@@ -22,7 +22,8 @@ _EVERYDAY = {
 _MENTION = r"@[\w.-]*\w"
 _STRANGER = (
     r"(?!(?:The|This|That|It|We|They|Someone|Nobody|Then|And|But)\b)[A-Z][a-z]+"
-    r"(?= (?:forgot|accidentally|mistakenly|fat-fingered|merged|approved)\b|['’]s (?:fault|mistake|PR|commit)\b)"
+    r"(?= (?:forgot|accidentally|mistakenly|fat-fingered|merged|approved)\b"
+    r"|['’]s (?:fault|mistake|PR|commit)\b)"
 )
 
 

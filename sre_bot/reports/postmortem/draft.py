@@ -1,7 +1,7 @@
 """The postmortem as Markdown."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from sre_bot.domain.assessment import Claim
 from sre_bot.domain.events import Query
@@ -16,7 +16,6 @@ from sre_bot.triage.wording import clock, counted, listed, sentence, span
 
 _MOST_FINDINGS = 6
 _MOST_REMARKS = 10
-_NOTABLY_EARLIER = timedelta(minutes=5)
 
 
 def render_postmortem(incident: Incident, authors: Iterable[str] = ()) -> str:
@@ -78,6 +77,8 @@ class _Draft:
         service = incident.dossier.summary.service or (first and first.service)
         where = f" in {literal(service)}" if service else ""
         story = [f"Trouble{where} began at {self._at(onset)}." if onset else _gap("when did it begin?")]
+        if sign := incident.early_sign:
+            story.append(f"There were signs from {self._at(sign.time)}.")
         if detected:
             story.append(f"The first alert fired at {self._at(detected)}.")
         if ended:
@@ -102,9 +103,8 @@ class _Draft:
         for part in ("services", "endpoints", "users"):
             claim: Claim | None = getattr(radius, part, None)
             known = claim and claim.cites and not claim.text.startswith("Unknown")
-            lines.append(
-                f"**{part.title()}:** {self._claim(claim) if claim and known else _gap(f'which {part} were affected?')}"
-            )
+            found = self._claim(claim) if claim and known else _gap(f"which {part} were affected?")
+            lines.append(f"**{part.title()}:** {found}")
         start, ended = incident.onset or incident.detected, incident.ended
         since = "start of the trouble" if incident.onset else "first alert"
         lasted = f"{span(ended - start)}, from the {since} to the last recovery" if start and ended else None
@@ -115,10 +115,11 @@ class _Draft:
             yield f"The figures run up to {self._at(incident.briefs[-1].time)}, so the totals may be higher."
 
     def _timeline(self) -> Iterator[str]:
-        rows = [
-            f"| {self._at(entry.time)} | {cell(literal(entry.service or ''))} | {cell(self._claim(entry.what))} |"
+        cells = (
+            (self._at(entry.time), literal(entry.service or ""), self._claim(entry.what))
             for entry in timeline(self._incident)
-        ]
+        )
+        rows = [f"| {' | '.join(map(cell, row))} |" for row in cells]
         table = ["| UTC | Service | What |", "| --- | --- | --- |", *dict.fromkeys(rows)]
         yield "\n".join(table) if rows else _gap("what happened, and when?")
 
@@ -149,7 +150,9 @@ class _Draft:
         )
         # The timeline has the same in the past tense.
         symptoms = {brief.symptom.text for brief in self._incident.briefs if brief.symptom}
-        findings = [each for each in assessment.evidence or () if not each.table and each.text not in symptoms]
+        findings = [
+            each for each in assessment.evidence or () if not each.table and each.text not in symptoms
+        ]
         yield _bullets(map(self._claim, findings[:_MOST_FINDINGS]))
         likely = assessment.likely_cause
         if likely and likely.code:
@@ -172,15 +175,16 @@ class _Draft:
             name = f", {link(title, fired[0].url) if fired[0].url else literal(title)},"
         delay = f", {span(detected - onset)} after the trouble began" if onset and onset < detected else ""
         lines = [f"The first alert{name} fired at {self._at(detected)}{delay}."]
-        sign = incident.first_sign
-        if sign and sign.time < (onset or detected) - _NOTABLY_EARLIER:
+        if sign := incident.early_sign:
             earlier = f"{span(detected - sign.time)} before the alert"
-            lines.append(f"There was a sign in {literal(sign.service or 'the data')} {earlier}: {self._claim(sign)}")
+            lines.append(
+                f"There was a sign in {literal(sign.service or 'the data')} {earlier}: {self._claim(sign)}"
+            )
         if later := list(dict.fromkeys(each.title for each in fired[1:] if each.title != fired[0].title)):
             lines.append(f"{counted(len(later), 'other alert')} followed: {self._text(listed(later), 400)}.")
         replies = [each.time for each in thread.from_people(incident.said) if each.time >= detected]
         if replies and incident.thread:
-            lines.append(f"A person first wrote in the thread {span(replies[0] - detected)} after it.")
+            lines.append(f"A person first replied {span(replies[0] - detected)} after the first alert.")
         yield _bullets(lines)
         yield _gap("could it have been caught sooner?")
 
@@ -223,7 +227,7 @@ class _Draft:
         if gaps := [gap for brief in self._incident.briefs[-1:] for gap in brief.not_checked]:
             yield f"Not checked: {self._text('; '.join(gaps), 1000)}"
         if lines:
-            yield f"{code(f'sre-bot show {dossier.summary.id}')} has each query, and the command that reruns it."
+            yield f"{code(f'sre-bot show {dossier.summary.id}')} has each query and how to rerun it."
 
     def _claim(self, claim: Claim) -> str:
         self._cited.update(claim.cites)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from sre_bot.alerts.grouping import Reason
@@ -15,6 +15,7 @@ from sre_bot.reports.postmortem import thread
 from sre_bot.reports.postmortem.thread import Remark
 from sre_bot.triage.verdict import assessment_from
 
+_WELL_BEFORE = timedelta(minutes=5)
 _OPENS = (Reason.NEW, Reason.RELATED, Reason.SIBLING, Reason.FLAP, Reason.QUEUE_FULL)
 
 
@@ -77,10 +78,15 @@ class Incident:
         return min((brief.onset for brief in self.briefs if brief.onset), default=None)
 
     @property
-    def first_sign(self) -> Moment | None:
+    def early_sign(self) -> Moment | None:
+        """The first symptom, if it came well before the trouble that was alerted on."""
         moments = (moment for brief in self.briefs for moment in brief.timeline)
         symptoms = (moment for moment in moments if moment.kind not in ("change", "alert"))
-        return min(symptoms, key=lambda moment: moment.time, default=None)
+        first, start = (
+            min(symptoms, key=lambda moment: moment.time, default=None),
+            self.onset or self.detected,
+        )
+        return first if first and start and first.time < start - _WELL_BEFORE else None
 
     @property
     def detected(self) -> datetime | None:

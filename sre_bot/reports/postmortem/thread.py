@@ -8,8 +8,9 @@ from datetime import datetime
 from sre_bot.domain.run import ThreadMessage
 
 _LONGEST = 4000
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<!:)\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<![:\n])\n")
 _LEADING_MENTIONS = re.compile(r"^(?:@\S+\s+)+")
+_BOLD = re.compile(r"(?<![\w*])\*(\w[^*\n]*)\*(?!\w)")
 _CAUSE = re.compile(
     r"\b(?:(?:cause|culprit|rca)(?: of (?:this|it|the \w+))?(?: (?:is|was)\b|\s*[:=]| [-–—] )"
     r"|(?:is|was) the (?:root |real |actual )?(?:cause|culprit)\b|caused (?:by|it|this)\b"
@@ -52,7 +53,9 @@ def from_people(thread: Iterable[ThreadMessage]) -> list[ThreadMessage]:
 
 def causes(thread: Sequence[ThreadMessage]) -> list[Remark]:
     """Oldest first."""
-    return [remark for remark in _sentences(thread) if _states(_CAUSE, remark.text)]
+    return [
+        remark for remark in _sentences(thread) if _states(_CAUSE, remark.text) and remark.text[-1] != ":"
+    ]
 
 
 def actions(thread: Sequence[ThreadMessage]) -> list[Remark]:
@@ -75,9 +78,10 @@ def follow_ups(thread: Sequence[ThreadMessage]) -> list[Remark]:
 
 def _sentences(thread: Sequence[ThreadMessage]) -> Iterator[Remark]:
     for message in from_people(thread):
-        for sentence in _SENTENCE_END.split(_LEADING_MENTIONS.sub("", message.text[:_LONGEST])):
+        words = _BOLD.sub(r"\1", _LEADING_MENTIONS.sub("", message.text[:_LONGEST]))
+        for sentence in _SENTENCE_END.split(words):
             # A line quoted with > is somebody else's, often the bot's own.
-            if (text := _REQUEST.sub("", sentence.replace("*", "").strip())) and not text.startswith(">"):
+            if (text := _REQUEST.sub("", sentence.strip())) and not text.startswith(">"):
                 yield Remark(message.time, text)
 
 
