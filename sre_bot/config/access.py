@@ -16,6 +16,12 @@ def _user_id(text: str) -> str:
     return text
 
 
+def _app_id(text: str) -> str:
+    if not re.fullmatch(r"(?:Wf|A|B)[A-Z0-9]{2,}", text):
+        raise ValueError(f"'{text}' is not the id of a Slack workflow (Wf…), app (A…) or bot (B…)")
+    return text
+
+
 UserId = Annotated[str, AfterValidator(_user_id)]
 
 
@@ -24,6 +30,8 @@ class Access(Section):
     """Slack user ids that may ask. Empty means every full member of the workspace."""
     approve: tuple[UserId, ...] = ()
     """Slack user ids that may approve or reject. Empty means everyone who may ask."""
+    apps: tuple[Annotated[str, AfterValidator(_app_id)], ...] = ()
+    """Workflows, apps and bots whose mentions are answered."""
     shared_channels: tuple[str, ...] = ()
     """Externally shared channels, by name or id, where findings may be posted."""
     repositories: tuple[str, ...] = ("*",)

@@ -82,7 +82,7 @@ class SlackApi:
             page = await self.read(method, rank, limit=999, **params)
             for item in page[name]:
                 yield item
-            params["cursor"] = page.get("response_metadata", {}).get("next_cursor")
+            params["cursor"] = (page.get("response_metadata") or {}).get("next_cursor")
             if not params["cursor"]:
                 return
 

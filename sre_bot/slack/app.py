@@ -23,6 +23,7 @@ from sre_bot.slack.connection import Connection
 from sre_bot.slack.directory import Directory
 from sre_bot.slack.feedback import CAUSE_DIALOG
 from sre_bot.slack.intake import Intake
+from sre_bot.slack.missed import MissedQuestions
 from sre_bot.slack.surface import SlackSurface
 from sre_bot.sources.table import Source
 from sre_bot.store.store import Store
@@ -67,6 +68,7 @@ class SlackApp:
         buttons = Buttons(self._api, desk, self.surface, directory, self._store)
         catch_up = CatchUp(self._api, intake, directory.identity, self._store, alerting.catch_up, self._clock)
         await catch_up.watch(self._alert_channels)
+        missed = MissedQuestions(self._api, intake, directory.identity, self._store, self._clock)
         url = await check_app_token(self._api, settings.slack_app_token)
         bolt = self._bolt(intake, buttons)
         self._connection = Connection(bolt, settings.slack_app_token or "", url, settings.environment)
@@ -74,6 +76,7 @@ class SlackApp:
         try:
             async with self._connection.open():
                 reading.start(catch_up.repeat())
+                reading.start(missed.repeat(self._connection))
                 yield
         finally:
             self._connection = None

@@ -59,7 +59,7 @@ class CatchUp:
                 taken.add(_version(message))
 
     async def _take_thread(self, channel: str, parent: Json) -> bool:
-        others_replied = set(parent.get("reply_users", ())) - {self._identity.user, self._identity.bot}
+        others_replied = self._identity.others_replied_to(parent)
         try:
             thread = (
                 await self._api.thread(channel, parent["ts"], Rank.BACKGROUND) if others_replied else [parent]

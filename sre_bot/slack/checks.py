@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from sre_bot.config.settings import Settings
 from sre_bot.domain.base import UserError
-from sre_bot.slack.api import Json, Refused, SlackApi, Unavailable
+from sre_bot.slack.api import Refused, SlackApi, Unavailable
+from sre_bot.slack.channels import find_channel
 from sre_bot.slack.directory import Identity, Room
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.manifest import bot_scopes
-from sre_bot.sources.slack_text import is_channel_id
 
 _BOT_TOKEN = "the Bot User OAuth Token (xoxb-…) from the Slack app's OAuth & Permissions page"
 _APP_TOKEN = "an app-level token (xapp-…) with connections:write, from the Slack app's Basic Information page"
 _TOKEN_KINDS = {"xoxp-": "a user token", "xoxb-": "a bot token", "xapp-": "an app-level token"}
-# Without these the bot loses only its charts, its suggested prompts or group DMs.
-_OPTIONAL_SCOPES = ("assistant:write", "files:write", "mpim:history", "mpim:read")
+# Without these the bot loses only its charts, its suggested prompts, group DMs or the DMs that it missed.
+_OPTIONAL_SCOPES = ("assistant:write", "files:write", "im:read", "mpim:history", "mpim:read")
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,9 @@ async def check_bot_token(api: SlackApi) -> Identity:
                 f"the Slack app lacks {', '.join(missing)}; add the scope under OAuth & Permissions,"
                 " then reinstall the app"
             )
+    name = found.get("user", "sre-bot")
     return Identity(
-        found["user_id"], str(found["bot_id"]), found["user"], found["team_id"], found.get("enterprise_id")
+        found["user_id"], found.get("bot_id", ""), name, found["team_id"], found.get("enterprise_id")
     )
 
 
@@ -62,13 +63,16 @@ async def check_channels(api: SlackApi, settings: Settings, identity: Identity) 
     shadow = settings.config.alerts.shadow_channel
     if not settings.alert_channels:
         raise UserError("SRE_ALERT_CHANNELS names no channel; set it to one such as #alerts")
-    with _explained("the request for its channels", "reinstall the app from the manifest"):
+    with _explained(
+        "the request for its channels",
+        "reinstall the app from the manifest, or give SRE_ALERT_CHANNELS as ids",
+    ):
         alerts = [
             await _joined(api, name, "SRE_ALERT_CHANNELS", identity) for name in settings.alert_channels
         ]
         written = [await _joined(api, shadow, "alerts.shadow_channel", identity)] if shadow else alerts
     for room in written:
-        if not room.may_hold_findings(settings.config.access):
+        if room.refusal(settings.config.access):
             raise UserError(
                 f"#{room.name} is shared with another organisation; choose another channel, or allow it"
                 " under access.shared_channels in sre-bot.yaml"
@@ -77,32 +81,17 @@ async def check_channels(api: SlackApi, settings: Settings, identity: Identity) 
 
 
 async def _joined(api: SlackApi, name: str, setting: str, identity: Identity) -> Room:
-    channel = await _find_channel(api, name)
+    channel = await find_channel(api, name)
     invite = f"type `/invite @{identity.name}` in it"
     if channel is None or channel.get("is_archived"):
         raise UserError(
             f"Slack shows no open channel {name}; correct {setting} or, if it is private, {invite}"
         )
-    if not channel.get("is_member"):
-        raise UserError(f"the bot has not joined #{channel['name']}; {invite}")
-    return Room.of(channel)
-
-
-async def _find_channel(api: SlackApi, name: str) -> Json | None:
-    if is_channel_id(name):
-        try:
-            return dict((await api.read("conversations.info", channel=name))["channel"])
-        except Refused as refusal:
-            if refusal.error == "channel_not_found":
-                return None
-            raise
-    kinds = "public_channel,private_channel"
-    async for each in api.items(
-        "conversations.list", "channels", Rank.PERSON, types=kinds, exclude_archived=True
-    ):
-        if each["name"] == name.removeprefix("#").lower():
-            return each
-    return None
+    room = Room.of(channel)
+    # The list of the bot's own channels leaves this field out.
+    if not channel.get("is_member", True):
+        raise UserError(f"the bot has not joined #{room.name}; {invite}")
+    return room
 
 
 def _check_form(setting: str, token: str | None, prefix: str, wanted: str) -> str:

@@ -15,6 +15,7 @@ from sre_bot.sources.network import proxy_for
 
 _PING_SECONDS = 5
 _CONNECT_SECONDS = 20
+GAP_SECONDS = 60
 RESTART_AFTER_SECONDS = 300
 
 
@@ -28,6 +29,8 @@ class Connection:
         # The socket has a host of its own, which NO_PROXY may treat differently from the API's.
         self._client.proxy = proxy_for(address.with_scheme(address.scheme.replace("ws", "http")), environment)
         self._last_up = time.monotonic()
+        self.gaps = 0
+        """How often the socket has come back after more than a routine reconnection."""
 
     async def is_up(self) -> bool:
         return await self._client.is_connected()
@@ -60,6 +63,7 @@ class Connection:
         while True:
             await asyncio.sleep(1)
             if await self.is_up():
+                self.gaps += time.monotonic() - self._last_up > GAP_SECONDS
                 self._last_up = time.monotonic()
             else:
                 # An address works once, and the SDK would retry a spent one for ever.

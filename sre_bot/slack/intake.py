@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from sre_bot.alerts.reading import read_post
@@ -14,7 +15,7 @@ from sre_bot.investigation.desk import Desk
 from sre_bot.investigation.notices import too_long
 from sre_bot.reports.text import literal, shorten
 from sre_bot.slack.api import Json
-from sre_bot.slack.directory import SHARED_REFUSAL, Directory, Room
+from sre_bot.slack.directory import Directory, Room
 from sre_bot.slack.surface import SlackSurface
 from sre_bot.sources.slack_text import message_text, message_time
 from sre_bot.sources.table import Source
@@ -28,6 +29,7 @@ _ASKS_FOR_SOURCES = re.compile(
     r"(?:help|sources|what (?:can|do) you (?:see|read|access|do)|(?:what|which) sources .{0,25})[\s?.!]*",
     re.I,
 )
+_APP_REFUSAL = "I answer a workflow only once an operator has added its id, {}, to `access.apps`."
 _BARE_MENTION = "What is going on in this thread?"
 
 
@@ -57,12 +59,33 @@ class Intake:
         if "ts" not in message or self._directory.identity.wrote(message):
             return
         if message.get("bot_id") or message.get("subtype") == "bot_message":
-            if event["type"] == "message" and event["channel"] in self._alert_channels:
-                await self._from_app(event, message, shared)
+            await self._from_app(event, message, shared)
         elif event.get("subtype") in _WRITTEN and event.get("user"):
             await self._from_person(event, shared)
 
     async def _from_app(self, event: Json, message: Json, shared: bool) -> None:
+        """A guest can start a workflow, and two bots can answer each other for ever, so apps ask by leave."""
+        ids = [message[name] for name in ("workflow_id", "app_id", "bot_id") if message.get(name)]
+        asks = message is event and self.is_mentioned_in(event)
+        if asks and not set(ids).isdisjoint(self._directory.access.apps):
+            await self._from_allowed_app(event, shared)
+        elif event["channel"] in self._alert_channels:
+            if event["type"] == "message":
+                await self._from_alerting_app(event, message, shared)
+        elif asks and ids and event["type"] == "app_mention":
+            logger.warning("the app %s mentioned the bot, but is not listed under access.apps", ids[0])
+            if "workflow_id" in message:
+                place = _place(Room(event["channel"]), event)
+                await self._surface.reply(place, _APP_REFUSAL.format(literal(ids[0])))
+
+    async def _from_allowed_app(self, event: Json, shared: bool) -> None:
+        room = await self._room(event, shared)
+        if (refusal := room.refusal(self._directory.access)) is None:
+            await self._desk.accept_question(self._question(event) or _BARE_MENTION, _place(room, event))
+        elif event["type"] == "app_mention":
+            await self._surface.reply(_place(room, event), refusal)
+
+    async def _from_alerting_app(self, event: Json, message: Json, shared: bool) -> None:
         room = await self._room(event, shared)
         place = _place(room, message)
         # In shadow mode the bot says nothing in the alert channel, and its findings go elsewhere.
@@ -75,17 +98,15 @@ class Intake:
         alert = read_post(event)
         if alert is None or (alert.status == "firing" and self._age(message) > self._alerting.catch_up):
             return
-        if in_place and not room.may_hold_findings(self._directory.access):
-            await self._surface.reply(place, SHARED_REFUSAL)
+        if in_place and (refusal := room.refusal(self._directory.access)):
+            await self._surface.reply(place, refusal)
             return
         await self._desk.accept_alert(alert, place, f"{place.channel}:{place.ts}")
 
     async def _from_person(self, event: Json, shared: bool) -> None:
-        written = event.get("text") or ""
-        # A person's blocks only repeat the text.
-        text = message_text({**event, "text": self._mention.sub("", written), "blocks": None})
+        text = self._question(event)
         addressed = event["type"] == "app_mention" or event.get("channel_type") == "im"
-        asks = addressed or self._mention.search(written) is not None
+        asks = addressed or self.is_mentioned_in(event)
         if not asks and not ("thread_ts" in event and self._desk.is_command(text)):
             return
         room = await self._room(event, shared)
@@ -100,6 +121,13 @@ class Intake:
         elif addressed:
             await self._surface.reply(place, fixed)
 
+    def is_mentioned_in(self, message: Json) -> bool:
+        return self._mention.search(message.get("text") or "") is not None
+
+    def _question(self, event: Json) -> str:
+        """The blocks of a question only repeat its text."""
+        return message_text({**event, "text": self._mention.sub("", event.get("text") or ""), "blocks": None})
+
     def _fixed_answer(self, text: str, place: Place) -> str | None:
         if _ASKS_FOR_SOURCES.fullmatch(text) or (not text and place.ts == place.thread_ts):
             return _sources_answer(self._sources)
@@ -108,7 +136,7 @@ class Intake:
     async def _room(self, event: Json, shared: bool) -> Room:
         room = await self._directory.room(event["channel"])
         private = room.private or event.get("channel_type") in ("group", "im", "mpim")
-        return Room(room.id, room.name, private, room.shared or shared)
+        return replace(room, private=private, shared=room.shared or shared)
 
     def _age(self, message: Json) -> timedelta:
         return self._clock() - message_time(message["ts"])

@@ -33,6 +33,7 @@ oauth_config:
       - groups:history
       - groups:read
       - im:history
+      - im:read
       - mpim:history
       - mpim:read
       - users:read

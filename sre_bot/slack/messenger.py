@@ -50,8 +50,7 @@ class Messenger:
         try:
             await self.api.write("chat.delete", rank, post.channel, lambda: {"ts": post.ts})
         except Refused as refusal:
-            if refusal.error != "message_not_found":
-                raise
+            logger.warning("the surplus post %s was not deleted: %s", post.ts, refusal.error)
 
     async def stop_stream(self, post: Post, chunks: list[Json]) -> None:
         """A refusal is no loss: the stream has ended already, or the edit that follows stops it."""
@@ -83,10 +82,13 @@ class Messenger:
     async def _find(
         self, channel: str, thread_ts: str | None, key: str, since: float, rank: Rank
     ) -> str | None:
-        if thread_ts:
-            messages = await self.api.thread(channel, thread_ts, rank)
-        else:
-            messages = await self.api.history(channel, since - _CLOCK_SKEW, rank)
+        try:
+            if thread_ts:
+                messages = await self.api.thread(channel, thread_ts, rank)
+            else:
+                messages = await self.api.history(channel, since - _CLOCK_SKEW, rank)
+        except Refused:
+            return None
         own = filter(self.identity.wrote, messages)
         return next((each["ts"] for each in own if (tag := tag_of(each)) and tag.key == key), None)
 

@@ -1,6 +1,7 @@
 """One run's messages in Slack. Each is posted once, wherever a crash falls."""
 
 import json
+import logging
 
 from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Place, Post, Run
@@ -11,6 +12,8 @@ from sre_bot.slack.messenger import Messenger, Render
 from sre_bot.slack.stream import Stream
 from sre_bot.slack.tags import tag_of
 from sre_bot.store.store import Store
+
+logger = logging.getLogger(__name__)
 
 
 class Posts:
@@ -61,7 +64,7 @@ class Posts:
             sent.append(render())
             return sent[-1]
 
-        if not await self._edit(part, noting, rank) and may_post:
+        if await self._needs_posting(part, noting, rank) and may_post:
             await self._record(part, "")
             post = await self._messenger.post(self._place.channel, self._place.thread_ts, noting, rank)
             await self._record(part, post.ts)
@@ -74,16 +77,16 @@ class Posts:
             self._shown.pop(part, None)
             await self._store.forget_post(self._run.id, str(part))
 
-    async def _edit(self, part: int, render: Render, rank: Rank) -> bool:
+    async def _needs_posting(self, part: int, render: Render, rank: Rank) -> bool:
+        """Edits the part if it can. One that Slack will not edit is posted again, once it is final."""
         if part not in self._posts:
-            return False
+            return True
         try:
             await self._messenger.update(self._posts[part], render, rank)
         except Refused as refusal:
-            if refusal.error != "message_not_found":
-                raise
-            del self._posts[part]
-        return part in self._posts
+            logger.warning("cannot edit a post of run %s: %s", self._run.id, refusal.error)
+            return refusal.error == "message_not_found" or render().tag.parts > 0
+        return False
 
     async def _record(self, part: int, ts: str) -> None:
         post = Post(channel=self._place.channel, ts=ts)
@@ -95,8 +98,8 @@ class Posts:
         try:
             return await self._messenger.own_replies(self._place.channel, self._place.thread_ts, rank)
         except Refused as refusal:
-            if refusal.error != "thread_not_found":
-                raise
+            # A second copy is better than no answer.
+            logger.warning("cannot look for the posts of run %s: %s", self._run.id, refusal.error)
             return []
 
     def _part_of(self, message: Json) -> int | None:

@@ -1,6 +1,7 @@
 """Slack as the place where the bot talks."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
@@ -12,10 +13,10 @@ from sre_bot.domain.events import View
 from sre_bot.domain.run import Feedback, Place, Run, ThreadMessage
 from sre_bot.redact import Redactor
 from sre_bot.reports.text import link, literal, shorten
-from sre_bot.slack.api import Json, SlackApi
+from sre_bot.slack.api import Json, SlackApi, SlackError
 from sre_bot.slack.background import Background
 from sre_bot.slack.charts import Charts
-from sre_bot.slack.directory import SHARED_REFUSAL, Directory
+from sre_bot.slack.directory import Directory
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.layout import Extras, single_message
 from sre_bot.slack.messenger import Messenger
@@ -24,7 +25,11 @@ from sre_bot.slack.writer import Hooks, ThreadWriter
 from sre_bot.sources.slack_text import app_name, message_text, message_time
 from sre_bot.store.store import Store
 
+logger = logging.getLogger(__name__)
+
 _BUSY_WRITERS = 3
+# Slack lets some apps read one thread a minute, and an answer should not wait for that.
+_TRANSCRIPT_SECONDS = 15
 
 
 class SlackSurface:
@@ -46,12 +51,18 @@ class SlackSurface:
         return self._writer(run)
 
     async def transcript(self, place: Place) -> Sequence[ThreadMessage]:
-        thread = await self._api.thread(place.channel, place.thread_ts, Rank.PERSON)
+        """A thread that cannot be read is one message that says so: the question is still answered."""
+        try:
+            async with asyncio.timeout(_TRANSCRIPT_SECONDS):
+                thread = await self._api.thread(place.channel, place.thread_ts, Rank.PERSON)
+        except (SlackError, TimeoutError) as error:
+            logger.warning("cannot read the thread %s in %s: %r", place.thread_ts, place.channel, error)
+            return () if place.ts == place.thread_ts else [_unread(place)]
         return await asyncio.gather(*map(self._as_read, thread))
 
     async def open_thread(self, alert: Alert, key: str) -> Place:
         room = await self._directory.room(self._home)
-        text = _announcement(alert) if room.may_hold_findings(self._directory.access) else SHARED_REFUSAL
+        text = room.refusal(self._directory.access) or _announcement(alert)
         ts = await self._messenger.post_once(room.id, None, single_message(f"alert:{key}", text), Rank.ALERT)
         return Place(channel=room.id, ts=ts, thread_ts=ts, private=room.private)
 
@@ -119,6 +130,13 @@ class SlackSurface:
             own=self._directory.identity.wrote(message),
             by_app=app_name(message) is not None,
         )
+
+
+def _unread(place: Place) -> ThreadMessage:
+    text = "(This thread's messages could not be read from Slack.)"
+    return ThreadMessage(
+        time=message_time(place.thread_ts), author="Slack", text=text, own=False, by_app=True
+    )
 
 
 def _announcement(alert: Alert) -> str:

@@ -15,7 +15,7 @@ from sre_bot.domain.run import Place, Run
 from sre_bot.slack.api import NoRoom, Refused, Unavailable
 from sre_bot.slack.background import Background
 from sre_bot.slack.blocks import Message
-from sre_bot.slack.directory import SHARED_REFUSAL, Directory
+from sre_bot.slack.directory import Directory
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.layout import Extras, lay_out, single_message
 from sre_bot.slack.posts import Posts
@@ -118,9 +118,9 @@ class ThreadWriter:
     async def _draw(self, rank: Rank) -> None:
         await self._posts.load(self._rank)
         room = await self._directory.room(self._place.channel)
-        if not room.may_hold_findings(self._directory.access):
+        if refusal := room.refusal(self._directory.access):
             if self._is_live:
-                await self._posts.put(0, partial(single_message, self._run.id, SHARED_REFUSAL), self._rank)
+                await self._posts.put(0, partial(single_message, self._run.id, refusal), self._rank)
                 await self._posts.keep_only(1, self._rank)
             return
         brief = self._state.brief

@@ -26,6 +26,12 @@ def app_name(message: Mapping[str, Any]) -> str | None:
     return str(name or "an app") if message.get("bot_id") else None
 
 
+def others_replied(parent: Mapping[str, Any], own: set[Any]) -> bool:
+    """Whether its thread may hold a reply from anybody but these users and bots."""
+    repliers = parent.get("reply_users")
+    return bool(set(repliers) - own if repliers else parent.get("reply_count"))
+
+
 def is_channel_id(name: str) -> bool:
     """Channel names are in lower case."""
     return re.fullmatch(r"[CGD](?=.*\d)[A-Z0-9]{6,}", name) is not None

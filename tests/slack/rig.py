@@ -4,6 +4,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from aiohttp import web
+
 from sre_bot.config.file import Config
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, Finding, Mitigation, Usage
@@ -105,6 +107,13 @@ class Rig:
 def settings_for(slack, folder, config=None, **variables):
     settings = settings_from({**slack.variables, "SRE_DATA_DIR": str(folder), **variables})
     return settings.model_copy(update={"config": Config.model_validate(config or {})})
+
+
+def lacking(slack, *methods):
+    unknown = {"ok": False, "error": "unknown_method"}
+    slack.stand_in.intercept = lambda request: (
+        web.json_response(unknown) if request.match_info.get("method") in methods else None
+    )
 
 
 def history_reads(slack):

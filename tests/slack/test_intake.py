@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from aiohttp import ClientSession, web
 
+from sre_bot.demo.slack.workspace import BOT_USER
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import PUBLIC
 from sre_bot.slack import connection
@@ -138,7 +139,7 @@ async def test_guests_and_outsiders_are_refused(rig, slack, kind):
 
 async def test_somebody_that_slack_will_not_describe_is_refused(rig, slack):
     slack.api.scopes.remove("users:read")
-    assert "only help full members" in await slack.answered(slack.dm("hello"))
+    assert "will not tell me whether you are a full member" in await slack.answered(slack.dm("hello"))
     assert await kinds(rig) == []
 
 
@@ -247,3 +248,41 @@ async def test_the_transcript_is_whole_named_and_redacted(rig, slack):
     assert [message.own for message in messages] == [False, True, True] + [False] * 7
     assert (messages[-1].author, messages[-1].text[:6]) == ("dana", "note 6")
     assert "hunter2secret" not in json.dumps([message.text for message in messages])
+
+
+async def test_questions_from_while_the_bot_was_down_are_answered_after_a_start(slack, tmp_path):
+    slack.sockets.deaf = True
+    slack.dm("from before the bot was installed")
+    old = slack.say("checkout is slow", "engineering")
+    async with running(slack, tmp_path) as rig:
+        await until_stored(lambda: rig.store.mark("slack:heard"))
+    slack.workspace.user("visitor", "guest")
+    slack.say("not for the bot", "engineering")
+    slack.mention("in a channel", "engineering")
+    slack.mention("in a thread", thread=old)
+    refused = slack.dm("from a guest", user="visitor")
+    slack.dm("in a DM", user="sam")
+    async with running(slack, tmp_path) as rig:
+        await slack.until(lambda: len(rig.runs) == 3)
+        assert "only help full members" in await slack.answered(refused)
+        assert {run.text for run in rig.runs} == {"in a channel", "in a thread", "in a DM"}
+
+
+async def until_stored(read):
+    async with asyncio.timeout(10):
+        while not await read():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+async def test_a_workflow_is_answered_once_it_is_listed_and_told_so_until_then(slack, tmp_path):
+    def mention(channel, **sender):
+        text = f"<@{BOT_USER}> check checkout"
+        return slack.post({"subtype": "bot_message", "bot_id": "B0FLOW", "text": text, **sender}, channel)
+
+    async with running(slack, tmp_path, {"access": {"apps": ["Wf0LISTED"]}}) as rig:
+        other_bot = mention("engineering")
+        assert "Wf0OTHER" in await slack.answered(mention("engineering", workflow_id="Wf0OTHER"))
+        for channel in ("engineering", "alerts"):
+            mention(channel, workflow_id="Wf0LISTED")
+        assert [(run.kind, run.text) for run in await rig.accepted()] == [("question", "check checkout")] * 2
+        assert slack.replies(other_bot) == []

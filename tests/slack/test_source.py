@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from aiohttp import web
 
 from sre_bot.config.settings import settings_from
 from sre_bot.demo.slack.server import serve_slack
@@ -11,6 +12,7 @@ from sre_bot.domain.caller import PUBLIC, Caller
 from sre_bot.domain.evidence import Outcome
 from sre_bot.sources.registry import load_sources
 from sre_bot.sql.layer import DataLayer
+from tests.slack.rig import lacking
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ async def slack():
 @pytest.fixture
 async def ask(slack):
     async with DataLayer(load_sources(settings_from(slack.variables))) as data:
-        yield lambda sql, scope=PUBLIC: data.query(sql, Caller(scope=scope))
+        yield lambda sql, scope=PUBLIC, **limits: data.query(sql, Caller(scope=scope, **limits))
 
 
 def column(result, name):
@@ -89,10 +91,29 @@ async def test_discussions_finds_replies_to_an_alert_in_few_calls_and_says_what_
     for number in range(30):
         slack.workspace.channel(f"team-{number}")
     sql = "SELECT author, title, text FROM sre.discussions WHERE search = '{}'"
-    result = await ask(sql.format("payment-service"))
+    result = await ask(sql.format("payment-service"), max_pages=1)
     assert result.records() == [{"author": "dana", "title": "#alerts", "text": "it was the pool again"}]
     assert result.report.api_calls <= 9
     assert (result.report.outcome, "27 more channels" in str(result.report)) == (Outcome.PARTIAL, True)
+
+
+async def test_a_question_searches_more_channels_than_a_brief_and_survives_one_that_fails(slack, ask):
+    for number in range(20):
+        slack.say(f"the ledger, part {number}", f"team-{number}")
+    sql = "SELECT text FROM sre.discussions WHERE search = '{}'"
+    broken = slack.workspace.channel("team-3").id
+    slack.stand_in.intercept = lambda request: (
+        web.json_response({"ok": False, "error": "not_in_channel"}) if broken in request.path_qs else None
+    )
+    result = await ask(sql.format("ledger"))
+    assert (len(result.records()), result.report.outcome) == (19, Outcome.PARTIAL)
+    assert "not_in_channel" in str(result.report)
+
+
+async def test_messages_are_read_without_the_methods_that_only_save_calls(slack, ask):
+    lacking(slack, "users.conversations", "users.list")
+    found = await ask("SELECT user, text FROM slack.messages")
+    assert found.records() == [{"user": "priya", "text": "checkout ran out of connections"}]
 
 
 async def test_a_missing_scope_is_named(slack, ask):

@@ -250,7 +250,7 @@ async def test_an_archived_channel_does_not_hold_a_run_for_ever(rig, slack):
     player = await rig.begin(slack.alert(FIRING))
     slack.workspace.channel("alerts").archived = True
     await asyncio.wait_for(player.finish(), 5)
-    assert slack.api.refused == [("chat.update", "is_archived")]
+    assert slack.api.refused == [("chat.update", "is_archived"), ("chat.postMessage", "is_archived")]
 
 
 async def test_under_real_limits_a_storm_is_all_answered_and_a_person_goes_first(rig, slack):

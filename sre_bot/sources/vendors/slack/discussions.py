@@ -3,56 +3,60 @@
 import asyncio
 import math
 import re
-from collections.abc import AsyncIterator
 from datetime import timedelta
 from functools import partial
 
 from sre_bot.domain.base import utc_now
+from sre_bot.sources.scans import merged, one_page, together
 from sre_bot.sources.signals import DISCUSSIONS
-from sre_bot.sources.slack_text import message_text
+from sre_bot.sources.slack_text import message_text, others_replied
 from sre_bot.sources.table import Key, Page, Row, Scan, Table
 from sre_bot.sources.vendors.slack.tables import readable_note
 from sre_bot.sources.vendors.slack.workspace import Json, Workspace
 
 _WINDOW = timedelta(days=30)
-_CHANNELS = 5
 _MESSAGES = 500
-_THREADS = 2
+# Slack allows 50 reads a minute. The brief runs for every alert, so it takes a smaller share.
+_CHANNELS, _CHANNELS_IN_A_HURRY = 25, 5
+_THREADS, _THREADS_IN_A_HURRY = 5, 2
 _OPERATIONAL = re.compile(r"incident|outage|alert|on-?call|sre|ops|eng|deploy|platform|infra")
 
 
 def discussions(workspace: Workspace) -> Table:
-    return DISCUSSIONS.provider(partial(_search, workspace), [Key("search", argument=True)])
+    return DISCUSSIONS.provider(one_page(partial(_search, workspace)), [Key("search", argument=True)])
 
 
-async def _search(workspace: Workspace, scan: Scan) -> AsyncIterator[Page]:
+async def _search(workspace: Workspace, scan: Scan) -> Page:
     words = re.findall(r"[^\W_]+", (scan.one("search") or "").casefold())
-    readable, identity = await asyncio.gather(workspace.readable(scan.caller.scope), workspace.identity())
+    readable = await workspace.readable(scan.caller.scope)
     readable.sort(key=lambda channel: _promise(channel, words, scan.caller.scope), reverse=True)
-    channels = readable[:_CHANNELS]
-    histories = await asyncio.gather(*(_recent(workspace, channel, scan) for channel in channels))
-    read = list(zip(channels, histories, strict=True))
-    matches = [
-        (channel, each) for channel, page in read for each in page["messages"] if _matches(each, words)
-    ]
-    threads = _discussed(matches, identity)
-    replies = await asyncio.gather(*(_replies(workspace, *thread) for thread in threads[:_THREADS]))
-    found = [*matches, *(reply for thread in replies for reply in thread)]
-    rows: list[Row] = []
-    for channel in channels:
-        said = [message for where, message in found if where is channel and _is_talk(message, identity)]
-        rows += map(_as_discussion, await workspace.rows(channel, said, named=scan.wants("author")))
-    left_out = [
-        *(f"older messages in #{channel['name']}" for channel, page in read if page.get("has_more")),
-        *([f"{len(readable) - _CHANNELS} more channels"] if len(readable) > _CHANNELS else []),
-        *([f"{len(threads) - _THREADS} more matching threads"] if len(threads) > _THREADS else []),
-    ]
-    yield Page(
-        rows,
-        cut=f"did not search {', '.join(left_out)}; query slack.messages for those" if left_out else None,
-        note=f"{readable_note(channels)} It covers {_WINDOW.days} days, and replies only under a match.",
-        last=True,
+    channels = readable[: _CHANNELS_IN_A_HURRY if scan.caller.max_pages else _CHANNELS]
+    page = await together(_in_channel(workspace, channel, words, scan) for channel in channels)
+    unread = (
+        [Page([], cut=_left_out(f"{more} more channels"))] if (more := len(readable) - len(channels)) else []
     )
+    note = f"{readable_note(channels)} It covers {_WINDOW.days} days, and replies only under a match."
+    return merged([page, *unread, Page([], note=note)])
+
+
+async def _in_channel(workspace: Workspace, channel: Json, words: list[str], scan: Scan) -> Page:
+    identity, recent = await asyncio.gather(workspace.identity(), _recent(workspace, channel, scan))
+    matches = [message for message in recent["messages"] if _matches(message, words)]
+    own = {identity["user_id"], identity.get("bot_id")}
+    threads = [message for message in matches if others_replied(message, own)]
+    most = _THREADS_IN_A_HURRY if scan.caller.max_pages else _THREADS
+
+    async def talk(messages: list[Json]) -> Page:
+        said = [message for message in messages if _is_talk(message, identity)]
+        return Page([*map(_as_discussion, await workspace.rows(channel, said, named=scan.wants("author")))])
+
+    async def replies(parent: Json) -> Page:
+        pages = workspace.pages("conversations.replies", "messages", channel=channel["id"], ts=parent["ts"])
+        return await talk([each async for page, _ in pages for each in page if each["ts"] != parent["ts"]])
+
+    gaps = {"older messages": recent.get("has_more"), "older matching threads": len(threads) > most}
+    cuts = [Page([], cut=_left_out(f"{gap} in #{channel['name']}")) for gap, found in gaps.items() if found]
+    return merged([await together([talk(matches), *map(replies, threads[:most])]), *cuts])
 
 
 async def _recent(workspace: Workspace, channel: Json, scan: Scan) -> Json:
@@ -62,16 +66,8 @@ async def _recent(workspace: Workspace, channel: Json, scan: Scan) -> Json:
     return await workspace.call("conversations.history", cached=True, channel=channel["id"], **window)
 
 
-def _discussed(matches: list[tuple[Json, Json]], identity: Json) -> list[tuple[Json, Json]]:
-    """The matches that somebody other than the bot replied to, newest first."""
-    own = {identity["user_id"], identity.get("bot_id")}
-    threads = [match for match in matches if set(match[1].get("reply_users", ())) - own]
-    return sorted(threads, key=lambda match: match[1]["ts"], reverse=True)
-
-
-async def _replies(workspace: Workspace, channel: Json, parent: Json) -> list[tuple[Json, Json]]:
-    pages = workspace.pages("conversations.replies", "messages", channel=channel["id"], ts=parent["ts"])
-    return [(channel, each) async for page, _ in pages for each in page if each["ts"] != parent["ts"]]
+def _left_out(what: str) -> str:
+    return f"did not search {what} (query slack.messages)"
 
 
 def _is_talk(message: Json, identity: Json) -> bool:

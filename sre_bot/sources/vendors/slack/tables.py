@@ -53,7 +53,7 @@ class Tables:
         ]
 
     async def _channels(self, scan: Scan) -> AsyncIterator[Page]:
-        web_url = (await self._workspace.identity())["url"]
+        web_url = await self._workspace.web_url()
         pages = self._workspace.pages(
             "conversations.list", "channels", types=CHANNEL_TYPES, exclude_archived=True
         )
@@ -86,7 +86,7 @@ class Tables:
             yield Page(await self._rows(scan, channel, new), last=last)
 
     async def _users(self, scan: Scan) -> AsyncIterator[Page]:
-        web_url = (await self._workspace.identity())["url"]
+        web_url = await self._workspace.web_url()
         async for users, last in self._workspace.pages("users.list", "members"):
             yield Page([_user_row(user, web_url) for user in users], last=last)
 
@@ -112,7 +112,7 @@ def _channel_row(channel: Json, web_url: str) -> Row:
         "topic": channel.get("topic", {}).get("value"),
         "purpose": channel.get("purpose", {}).get("value"),
         "members": channel.get("num_members"),
-        "is_private": channel["is_private"],
+        "is_private": channel.get("is_private"),
         "readable": bool(channel.get("is_member")),
         "url": f"{web_url}archives/{channel['id']}",
     }

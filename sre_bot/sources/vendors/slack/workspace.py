@@ -19,7 +19,7 @@ CHANNEL_TYPES = "public_channel,private_channel"
 
 # Short, because a channel can be made private at any time.
 _CHANNEL_SECONDS = 30
-_NAME_LOOKUPS = 5
+_NAME_LOOKUPS = 10
 _DENIALS = (
     "invalid_auth",
     "not_authed",
@@ -37,7 +37,7 @@ class Workspace:
         self._joined: TTLCache[str, list[Json]] = TTLCache(1, _CHANNEL_SECONDS)
 
     async def check(self) -> str:
-        team = (await self.call("auth.test"))["team"]
+        team = (await self.call("auth.test")).get("team", "Slack")
         return f"{team}: in {len(await self.readable(PUBLIC))} public channels"
 
     async def call(self, method: str, cached: bool = False, **params: Any) -> Json:
@@ -57,7 +57,7 @@ class Workspace:
         cursor = None
         while True:
             page = await self.call(method, **{"limit": 999, **params, "cursor": cursor})
-            cursor = page.get("response_metadata", {}).get("next_cursor")
+            cursor = (page.get("response_metadata") or {}).get("next_cursor")
             yield page[name], not cursor
             if not cursor:
                 return
@@ -65,11 +65,23 @@ class Workspace:
     async def identity(self) -> Json:
         return await self.call("auth.test", cached=True)
 
+    async def web_url(self) -> str:
+        return str((await self.identity()).get("url") or "https://slack.com").rstrip("/") + "/"
+
     async def readable(self, scope: str) -> list[Json]:
         if (joined := self._joined.get("all")) is None:
-            pages = self.pages("users.conversations", "channels", types=CHANNEL_TYPES, exclude_archived=True)
-            joined = self._joined["all"] = [channel async for page, _ in pages for channel in page]
+            try:
+                joined = await self._channels("users.conversations")
+            except SourceError:
+                joined = [
+                    each for each in await self._channels("conversations.list") if each.get("is_member")
+                ]
+            self._joined["all"] = joined
         return [channel for channel in joined if is_visible(channel, scope)]
+
+    async def _channels(self, method: str) -> list[Json]:
+        pages = self.pages(method, "channels", types=CHANNEL_TYPES, exclude_archived=True)
+        return [channel async for page, _ in pages for channel in page]
 
     async def channel(self, name: str, scope: str) -> Json:
         """A private channel is refused like one that does not exist."""
@@ -93,20 +105,22 @@ class Workspace:
         ]
         people = {message["user"] for message in kept if "user" in message and not app_name(message)}
         names = await self._names(people) if named and people else {}
-        return [_row(message, channel, names, identity["url"]) for message in kept]
+        web_url = await self.web_url()
+        return [_row(message, channel, names, web_url) for message in kept]
 
     async def _names(self, users: set[str]) -> dict[str, str]:
         """One call names a small workspace. In a large one, all but a few people keep their ids."""
-        members = (await self.call("users.list", cached=True, limit=999))["members"]
+        members = await self._optional("users.list", "members", limit=999) or ()
         others = sorted(users - {member["id"] for member in members})[:_NAME_LOOKUPS]
-        found = await asyncio.gather(*map(self._user, others))
-        return {user["id"]: user_name(user) for user in (*members, *found) if user.get("id") in users}
+        found = await asyncio.gather(*(self._optional("users.info", "user", user=user) for user in others))
+        return {user["id"]: user_name(user) for user in (*members, *found) if user and user["id"] in users}
 
-    async def _user(self, user: str) -> Json:
+    async def _optional(self, method: str, name: str, **params: Any) -> Any:
+        """A message is worth having without its author's name."""
         try:
-            return dict((await self.call("users.info", cached=True, user=user))["user"])
-        except NotFound:
-            return {}
+            return (await self.call(method, cached=True, **params)).get(name)
+        except SourceError:
+            return None
 
 
 def is_visible(channel: Json, scope: str) -> bool:
