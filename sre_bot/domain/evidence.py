@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from sre_bot.domain.caller import Caller
+    from sre_bot.domain.scans import KeptScan
 
 
 class Outcome(StrEnum):
@@ -67,6 +68,8 @@ class Result:
     table: pa.Table
     """Already redacted. It has no columns when the query could not run."""
     report: Report
+    scans: tuple[KeptScan, ...] = ()
+    """What the sources gave, for the store to keep. Evidence does not carry it."""
 
     def records(self) -> list[dict[str, Any]]:
         records: list[dict[str, Any]] = self.table.to_pylist()

@@ -108,7 +108,7 @@ ERRORS = Signal(
         Column("function"),
         Column("revision", description="The commit, or else the release, of the latest event."),
     ],
-    TimeKey("last_seen", timedelta(hours=24)),
+    TimeKey("last_seen", timedelta(hours=24), totals=("count", "users")),
 )
 CHANGES = Signal(
     "changes",

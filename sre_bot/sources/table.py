@@ -57,6 +57,8 @@ class TimeKey:
     column: str
     default_window: timedelta | None = None
     """When set, scans always have both bounds, and a bound that we supplied is stated in the notes."""
+    totals: tuple[str, ...] = ()
+    """Columns that the vendor sums over the range, so that they differ from one range to another."""
 
 
 @dataclass(frozen=True)

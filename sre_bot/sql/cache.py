@@ -32,6 +32,11 @@ class Fetched:
     failure: tuple[Outcome, str] | None = None
     finished: asyncio.Event = field(default_factory=asyncio.Event)
     readers: int = 0
+    stopped: bool = False
+    """We left before the last page."""
+    holes: bool = False
+    """The vendor left something out."""
+    counted: bool = False
 
     @property
     def rows(self) -> int:

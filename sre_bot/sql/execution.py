@@ -22,6 +22,7 @@ from sre_bot.sql.cache import Fetched, ScanCache
 from sre_bot.sql.conditions import Compare, Probe, Probed, leaves
 from sre_bot.sql.errors import OverLimit, QueryError, nearest
 from sre_bot.sql.findings import Findings
+from sre_bot.sql.keeping import keep_scans
 from sre_bot.sql.plan import Plan, Read
 from sre_bot.sql.reader import Reader, narrowing_advice
 from sre_bot.sql.results import readable
@@ -136,6 +137,8 @@ class Execution:
                         await fetched.finished.wait()
             for job, fetched in zip(jobs, scans, strict=True):
                 self._account(job, fetched)
+            services, redactor = self._engine.services, self._engine.redactor
+            self._findings.scans += keep_scans(zip(jobs, scans, strict=True), services, redactor, self._now)
             return assemble(read, [page for fetched in scans for page in fetched.pages])
 
     async def _fill(self, job: Job, slots: asyncio.Semaphore, fetched: Fetched) -> None:

@@ -1,6 +1,7 @@
 """What a query learns about its own completeness as it runs."""
 
 from sre_bot.domain.evidence import Gap, Origin, Outcome, Report
+from sre_bot.domain.scans import KeptScan
 from sre_bot.redact import Redactor
 from sre_bot.sources.table import Source
 
@@ -15,6 +16,7 @@ class Findings:
         self.origins: dict[Origin, None] = {}
         self.answered = False
         """Some table gave an answer, even an empty one."""
+        self.scans: list[KeptScan] = []
 
     def note(self, text: str) -> None:
         self.notes[text] = None

@@ -97,7 +97,7 @@ class DataLayer:
             current_meter.reset(metering)
         report = findings.report(self.redactor, len(table), failure)
         cost = {"api_calls": meter.calls, "seconds": time.monotonic() - started}
-        return Result(table, report.model_copy(update=cost))
+        return Result(table, report.model_copy(update=cost), tuple(findings.scans))
 
     async def ask(self, sql: str, caller: Caller, purpose: str = "") -> Evidence:
         """Runs a query and keeps its result under a number, once for each call id."""

@@ -1,6 +1,7 @@
 """Evidence for as long as the process lives, for commands that have no store."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import Caller
@@ -16,7 +17,7 @@ class MemoryLedger:
         if earlier := await self.replay(caller):
             return earlier
         kept = self._evidence[caller.investigation_id]
-        kept.append(evidence := Evidence(len(kept) + 1, query, purpose, utc_now(), result))
+        kept.append(evidence := Evidence(len(kept) + 1, query, purpose, utc_now(), replace(result, scans=())))
         if caller.call_id is not None:
             self._calls[caller.investigation_id, caller.call_id] = evidence
         return evidence

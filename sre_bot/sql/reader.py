@@ -37,6 +37,7 @@ class Reader:
         try:
             counter = job.provider.table.counter
             if job.count and counter and (page := await counter.fetch(job.count)) is not None:
+                into.counted = True
                 await self._keep(job, page, counted_rows(job, page.rows), into)
             else:
                 await self._read_pages(job, into)
@@ -60,10 +61,12 @@ class Reader:
                 if table.nbytes > room:
                     into.pages[-1] = table.slice(0, len(table) * room // table.nbytes)
                 elif page.last or (top and await top.has_enough(into.pages)):
+                    into.stopped = not page.last
                     return
                 elif api_rows <= self.limits.rows and not _out_of_pages(job, len(into.pages)):
                     await asyncio.sleep(0)
                     continue
+                into.stopped = True
                 into.cuts.append(f"stopped after {into.rows:,} rows; {narrowing_advice(job)}")
                 return
         finally:
@@ -76,6 +79,7 @@ class Reader:
         else:
             table = await asyncio.to_thread(prepare, job, rows, self.redactor, self.services)
         into.pages.append(table)
+        into.holes |= bool(page.cut)
         into.cuts += [page.cut] if page.cut else []
         into.notes += [page.note] if page.note else []
         return table

@@ -15,7 +15,7 @@ from sre_bot.domain.evidence import Report
 from sre_bot.domain.run import RunStatus, Spend, Verdict
 from sre_bot.store import rows
 from sre_bot.store.database import Part, reads, take_turns, writes
-from sre_bot.store.tables import alerts, conversations, evidence, investigations, runs, spend
+from sre_bot.store.tables import alerts, conversations, evidence, investigations, runs, scans, spend
 
 
 @dataclass(frozen=True)
@@ -145,6 +145,7 @@ class Archive(Part):
             alerts.c.received_at < before,
         )
         db.execute(alerts.update().where(*unused).values(alert=None, place=None))
+        db.execute(scans.delete().where(scans.c.time < before))
         old = sa.select(runs.c.id).where(runs.c.created_at < before, ~rows.UNFINISHED)
         db.execute(conversations.delete().where(conversations.c.run_id.in_(old)))
 

@@ -1,5 +1,7 @@
 """Evidence, kept with its rows as Arrow."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
@@ -9,10 +11,11 @@ from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Evidence, Outcome, Report, Result
 from sre_bot.store.database import Part, reads, writes
-from sre_bot.store.tables import evidence, investigations
+from sre_bot.store.tables import evidence, investigations, scans
 
 _EXPIRED = Report(outcome=Outcome.FAILED, error="These rows are no longer kept; run the query again.")
 _COMPRESSED = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+_MAX_SCAN_BYTES = 16 * 2**20
 
 _ALL = sa.select(evidence).where(evidence.c.investigation_id == sa.bindparam("id"))
 _BY_CALL = _ALL.where(evidence.c.call_id == sa.bindparam("call"))
@@ -35,10 +38,11 @@ class StoredLedger(Part):
         number = db.execute(_LAST_NUMBER, investigation).scalar_one() + 1
         fields = {"number": number, "query": query, "purpose": purpose, "time": caller.now or utc_now()}
         keys = {"investigation_id": caller.investigation_id, "call_id": caller.call_id}
-        db.execute(
-            evidence.insert(), {**keys, **fields, "report": result.report, "rows": _pack(result.table)}
-        )
-        return Evidence(**fields, result=result)
+        db.execute(evidence.insert(), {**keys, **fields, "report": result.report, "rows": pack(result.table)})
+        whose = {"investigation_id": caller.investigation_id, "number": number, "time": fields["time"]}
+        if kept := [{**whose, **scan} for scan in _packed_scans(result)]:
+            db.execute(scans.insert(), kept)
+        return Evidence(**fields, result=replace(result, scans=()))
 
     @reads
     def replay(self, db: sa.Connection, caller: Caller) -> Evidence | None:
@@ -47,31 +51,40 @@ class StoredLedger(Part):
     @reads
     def get(self, db: sa.Connection, investigation_id: str | None, number: int) -> Evidence | None:
         row = db.execute(_BY_NUMBER, {"id": investigation_id, "number": number}).first()
-        return _unpack(row) if row else None
+        return _evidence(row) if row else None
 
     @reads
     def all(self, db: sa.Connection, investigation_id: str | None) -> list[Evidence]:
         return [
-            _unpack(row) for row in db.execute(_ALL.order_by(evidence.c.number), {"id": investigation_id})
+            _evidence(row) for row in db.execute(_ALL.order_by(evidence.c.number), {"id": investigation_id})
         ]
 
 
 def _replay(db: sa.Connection, caller: Caller) -> Evidence | None:
     row = db.execute(_BY_CALL, {"id": caller.investigation_id, "call": caller.call_id}).first()
-    return _unpack(row) if row else None
+    return _evidence(row) if row else None
 
 
-def _pack(table: pa.Table) -> bytes:
+def _packed_scans(result: Result) -> Iterator[dict[str, Any]]:
+    """A scan that does not fit is left out, and an exported case then says that it lacks those rows."""
+    room = _MAX_SCAN_BYTES
+    for position, scan in enumerate(result.scans):
+        if (size := scan.rows.nbytes) <= room:
+            room -= size
+            yield {"position": position, "coverage": scan.coverage, "rows": pack(scan.rows)}
+
+
+def pack(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema, options=_COMPRESSED) as writer:
         writer.write_table(table)
     return bytes(sink.getvalue())
 
 
-def _unpack(row: sa.Row[Any]) -> Evidence:
-    result = (
-        Result(pa.table({}), _EXPIRED)
-        if row.rows is None
-        else Result(pa.ipc.open_stream(row.rows).read_all(), row.report)
-    )
+def unpack(packed: bytes) -> pa.Table:
+    return pa.ipc.open_stream(packed).read_all()
+
+
+def _evidence(row: sa.Row[Any]) -> Evidence:
+    result = Result(pa.table({}), _EXPIRED) if row.rows is None else Result(unpack(row.rows), row.report)
     return Evidence(row.number, row.query, row.purpose, row.time, result)

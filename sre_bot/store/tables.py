@@ -11,6 +11,7 @@ from sre_bot.domain.episode import Episode
 from sre_bot.domain.events import RunState
 from sre_bot.domain.evidence import Report
 from sre_bot.domain.run import Decision, Place, Verdict
+from sre_bot.domain.scans import Coverage
 
 
 class Time(sa.TypeDecorator[datetime]):
@@ -151,6 +152,17 @@ evidence = sa.Table(
     _required("report", Json(Report)),
     sa.Column("rows", sa.LargeBinary),
     sa.UniqueConstraint("investigation_id", "call_id", name="evidence_call"),
+)
+
+scans = sa.Table(
+    "scans",
+    metadata,
+    _part_of("investigations", primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    _required("time", Time, index=True),
+    _required("coverage", Json(Coverage)),
+    _required("rows", sa.LargeBinary),
 )
 
 # No foreign key: deleting an investigation must not give the day's budget back.
