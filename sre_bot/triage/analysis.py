@@ -7,15 +7,18 @@ from datetime import datetime, timedelta
 
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.table import Row
+from sre_bot.triage.curves import all_series, first_climb
 from sre_bot.triage.diagnosis import Diagnosis, diagnose
 from sre_bot.triage.errors import read_errors
 from sre_bot.triage.gathering import State, read_state
 from sre_bot.triage.playbooks import Playbook
+from sre_bot.triage.precedent import with_precedent
 from sre_bot.triage.reader import Found, Reader, Scope
 from sre_bot.triage.releases import Release, is_sha, releases_from
 from sre_bot.triage.risk import Judged, by_risk
 from sre_bot.triage.setting import CHANGE_HISTORY, LOG_HISTORY, Setting, find_setting
 from sre_bot.triage.subject import Subject
+from sre_bot.triage.symptoms import climb_symptom
 
 _FOLLOWED_UP = 3
 _MOST_DIFFS = 3
@@ -79,6 +82,7 @@ async def analyse(
             scope = Scope(tuple(far), setting.scope.environment or state.assumed_environment)
             state = replace(state, errors=[*state.errors, *await read_errors(reader, scope, setting)])
             diagnoses = diagnose(state, setting, playbooks)
+        diagnoses = await _with_start_of_leak(diagnoses, setting, state, reader)
         changes.append(start(_changes_at_origin(diagnoses, setting, reader)))
         context = start(_context(setting, diagnoses, reader, history))
         located = start(_with_code(diagnoses, reader))
@@ -87,7 +91,11 @@ async def analyse(
         releases = releases_from(row for part in found for row in part.within(state.assumed_environment).rows)
         await read_diffs(_worth_reading(by_risk(releases, diagnoses, onset, now), diagnoses), reader)
     judged = by_risk(releases, located.result(), onset, now)
-    return Analysis(setting, state, onset, located.result(), judged, context.result(), unknown)
+    diagnoses = located.result()
+    # What changed this time says more than what was wrong last time.
+    if not any(item.ties for item in judged):
+        diagnoses = with_precedent(diagnoses, context.result().history.rows, setting.subject.title)
+    return Analysis(setting, state, onset, diagnoses, judged, context.result(), unknown)
 
 
 def _is_stranger(setting: Setting, services: ServiceMap) -> bool:
@@ -103,8 +111,33 @@ def _onset(state: State, diagnoses: Sequence[Diagnosis]) -> datetime | None:
     """When the alert's metric moved, or the top suspect's symptoms if they came only just before."""
     own = state.own.onset if state.own else None
     top = next(iter(_leading(diagnoses)), None)
+    if (
+        top
+        and top.leak
+        and top.leak is top.symptoms[0]
+        and state.own
+        and state.own.twin == top.leak.row["metric"]
+    ):
+        return top.onset
     first = top and (top.symptoms[0].time or top.ranked.onset)
     return first if first and (not own or own - _KNOCK_ON <= first < own) else own
+
+
+async def _with_start_of_leak(
+    diagnoses: Sequence[Diagnosis], setting: Setting, state: State, reader: Reader
+) -> list[Diagnosis]:
+    """Every deploy restarts a leak, so the climb in view may not be the first."""
+    top = next(iter(_leading(diagnoses)), None)
+    if not top or not (leak := top.leak):
+        return list(diagnoses)
+    scope = Scope((top.service,), setting.scope.environment or state.assumed_environment)
+    day = await reader.metrics(scope, setting.window(CHANGE_HISTORY))
+    for series in all_series(day, top.service):
+        if series.key[1:3] == (leak.row["metric"], leak.row["series"]) and (climb := first_climb(series)):
+            traced = climb_symptom(series, climb, day.cites, setting.now, from_level=True)
+            symptoms = [traced if symptom is leak else symptom for symptom in top.symptoms]
+            return [replace(top, symptoms=symptoms) if item is top else item for item in diagnoses]
+    return list(diagnoses)
 
 
 async def _changes_of(services: Sequence[str], setting: Setting, reader: Reader) -> Found:
@@ -116,9 +149,9 @@ async def _changes_of(services: Sequence[str], setting: Setting, reader: Reader)
 async def _changes_at_origin(diagnoses: Sequence[Diagnosis], setting: Setting, reader: Reader) -> Found:
     """An old error came in with an old change."""
     top = next(iter(_leading(diagnoses)), None)
-    if not top or not top.onset or top.onset > setting.window(CHANGE_HISTORY)[0] + LOG_HISTORY:
+    if not top or not top.origin or top.origin > setting.window(CHANGE_HISTORY)[0] + LOG_HISTORY:
         return Found()
-    window = (top.onset - CHANGE_HISTORY, top.onset + _RECORDED_LATE)
+    window = (top.origin - CHANGE_HISTORY, top.origin + _RECORDED_LATE)
     return await reader.changes(setting.scope.only([top.service]), window, detail=False)
 
 

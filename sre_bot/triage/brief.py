@@ -93,6 +93,9 @@ def _symptom(analysis: Analysis) -> Claim | None:
     if own is None:
         return None
     name = sentence(own.name or "the alert's metric")
+    leak = analysis.diagnoses[0].leak if analysis.diagnoses else None
+    if leak and analysis.onset == leak.time:
+        return leak.claim
     latest, shift = own.series.values[-1], own.shift
     if shift is None:
         text = f"{name} is {amount(latest, own.unit)}, within its usual range"

@@ -61,7 +61,10 @@ def alert_metric(found: Found, service: str | None, alert_time: datetime) -> Ale
 
 def steady_climb(series: Series) -> Shift | None:
     """A rise over hours, as of a leak. It has no calm baseline to stand out from."""
-    times, values = series.times, series.values
+    emptied = np.flatnonzero(series.values[1:] * _CLIMB < series.values[:-1]) + 1
+    # A restart empties it. One in the last hours leaves too little to judge by, and is passed over.
+    start = max(emptied[series.times[emptied] <= series.times[-1] - _SLOW], default=0)
+    times, values = series.times[start:], series.values[start:]
     edge = max(len(values) // 20, 1)
     before, after = float(np.median(values[:edge])), float(np.median(values[-edge:]))
     if before < 0 or after <= before * _CLIMB:
@@ -71,6 +74,25 @@ def steady_climb(series: Series) -> Shift | None:
     if times[-1] - times[first] < _SLOW or np.corrcoef(times[first:], values[first:])[0, 1] < _STEADY:
         return None
     return Shift(float(times[first]), before, after, float(values.max()), margin, len(values) - first)
+
+
+def first_climb(series: Series) -> Shift | None:
+    """Where a leak began, however often a restart has emptied it since. None unless it was level before."""
+    times, values = series.times, series.values
+    level = values[times <= times[0] + _SLOW]
+    before, peak = float(np.median(level)), float(values.max())
+    margin = (peak - before) / 20
+    early, late = np.array_split(level, 2)
+    if (
+        peak <= before * _CLIMB
+        or not late.size
+        or np.ptp(level) > margin
+        or late.mean() - early.mean() > margin / 5
+    ):
+        return None
+    risen = int(np.argmax(values > before + 2 * margin))
+    first = int(np.flatnonzero(values[:risen] <= before + margin)[-1])
+    return Shift(float(times[first]), before, float(values[-1]), peak, margin, len(values) - first)
 
 
 def all_series(metrics: Found, service: str) -> Iterator[Series]:

@@ -39,6 +39,8 @@ class Diagnosis:
     victim_of: str | None = None
     failing_line: Row | None = None
     """From `sre.code`; `exact` says that it is from the revision that failed."""
+    precedent: Row | None = None
+    """The earlier investigation whose confirmed cause is back."""
 
     @property
     def service(self) -> str:
@@ -62,9 +64,21 @@ class Diagnosis:
         )
 
     @property
-    def onset(self) -> datetime | None:
+    def leak(self) -> Symptom | None:
+        return next((symptom for symptom in self.symptoms if symptom.sign == "leak"), None)
+
+    @property
+    def origin(self) -> datetime | None:
+        """When its leading error was first seen, which for one that is spiking is long before the onset."""
         lead = self.symptoms[0] if self.symptoms else None
-        if lead and lead.kind == "error" and not lead.time:
+        return lead.row["first_seen"] if lead and lead.kind == "error" and not lead.time else self.onset
+
+    @property
+    def onset(self) -> datetime | None:
+        if self.leak:
+            return self.leak.time
+        lead = self.symptoms[0] if self.symptoms else None
+        if lead and lead.kind == "error" and lead.chronic:
             began: datetime | None = lead.row["first_seen"]
             return began
         times = [symptom.time for symptom in self.symptoms if symptom.weight >= 1]
@@ -77,7 +91,7 @@ def diagnose(state: State, setting: Setting, playbooks: Sequence[Playbook]) -> l
     for symptom in (
         *workload_symptoms(state.workloads.rows, setting),
         *error_symptoms(state.errors, setting),
-        *climb_symptoms(state, setting),
+        *climb_symptoms(state.metrics, setting.subject.service, setting.now),
     ):
         added[symptom.service].append(symptom)
     ranked = {suspect.service: suspect for suspect in state.ranking.suspects}
@@ -92,7 +106,11 @@ def diagnose(state: State, setting: Setting, playbooks: Sequence[Playbook]) -> l
         if not any(symptom.chronic and symptom.weight for symptom in symptoms[:1]) or _has_own_story(suspect):
             symptoms.sort(key=lambda symptom: symptom.chronic)
         playbook, captured = _recognise(symptoms, service, playbooks)
-        diagnoses.append(Diagnosis(suspect, suspect.score + _weight(symptoms), symptoms, playbook, captured))
+        score = suspect.score + _weight(symptoms)
+        if service != setting.subject.service and "disk" in playbook.signs:
+            climbs = climb_symptoms(state.metrics, service, setting.now)
+            symptoms += [replace(climb, weight=0) for climb in climbs if climb.sign == "disk"]
+        diagnoses.append(Diagnosis(suspect, score, symptoms, playbook, captured))
     settled = [_as_victim(diagnosis, diagnoses, setting.graph) for diagnosis in diagnoses]
     return sorted(settled, key=lambda diagnosis: -diagnosis.score)[:_MOST]
 

@@ -65,7 +65,7 @@ class Playbook(Section):
     """Empty for all."""
     text: Patterns = ()
     """Looked for in errors, log lines, workload reasons and the names of metrics that moved."""
-    signs: Annotated[tuple[Family | Literal["stack_trace", "unhealthy"], ...], OneOrMore] = ()
+    signs: Annotated[tuple[Family | Literal["stack_trace", "unhealthy", "leak"], ...], OneOrMore] = ()
     """Used when no playbook's text matches."""
     in_changes: Patterns = ()
     """A change that matches is tied to this fault."""

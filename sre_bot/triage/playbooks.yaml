@@ -29,6 +29,15 @@ playbooks:
       - text: See whether memory jumps at start (the limit is too low) or climbs steadily (a leak).
         command: kubectl -n {namespace} top pod {pod}
 
+  - kind: leak
+    title: memory keeps growing, as with a leak
+    signs: leak
+    immediate:
+      - text: Restart {service} to buy time; more memory only delays it.
+        command: kubectl -n {namespace} rollout restart {workload}
+    durable: Find what is kept for ever, such as a cache with no bound, and limit it.
+    checks: Take a heap profile before the restart.
+
   - kind: disk
     title: running out of disk space
     text: no space left|ENOSPC|disk (is )?full|DiskPressure|disk quota exceeded|ephemeral.storage|flood.stage
@@ -42,20 +51,27 @@ playbooks:
         command: kubectl -n {namespace} exec {pod} -- df -h
 
   - kind: certificate
-    title: a TLS certificate is expired or not trusted
+    title:
+      - "the TLS certificate of `{host}` is expired or not trusted"
+      - a TLS certificate is expired or not trusted
     text:
       - cert(ificate)?\b.{0,80}\b(expired|not yet valid|unknown authority|verify failed)
       - x509:|CERTIFICATE_VERIFY_FAILED|CERT_HAS_EXPIRED|CertificateExpired|PKIX path|expired cert|bad certificate
+      - (https://|host=.?)(?P<host>[a-z][\w.-]*\w).{0,200}(x509:|certificate.{1,12}(expired|verify.failed))
     in_changes: \bcert|\btls|\bssl|ca.bundle
     outside: true
-    immediate: Renew or replace the certificate, then reload whatever serves it.
+    immediate:
+      - text:
+          - "Renew or replace the certificate of `{host}`, then reload whatever serves it."
+          - Renew or replace the certificate, then reload whatever serves it.
     durable: Renew certificates automatically, and alert weeks before one expires.
     checks: Check whose certificate it is, and its dates and chain, with `openssl s_client`.
 
   - kind: pool
     title: connection pool exhausted
     text:
-      - pool\b.{0,60}\b(exhaust|timed? ?out|limit|is full|saturat)
+      # Python's HTTP client names its pool in every error: HTTPSConnectionPool(host=...).
+      - pool\b(?!\(host=).{0,60}\b(exhaust|timed? ?out|limit|is full|saturat)
       - (timed? ?out|waiting|unable|failed|could not).{0,60}\b(acquir|obtain|get|check ?out)\w* (a |an )?(\w+ )?connection
       - (timed? ?out|waiting).{0,60}\bpool\b
       - PoolTimeout|PoolExhausted|too many (connections|clients)|connection is not available|connection slots
@@ -64,6 +80,13 @@ playbooks:
     immediate: Raise the pool size of {service}, if the database has connections to spare.
     durable: Size the pool for peak load, load-test changes to it, and alert on time spent waiting for it.
     checks: Look for slow queries or open transactions that hold connections.
+
+  - kind: lock
+    title: queries are waiting on a database lock
+    text: \block (wait )?time-?out|LockNotAvailable|deadlock (detected|found)|waiting for .{0,30}lock\b|database is locked
+    in_changes: \block\b|for update|alter table|create (unique )?index
+    immediate: Find the session that holds the lock, and stop its job if that is safe.
+    durable: Keep transactions short, and run long jobs in batches or on a replica.
 
   - kind: upstream
     title:
@@ -78,6 +101,7 @@ playbooks:
       - >-
         ^(?=.*(time(d )?out|refused|unavailable|unreachable|\b50[234]\b|\b429\b)).*?(https?://|host=.?|\bto
         |\bfrom |\bcalling )(?P<host>[a-z][\w-]*(\.[a-z][\w-]*)+)
+      - (?P<host>\b[a-z][\w-]{0,62}(\.[a-z][\w-]{0,62}){1,6}) (answered|returned|responded( with)?) (50[234]|429)\b
     outside: true
     immediate:
       - text:
@@ -131,7 +155,7 @@ playbooks:
     immediate:
       - text:
           - "Set flag `{flag}` back to what it was."
-          - Set the flag back to what it was.
+          - Undo the {change}.
     durable: Turn flags on in steps, watching errors and latency at each.
 
   - kind: config

@@ -168,12 +168,16 @@ def _ties_in_content(release: Release, diagnosis: Diagnosis) -> Iterator[Claim]:
 
 
 def _ties_in_time(release: Release, diagnosis: Diagnosis, lead: timedelta) -> Iterator[Claim]:
-    """Only what a sound release does not do: bring an error never seen before, or pods that cannot run."""
-    if diagnosis.playbook.outside or lead > _JUST_BEFORE:
-        return
+    """Only what a sound release does not do: bring a new error, pods that cannot run, or a leak."""
     if release.after and release.after.time - release.time < lead:
         return
     if release.kind == "commit" or (release.sha and release.diff is None):
+        return
+    if (leak := diagnosis.leak) and leak.row["from_level"] and lead <= _SHORTLY_BEFORE:
+        cites = (*release.cites, *leak.claim.cites)
+        yield Claim(text="Memory was level before it, and has climbed since", cites=cites)
+        return
+    if diagnosis.playbook.outside or lead > _JUST_BEFORE:
         return
     if release.kind in ("flag", "config"):
         yield Claim(text=f"It took effect on {release.service} as the trouble began", cites=release.cites)

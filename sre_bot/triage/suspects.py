@@ -14,7 +14,7 @@ from sre_bot.triage.releases import Release
 from sre_bot.triage.risk import Judged, delicate_parts
 from sre_bot.triage.setting import CHANGE_HISTORY
 from sre_bot.triage.symptoms import Symptom, workload_facts
-from sre_bot.triage.wording import cites_of, clock, sentence
+from sre_bot.triage.wording import cites_of, clock, quoted, sentence
 
 _TIED_CHANGE = 0.5
 _MOST_METRICS = 3
@@ -61,6 +61,8 @@ def _title(diagnosis: Diagnosis, blamed: Judged | None, facts: Facts) -> str:
         return "nothing unusual"
     if diagnosis.victim_of:
         return f"probably only affected by {diagnosis.victim_of}"
+    if row := diagnosis.precedent:
+        return f"looks like {row['time'].day} {row['time']:%B} again: {quoted(row['cause'], 160)}"
     filled = fill(diagnosis.playbook.title, facts)
     title = filled.value if filled else diagnosis.symptoms[0].headline
     return f"{title}, after {blamed.release.name}" if blamed else title
@@ -71,8 +73,8 @@ def _confidence(diagnosis: Diagnosis, blamed: Judged | None, code: CodeQuote | N
     if not diagnosis.stands_out or diagnosis.victim_of:
         return "low"
     kinds = {symptom.kind for symptom in diagnosis.symptoms if symptom.weight or not symptom.chronic}
-    support = len(kinds) + bool(blamed) + bool(code)
-    named = diagnosis.playbook.kind != "unknown" and kinds != {"metric"}
+    support = len(kinds) + bool(blamed) + bool(code) + bool(diagnosis.precedent)
+    named = diagnosis.playbook.kind != "unknown" and (kinds != {"metric"} or diagnosis.leak is not None)
     if named and support >= 3 and (blamed or not diagnosis.symptoms[0].chronic):
         return "high"
     return "medium" if named or support >= 2 else "low"
@@ -90,11 +92,28 @@ def _reasons(diagnosis: Diagnosis, blamed: Judged | None, analysis: Analysis) ->
     claims = []
     for kind, symptoms in by_kind.items():
         if kind == "metric":
-            claims.append(_in_order(symptoms[:_MOST_METRICS], analysis.setting.now))
+            climbs = [symptom for symptom in symptoms if "from_level" in symptom.row]
+            moves = [symptom for symptom in symptoms if symptom not in climbs][:_MOST_METRICS]
+            claims.extend(symptom.claim for symptom in climbs)
+            claims.extend([_in_order(moves, analysis.setting.now)] if moves else [])
         else:
             claims.extend(symptom.claim for symptom in symptoms[: 2 if kind == "log" else 1])
     if blamed:
         claims.insert(1, _blame(blamed, analysis.setting.now))
+    if row := diagnosis.precedent:
+        shown = [
+            other
+            for other in analysis.diagnoses
+            if other.playbook is diagnosis.playbook and other is not diagnosis
+        ]
+        claims += [
+            Claim(
+                text=f"{other.symptoms[0].claim.text}, in {other.service}",
+                cites=other.symptoms[0].claim.cites,
+            )
+            for other in shown[:1]
+        ]
+        claims.append(Claim(text="A person confirmed that cause for the same alert", cites=row["cites"]))
     return claims
 
 

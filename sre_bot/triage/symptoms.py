@@ -10,13 +10,14 @@ from typing import Literal
 from sre_bot.domain.assessment import Claim
 from sre_bot.sources.table import Row
 from sre_bot.summaries.metric_names import higher_is_better
+from sre_bot.summaries.series import Series, Shift
 from sre_bot.triage.curves import all_series, steady_climb
 from sre_bot.triage.errors import Trend, notable_errors
 from sre_bot.triage.gathering import State
 from sre_bot.triage.logs import LogSample
 from sre_bot.triage.playbooks import Fact, Facts
 from sre_bot.triage.ranking import LogChange, MetricMove, RankedService
-from sre_bot.triage.reader import PROBLEM_LEVELS
+from sre_bot.triage.reader import PROBLEM_LEVELS, Found
 from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
 from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence, span
 
@@ -68,23 +69,26 @@ def metric_symptoms(ranked: RankedService, state: State, now: datetime) -> Itera
         yield Symptom(ranked.service, "metric", headline, detail, claim, move.onset, words, sign, row=row)
 
 
-def climb_symptoms(state: State, setting: Setting) -> Iterator[Symptom]:
-    """What the alerting service is slowly running out of; the ranking looks only for fresh moves."""
-    alerting = setting.subject.service
-    for series in all_series(state.metrics, alerting) if alerting else ():
-        service, metric, _, family, unit = series.key
+def climb_symptoms(metrics: Found, service: str | None, now: datetime) -> Iterator[Symptom]:
+    """What a service is slowly running out of; the ranking looks only for fresh moves."""
+    for series in all_series(metrics, service) if service else ():
+        _, metric, _, family, _ = series.key
         if family in _RUNS_OUT and not higher_is_better(metric) and (climb := steady_climb(series)):
-            began = datetime.fromtimestamp(climb.onset, UTC)
-            headline = f"{metric_name(metric, family)} has climbed steadily"
-            detail = f"{headline} from {amount(climb.before, unit)} to {amount(climb.after, unit)}"
-            claim = Claim(
-                text=sentence(f"{detail} since {clock(began, setting.now)}"), cites=state.metrics.cites
-            )
-            row = {"metric": metric}
-            yield Symptom(
-                service, "metric", headline, detail, claim, began, "", family, _CLIMB_WEIGHT, row=row
-            )
+            yield climb_symptom(series, climb, metrics.cites, now)
             return
+
+
+def climb_symptom(
+    series: Series, climb: Shift, cites: tuple[int, ...], now: datetime, from_level: bool = False
+) -> Symptom:
+    service, metric, name, family, unit = series.key
+    began = datetime.fromtimestamp(climb.onset, UTC)
+    headline = f"{metric_name(metric, family)} has climbed{'' if from_level else ' steadily'}"
+    detail = f"{headline} from {amount(climb.before, unit)} to {amount(climb.after, unit)}"
+    claim = Claim(text=sentence(f"{detail} since {clock(began, now)}"), cites=cites)
+    row = {"metric": metric, "series": name, "from_level": from_level}
+    sign = "leak" if family == "memory" else family
+    return Symptom(service, "metric", headline, detail, claim, began, "", sign, _CLIMB_WEIGHT, row=row)
 
 
 def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Iterator[Symptom]:

@@ -1,10 +1,18 @@
 """Kinds of fault, and changes that are and are not to blame, on a shop where web calls cart calls ledger."""
 
+from dataclasses import replace
+
 import pytest
 
+from sre_bot.config.settings import settings_from
+from sre_bot.demo.history import remember
+from sre_bot.demo.script import EarlierScript
 from sre_bot.reports.brief import render_brief
+from sre_bot.sources.history import history_source
+from sre_bot.sql.layer import DataLayer
+from sre_bot.store.store import open_store
 from sre_bot.triage.verdict import assessment_from
-from tests.triage.company import brief_of, shop
+from tests.triage.company import Bench, brief_of, serving, shop
 
 CART_FAILS = """
 series:
@@ -38,6 +46,9 @@ def logging(message, service="cart"):
     [
         ("write /data/wal/{n}: no space left on device", "disk", "running out of disk space"),
         ("x509: certificate has expired or is not yet valid", "certificate", "TLS certificate"),
+        ("Get https://auth.internal/keys: x509: certificate has expired", "certificate", "`auth.internal`"),
+        ("HTTPSConnectionPool(host='a.example', port=443): Read timed out.", "upstream", "`a.example`"),
+        ("Lock wait timeout exceeded; try restarting transaction", "lock", "database lock"),
         ("POST https://api.taxes.example/v1/rates returned 503", "upstream", "`api.taxes.example`"),
         ("HikariPool-1 - Connection is not available, request timed out after 30{ms}ms", "pool", "pool"),
     ],
@@ -75,7 +86,25 @@ monitors:
   - {title: Cart memory is high, service: cart, family: memory, threshold: 1800e6, fired: 1m}
 """
     brief = await brief_of(shop(leak))
-    assert (brief.top.service, brief.top.kind) == ("cart", "memory")
+    assert (brief.top.service, brief.top.kind) == ("cart", "leak")
+    assert brief.top.change is None
+
+
+async def test_a_leak_is_tied_to_the_deploy_that_began_it_and_not_to_the_one_that_restarted_it():
+    leak = """
+series:
+  - {service: cart, family: memory, levels: {12h: 420e6, 301m: 1500e6, 300m: 420e6, 0s: 1900e6}}
+monitors:
+  - {title: Cart memory is high, service: cart, family: memory, threshold: 1800e6, fired: 1m}
+commits:
+  cart:
+    - {ago: 9d, author: ada, message: Start, version: v1.0.0, deployed: 8d, files: {cart/a.py: "A = 1"}}
+    - {ago: 13h, author: bo, message: Second, version: v1.1.0, deployed: 12h, files: {cart/a.py: "A = 2"}}
+    - {ago: 6h, author: bo, message: Third, version: v1.2.0, deployed: 5h, files: {cart/a.py: "A = 3"}}
+"""
+    assert (await brief_of(shop(leak))).top.change.ref == "v1.1.0"
+    # With no level stretch in view, the leak is older than both.
+    assert (await brief_of(shop(leak.replace("{12h: 420e6", "{40h: 100e6")))).top.change is None
 
 
 async def test_a_cause_two_calls_away_with_its_line_and_deploy():
@@ -122,3 +151,26 @@ commits:
     # The last deploy is too old to be seen, so the commit is offered as something to check.
     assert [(change.title, change.risk) for change in brief.changes] == [("Rework totals", "medium")]
     assert "is live: it changed the failing file" in brief.top.checks[-1].text
+
+
+@pytest.mark.parametrize(
+    ("cause", "repeats"),
+    [
+        ("A job in search held a lock on the carts table.", True),
+        ("search ran out of disk space.", False),
+        ("A job in web held a lock on the carts table.", False),
+    ],
+)
+async def test_a_confirmed_cause_leads_again_only_if_its_service_and_fault_are_back(cause, repeats, tmp_path):
+    busy = CART_FAILS + "  - {service: search, family: cpu, levels: {14m: 0.3, 13m: 3}}\n"
+    sharing = "services: {web: {calls: cart}, cart: {calls: ledger}, search: {calls: ledger}, ledger: {}}\n"
+    scenario = shop(busy + sharing + logging("Lock wait timeout exceeded"))
+    earlier = EarlierScript(ago="9d", title="Cart is failing", service="cart", cause=cause)
+    async with (
+        serving(scenario) as bench,
+        open_store(settings_from({"SRE_DATA_DIR": str(tmp_path)})) as store,
+    ):
+        await remember(replace(scenario, earlier=[earlier]), store)
+        async with DataLayer([*bench.data.sources, history_source(store)]) as data:
+            brief = await Bench(scenario, bench.stack, data).brief(history=True)
+    assert (cause in brief.top.title, brief.top.service) == (repeats, "search" if repeats else "cart")
