@@ -1,0 +1,1 @@
+"""Replays past and made-up incidents through the real investigation, and scores the answers."""

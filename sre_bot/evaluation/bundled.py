@@ -1,0 +1,46 @@
+"""The demo's scenarios as cases. Their stand-ins run on loopback, so any query has an answer."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib import import_module
+
+from sre_bot.alerts.reading import read_post
+from sre_bot.config.settings import Settings, settings_from
+from sre_bot.demo.company import serve_company
+from sre_bot.demo.history import remember
+from sre_bot.demo.scenario import Scenario, load_scenario
+from sre_bot.demo.world import Monitor, World
+from sre_bot.domain.alert import Alert
+from sre_bot.domain.base import utc_now
+from sre_bot.evaluation.replay import Case, Scene
+from sre_bot.sources.history import history_source
+from sre_bot.sources.registry import load_sources
+from sre_bot.store.store import Store
+
+
+def bundled_case(name: str) -> Case:
+    # Vendors round metrics to the clock, so on the hour every replay sees the same points.
+    scenario = load_scenario(name, utc_now().replace(minute=0, second=0, microsecond=0))
+    return Case(name, scenario.expected, partial(_stage, scenario))
+
+
+@asynccontextmanager
+async def _stage(scenario: Scenario, settings: Settings, store: Store) -> AsyncIterator[Scene]:
+    await remember(scenario, store)
+    async with serve_company(scenario) as company:
+        theirs = settings_from(company.variables)
+        limits = {"budgets": settings.config.budgets, "sql": settings.config.sql}
+        yield Scene(
+            time=scenario.world.now,
+            alerts=[_alert(scenario.world, monitor) for monitor in scenario.alerts],
+            settings=settings.model_copy(update={"config": theirs.config.model_copy(update=limits)}),
+            sources=[*load_sources(theirs), history_source(store)],
+        )
+
+
+def _alert(world: World, monitor: Monitor) -> Alert:
+    post = import_module(f"sre_bot.demo.vendors.{monitor.sender}").alert_post(world, monitor)
+    alert = read_post({**post, "ts": f"{(monitor.fired_at or world.now).timestamp():.6f}"})
+    assert alert
+    return alert

@@ -1,0 +1,128 @@
+"""What each replay came to, and the table of them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from sre_bot.domain.assessment import Answer, Assessment, Grid
+from sre_bot.domain.base import Frozen
+from sre_bot.domain.brief import Brief
+from sre_bot.domain.events import RunState
+from sre_bot.evaluation.replay import Case
+from sre_bot.evaluation.scoring import misses
+from sre_bot.investigation.checking.walk import claims_of
+from sre_bot.investigation.outcome import assessment_without_model
+from sre_bot.reports.markdown import render_grid
+from sre_bot.reports.text import literal, shorten
+
+_COLUMNS = ("Case", "Cause", "Unverified", "Incomplete", "Turns", "Tokens", "Cost", "Time")
+
+
+class Graded(Frozen):
+    case: str
+    result: Literal["found", "missed", "no answer", "unlabelled"]
+    reasons: tuple[str, ...]
+    said: str
+    expected: str
+    unverified_claims: int
+    queries: int
+    incomplete_queries: int
+    turns: int
+    tokens: int
+    cost: float | None
+    seconds: float
+    answer: Answer
+
+
+class Totals(Frozen):
+    found: int
+    labelled: int
+    unverified_claims: int
+    turns: int
+    tokens: int
+    cost: float | None
+    seconds: float
+
+
+def grade(case: Case, state: RunState, with_model: bool) -> Graded:
+    answer = state.answer
+    assert answer and answer.usage
+    usage, reasons = answer.usage, misses(answer.body, case.expected)
+    result = "missed" if reasons else "found"
+    if with_model and _cause_is_the_briefs(answer, state.brief):
+        result, reasons = "no answer", list(answer.caveats)
+    if not case.expected.labelled:
+        result, reasons = "unlabelled", ["fill in `expected.mentions` in its case.yaml to score it"]
+    return Graded(
+        case=case.name,
+        result=result,
+        reasons=tuple(reasons),
+        said=_leading_cause(answer),
+        expected=case.expected.cause,
+        unverified_claims=sum(bool(claim.unverified) for claim in claims_of(answer.body)),
+        queries=usage.queries,
+        incomplete_queries=sum(bool(query.report and query.report.gaps) for query in state.queries),
+        turns=usage.turns,
+        tokens=usage.input_tokens + usage.output_tokens,
+        cost=usage.cost if usage.turns else 0,
+        seconds=round(usage.seconds, 2),
+        answer=answer,
+    )
+
+
+def _cause_is_the_briefs(answer: Answer, brief: Brief | None) -> bool:
+    """What a model does not write, the bot takes from the brief, and says so. That is no credit to it."""
+    if brief is None or not answer.caveats:
+        return False
+    ours, briefs = (dict(one.body).get("likely_cause") for one in (answer, assessment_without_model(brief)))
+    return ours == briefs
+
+
+def _leading_cause(answer: Answer) -> str:
+    body = answer.body
+    if not isinstance(body, Assessment):
+        return body.text
+    cause = body.likely_cause
+    return (
+        cause.hypotheses[0].text if cause and cause.hypotheses and not cause.inconclusive else "Inconclusive"
+    )
+
+
+def totals(results: Sequence[Graded]) -> Totals:
+    costs = [one.cost for one in results if one.cost is not None]
+    return Totals(
+        found=sum(one.result == "found" for one in results),
+        labelled=sum(one.result != "unlabelled" for one in results),
+        unverified_claims=sum(one.unverified_claims for one in results),
+        turns=sum(one.turns for one in results),
+        tokens=sum(one.tokens for one in results),
+        cost=sum(costs) if len(costs) == len(results) else None,
+        seconds=round(sum(one.seconds for one in results), 2),
+    )
+
+
+def render_results(results: Sequence[Graded], model: str | None) -> str:
+    total = totals(results)
+    rows = [(one.case, one.result, *_figures(one, one.incomplete_queries)) for one in results]
+    incomplete = sum(one.incomplete_queries for one in results)
+    rows.append(("All", f"{total.found} of {total.labelled}", *_figures(total, incomplete)))
+    parts = [
+        f"**{literal(model or 'No model')}: found the cause in {total.found} of {total.labelled}**",
+        render_grid(Grid(columns=_COLUMNS, rows=tuple(rows))),
+        *(_explained(one) for one in results if one.result != "found"),
+    ]
+    return "\n\n".join(parts)
+
+
+def _figures(of: Graded | Totals, incomplete: int) -> tuple[str, ...]:
+    cost = "unknown" if of.cost is None else f"${of.cost:.3f}"
+    counts = (f"{count:,}" for count in (of.unverified_claims, incomplete, of.turns, of.tokens))
+    return (*counts, cost, f"{of.seconds:.1f} s")
+
+
+def _explained(one: Graded) -> str:
+    lines = [f"**{literal(one.case)}**, {one.result}: {literal('; '.join(one.reasons))}", ""]
+    if one.result != "no answer":
+        lines.append(f"- Said: {literal(shorten(one.said, 400))}")
+    if one.expected:
+        lines.append(f"- Expected: {literal(shorten(one.expected, 400))}")
+    return "\n".join(lines).strip()

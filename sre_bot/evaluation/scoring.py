@@ -1,0 +1,71 @@
+"""Whether an answer names the expected cause. It reads words, so that no model judges another."""
+
+import re
+from collections.abc import Iterator
+
+from sre_bot.domain.assessment import Assessment, Claim
+from sre_bot.domain.expected import Expected
+
+_CLAUSE_END = re.compile(r"[.!?](?:\s|$)|[;()\n—]|, (?=(?:and|but|while|so)\b)|\bbut\b")
+_CLEARS_ITS_CLAUSE = re.compile(
+    r"\b(?:innocent|coincid\w+|red herring|ruled out"
+    r"|(?:is|are|was|were|looks|seems) (?:unrelated|healthy|fine)"
+    r"|(?:not|n[’']t) (?:the (?:root )?cause|cause|to blame|at fault|involved|responsible|related))\b"
+)
+_CLEARS_WHAT_FOLLOWS = re.compile(
+    r"(?:\b(?:rather than|instead of|despite|unrelated to|no need to|no sign of|no evidence of)"
+    r"|(?:^|,|\band)\s*(?:do not|don[’']t|not|ignore)"
+    r"|\b(?:is|was|are|were) not (?:an?|the|caused by|due to))\b[^,:]*"
+)
+
+
+def misses(body: Assessment | Claim, expected: Expected) -> list[str]:
+    """Each way in which the answer is wrong; none when the cause was found."""
+    cause = body.likely_cause if isinstance(body, Assessment) else None
+    if not isinstance(body, Assessment) or cause is None:
+        return ["gave no likely cause"]
+    leading = "" if cause.inconclusive or not cause.hypotheses else cause.hypotheses[0].text
+    steps = body.mitigation.immediate if body.mitigation else ()
+    blamed = _asserted(leading)
+    acted_on = _asserted("\n".join(f"{step.text}\n{step.command or ''}" for step in steps))
+    wrong = [f"blames {term}" for term in expected.innocent if _names(blamed, term)]
+    wrong += [f"acts on {term}" for term in expected.innocent if _names(acted_on, term)]
+    if expected.inconclusive:
+        return ["names a cause where there is none", *wrong] if leading else wrong
+    if not leading:
+        return ["is inconclusive", *wrong]
+    quoted = f"{cause.code.path}:{cause.code.line} {cause.code.text}".lower() if cause.code else ""
+    return [*_omissions(f"{blamed}\n{quoted}", expected), *wrong]
+
+
+def position_of(name: str, text: str) -> int | None:
+    """Whole names only: `orders` is not `orders-db`, and `v1.8` is not `v1.8.3`."""
+    start = r"(?<![\w-])(?<!\d\.)v?" if name[0].isalnum() else ""
+    bare = re.sub(r"^v(?=\d)", "", name.lower())
+    found = re.search(rf"{start}{re.escape(bare)}(?![\w-]|\.\d)", text.lower())
+    return found.start() if found else None
+
+
+def _names(text: str, name: str) -> bool:
+    return position_of(name, text) is not None
+
+
+def _omissions(said: str, expected: Expected) -> Iterator[str]:
+    if expected.service and not _names(said, expected.service):
+        yield f"does not name {expected.service}"
+    for terms in expected.mentions:
+        if not any(_mentions(said, term) for term in terms):
+            yield f"does not mention {' or '.join(terms)}"
+
+
+def _mentions(said: str, term: str) -> bool:
+    """A word may be part of a longer one, as `pool` is of `PoolTimeout`. A figure or version may not."""
+    return _names(said, term) if re.fullmatch(r"[v#]?\d\S*", term) else term.lower() in said
+
+
+def _asserted(text: str) -> str:
+    """The text without what it rules out, as in "the processor is down, not the deploy"."""
+    clauses = _CLAUSE_END.split(text.lower().replace("`", ""))
+    return "\n".join(
+        _CLEARS_WHAT_FOLLOWS.sub("", clause) for clause in clauses if not _CLEARS_ITS_CLAUSE.search(clause)
+    )
