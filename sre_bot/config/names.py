@@ -30,11 +30,6 @@ _OTHER_TOOLS_NAMES = {
     "SENTRY_URL": "SENTRY_BASE_URL",
     "SLACK_TOKEN": "SLACK_BOT_TOKEN",
 }
-# Kubernetes sets the first kind for each Service whose name begins with "sre"; the test suite reads the rest.
-_NOT_SETTINGS = re.compile(
-    r"SRE_(?:\w+_)?(?:SERVICE_(?:HOST|PORT)|PORT_\d+_(?:TCP|UDP|SCTP))\w*|SRE_BOT_(?:\w+_)?PORT"
-    r"|SRE_TEST_\w+|SRE_REQUIRE_SERVERS"
-)
 _MENTION = re.compile(r"^ +([A-Z][A-Z0-9_]+):|\$\{([A-Za-z_]\w*)", re.MULTILINE)
 
 
@@ -49,21 +44,22 @@ def names_in(files: Iterable[Path]) -> set[str]:
 
 
 def check_names(variables: Mapping[str, str], in_file: Collection[str], known: Collection[str]) -> None:
-    """Every `SRE_` name must be known. Another name in .env may be anything but a near miss."""
+    """An `SRE_` name in .env must be known. Elsewhere, only a near miss is refused."""
     for name, value in variables.items():
-        if name in known or _is_someone_elses(name, value):
+        if name in known or name.endswith("_proxy") or _is_service_link(value):
             continue
         where = ".env" if name in in_file else "the environment"
-        if name.startswith("SRE_") or (name in in_file and name.upper().startswith("SRE_")):
+        is_ours = name.upper().startswith("SRE_")
+        if is_ours and name in in_file:
             raise UserError(f"{name} in {where} is not a setting; {_suggestion(name, known)}")
-        meant = _near_miss(name, known) if name in in_file and value else None
+        meant = _near_miss(name, known) if value and (is_ours or name in in_file) else None
         if meant and not variables.get(meant):
             raise UserError(f"{name} in {where} is not a setting; did you mean {meant}?")
 
 
-def _is_someone_elses(name: str, value: str) -> bool:
-    is_service_link = name.endswith("_PORT") and value.startswith(("tcp://", "udp://", "sctp://"))
-    return is_service_link or name.endswith("_proxy") or _NOT_SETTINGS.fullmatch(name) is not None
+def _is_service_link(value: str) -> bool:
+    """Kubernetes sets NAME_PORT to such a value for each Service."""
+    return value.startswith(("tcp://", "udp://", "sctp://"))
 
 
 def _suggestion(name: str, known: Collection[str]) -> str:

@@ -78,7 +78,7 @@ def test_a_mistake_is_named_without_its_value(load, content, message):
 def test_other_peoples_variables_are_left_alone(load):
     Path("sre-bot.yml").write_text("services: {a: {notes: '${SRE_TEAM_NOTE}'}}")
     others = "DATABASE_URL SENTRY_DSN DD_ENV AWS_REGION AWS_ENDPOINT_URL_S3 GEMINI_API_KEY https_proxy"
-    injected = "SRE_BOT_PORT SRE_BOT_SERVICE_HOST SRE_BOT_SERVICE_PORT_HTTP SRE_BOT_PORT_8080_TCP_ADDR"
+    injected = "SRE_BOT_PORT SRE_BOT_SERVICE_HOST SRE_BOT_PORT_8080_TCP_ADDR SRE_TEAM"
     ambient = dict.fromkeys(f"{injected} SRE_TEST_DATA SRE_REQUIRE_SERVERS SLACK_BOT_TOKNE".split(), "1")
     content = "".join(f"{name}=1\n" for name in others.split()) + "SRE_TEAM_NOTE=ours"
     assert load(content, SRE_DB_PORT="tcp://db:5432", **ambient).config.services["a"].notes == "ours"
