@@ -185,6 +185,21 @@ async def test_an_exec_plugin_runs_again_only_when_its_token_is_refused(cluster,
     assert runs.read_text() == before
 
 
+async def test_the_certificate_must_have_the_name_that_the_kubeconfig_expects(cluster, token):
+    path = cluster.kubeconfig("tunnel", {"token": token})
+    config = yaml.safe_load(path.read_text())
+
+    async def check(**fields):
+        config["clusters"][0]["cluster"] |= fields
+        path.write_text(yaml.safe_dump(config))
+        async with reading("kubernetes", ALLOWED | {"KUBECONFIG": str(path)}) as read:
+            return await read.source.check()
+
+    assert "connected" in await check(**{"tls-server-name": "kubernetes"})
+    with pytest.raises(SourceError, match="not trusted"):
+        await check(**{"tls-server-name": "another"})
+
+
 async def test_a_server_with_an_unknown_authority_is_refused(cluster, token):
     variables = ALLOWED | {"SRE_KUBERNETES_URL": cluster.url, "SRE_KUBERNETES_TOKEN": token}
     async with reading("kubernetes", variables) as read:

@@ -100,6 +100,39 @@ async def test_long_lists_are_paged():
     assert len(read.stand_in.calls) == 2
 
 
+def spread_out():
+    """Ten namespaces with a service each. `app3` has pods only in staging."""
+    revisions = [Revision(ago(50), "app:1"), Revision(ago(5), "app:2")]
+    workloads = [Workload(f"app{n}", f"team{n}", revisions, replicas=int(n != 3)) for n in range(9)]
+    return World(NOW, workloads=[*workloads, Workload("app3", "staging", revisions, replicas=1)])
+
+
+def lists_read(read):
+    paths = [call.path.partition("?")[0].split("/")[-2:] for call in read.stand_in.calls]
+    read.stand_in.calls.clear()
+    return sorted(f"{namespace}/{resource}" for namespace, resource in paths if resource != "pods")
+
+
+async def test_among_many_namespaces_history_is_listed_only_where_the_pods_are():
+    world = spread_out()
+    world.workloads.pop()
+    async with reading_world("kubernetes", world) as read:
+        rows = await read("sre.changes", service=["app1", "app2"])
+        assert lists_read(read) == ["team1/replicasets", "team2/replicasets"]
+    assert sorted(zip(rows.column("service"), rows.column("ref"), strict=True)) == [
+        (service, ref) for service in ("app1", "app2") for ref in "12"
+    ]
+
+
+async def test_a_service_without_pods_is_sought_everywhere_once():
+    async with reading_world("kubernetes", spread_out()) as read:
+        first = await read("sre.changes", service=["app3", "managed-db"])
+        assert len(lists_read(read)) == 20
+        assert await read("sre.changes", service=["app3", "managed-db"]) == first
+        assert lists_read(read) == ["staging/replicasets", "team3/replicasets"]
+    assert len(first) == 4
+
+
 async def test_a_rollback_is_dated_by_when_it_happened():
     world = world_of(Revision(ago(900), "api:1"), Revision(ago(40), "api:2"))
     old, new = of_kind(world, "ReplicaSet")
@@ -204,10 +237,30 @@ async def test_of_several_kubeconfigs_the_first_names_the_context(tmp_path):
                 await read.source.check()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "user", [{"tokenFile": "token"}, {"exec": {"apiVersion": "v1", "command": "./plugin", "args": None}}]
+)
+async def test_a_kubeconfig_is_read_as_kubectl_reads_it(tmp_path, user, encoding):
+    credential = {"apiVersion": "v1", "kind": "ExecCredential", "status": {"token": TOKEN}}
+    (tmp_path / "plugin").write_text(f"#!/bin/sh\necho '{json.dumps(credential)}'")
+    (tmp_path / "plugin").chmod(0o700)
+    (tmp_path / "token").write_text(f"{TOKEN}\n")
+    (tmp_path / "empty").touch()
+    async with serve_vendors(OOM, ["kubernetes"]) as stack:
+        kubeconfig(config := tmp_path / "config", stack.stand_ins["kubernetes"].url, user)
+        config.write_text(config.read_text(), encoding)
+        variables = {"SRE_KUBERNETES_NAMESPACES": "shop", "KUBECONFIG": f"{tmp_path}/empty:{config}"}
+        async with reading("kubernetes", variables) as read:
+            assert await read.source.check() == "connected: 5 pods in shop"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         (None, "no such file"),
+        ("contexts: [{name: a}, {name: b}]", "set SRE_KUBERNETES_CONTEXT to one of a, b"),
+        ("hunter2", "not a kubeconfig"),
         ("users: [token: hunter2: {", "not valid YAML"),
         ("{current-context: a, contexts: [{name: a, token: hunter2}]}", "check KUBECONFIG"),
     ],

@@ -1,21 +1,27 @@
 """Where the API server is and how to prove who we are: in a pod, from a kubeconfig, or from settings."""
 
-import asyncio
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import yaml
 from yarl import URL
 
-from sre_bot.sources.failures import reason
 from sre_bot.sources.table import Denied
+from sre_bot.sources.vendors.kubernetes.kubeconfig import load_kubeconfig
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
-_PLUGIN_SECONDS = 20
+
+
+class _Tls(ssl.SSLContext):
+    """Can expect another name than the address's, as behind a tunnel or a load balancer."""
+
+    server_name: str | None = None
+
+    def wrap_bio(self, *arguments: Any, **options: Any) -> ssl.SSLObject:
+        named = {"server_hostname": self.server_name} if self.server_name else {}
+        return super().wrap_bio(*arguments, **options | named)
 
 
 @dataclass(frozen=True)
@@ -27,14 +33,16 @@ class Access:
     ca_file: str | None = None
     client_certificate: tuple[str, str] | None = None
     verify: bool = True
+    server_name: str | None = None
     network: Mapping[str, str] = field(default_factory=dict)
     """Proxy settings that replace the environment's."""
 
     def tls(self) -> ssl.SSLContext | None:
-        if self.verify and not (self.ca_file or self.client_certificate):
+        if self.verify and not (self.ca_file or self.client_certificate or self.server_name):
             return None
         # Not create_default_context(): since Python 3.13 it refuses the CAs of older clusters.
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context = _Tls(ssl.PROTOCOL_TLS_CLIENT)
+        context.server_name = self.server_name
         if not self.verify:
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         try:
@@ -74,39 +82,14 @@ def _in_cluster(settings: Mapping[str, str]) -> Access:
 
 
 async def _from_kubeconfig(paths: str, context: str | None) -> Access:
-    try:
-        async with asyncio.timeout(_PLUGIN_SECONDS):
-            found = await _load(paths, context)
-    except TimeoutError:
-        raise Denied(f"the credential plugin in {paths} did not finish; log in with kubectl first") from None
-    except yaml.YAMLError:
-        raise Denied(f"{paths} is not valid YAML; check KUBECONFIG") from None
-    except Exception as error:
-        # The library raises whatever it meets, and quotes the file's entries, tokens too, in braces.
-        raise Denied(
-            f"cannot use {paths} ({reason(str(error).partition('{')[0])}); check KUBECONFIG"
-        ) from None
+    found = await load_kubeconfig(paths, context)
     return Access(
         found.host,
         f"the user in {paths}",
-        found.api_key.get("BearerToken"),
+        found.api_key.get("BearerToken", "").strip(),
         found.ssl_ca_cert,
         (found.cert_file, found.key_file) if found.cert_file else None,
         found.verify_ssl,
+        found.tls_server_name,
         {"https_proxy": found.proxy, "no_proxy": ","} if found.proxy else {},
     )
-
-
-async def _load(paths: str, context: str | None) -> Any:
-    # This import costs a quarter of a second and 40 MB, which a bot in a pod never pays.
-    library = await asyncio.to_thread(import_module, "kubernetes_asyncio.config.kube_config")
-    merged = library.KubeConfigMerger(paths)
-    if merged.config is None:
-        raise FileNotFoundError("there is no such file")
-    # Of several files, kubectl takes the first one's current context; the library would take the last.
-    current = next(filter(None, (file.get("current-context") for file in merged.config_files.values())), None)
-    found = library.Configuration(host="")
-    await library.KubeConfigLoader(merged.config, context or current, config_base_path=None).load_and_set(
-        found
-    )
-    return found

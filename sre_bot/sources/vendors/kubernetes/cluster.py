@@ -1,7 +1,7 @@
 """Reads one cluster, in the allowed namespaces only."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -16,6 +16,10 @@ from sre_bot.sources.table import Denied, Page, Scan, SourceError
 from sre_bot.sources.vendors.kubernetes.access import Access, find_access
 
 Object = dict[str, Any]
+Place = tuple[str, str]
+"""A resource and a namespace."""
+Listed = tuple[list[tuple[str, Object]], str | None]
+"""Each item with its resource, and what could not be read while other lists could."""
 
 _PAGE = 500
 _KEEP_SECONDS = 3
@@ -25,6 +29,7 @@ _KEEP_SECONDS = 3
 class Cluster:
     def __init__(self, api: Api) -> None:
         self._api = api
+        self.services = api.context.services
         self.namespaces = tuple(
             dict.fromkeys(api.settings["SRE_KUBERNETES_NAMESPACES"].replace(",", " ").split())
         )
@@ -40,6 +45,9 @@ class Cluster:
         }
         default = self._api.settings.get("SRE_KUBERNETES_ENVIRONMENT")
         return environment_in(labels | {"namespace": metadata["namespace"]}, default)
+
+    def environment_of(self, namespace: str) -> str | None:
+        return self.environment({"metadata": {"namespace": namespace}})
 
     async def get(self, path: str, params: Mapping[str, Any], **values: str | None) -> Response:
         if (namespace := values.get("namespace")) is not None and namespace not in self.namespaces:
@@ -74,15 +82,16 @@ class Cluster:
         asyncio.get_running_loop().call_later(_KEEP_SECONDS, self._recent.pop, (resource, namespace), None)
         return items
 
-    async def across(self, scan: Scan, *resources: str) -> tuple[list[tuple[str, Object]], str | None]:
-        """Each item with its resource, and what could not be read while other lists could."""
+    async def across(self, scan: Scan, *resources: str) -> Listed:
+        namespaces = scan.equals.get("namespace", self.namespaces)
+        return await self.lists(scan, ((one, namespace) for namespace in namespaces for one in resources))
 
+    async def lists(self, scan: Scan, places: Iterable[Place]) -> Listed:
         async def read(resource: str, namespace: str) -> Page:
             items = await self.items(resource, namespace, scan.caller.asked_at)
             return Page([{"resource": resource, "item": item} for item in items])
 
-        namespaces = scan.equals.get("namespace", self.namespaces)
-        found = await together(read(one, namespace) for namespace in namespaces for one in resources)
+        found = await together(read(*place) for place in places)
         return [(row["resource"], row["item"]) for row in found.rows], found.cut
 
     async def close(self) -> None:

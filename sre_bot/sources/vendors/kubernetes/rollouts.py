@@ -80,11 +80,15 @@ def _history(workload: str, items: list[Object]) -> Iterator[Rollout]:
         yield (previous := Rollout(item, workload, revision, time, previous, reused))
 
 
+def is_revision(item: Object) -> bool:
+    """Operators keep controller revisions of their own, in any shape."""
+    owner = objects.owner(item)
+    return owner is not None and owner[0] in _CONTROLLERS
+
+
 def rollouts(items: Iterable[Object]) -> Iterator[Rollout]:
     by_workload = defaultdict(list)
-    for item in items:
-        # Operators keep controller revisions of their own, in any shape.
-        if (owner := objects.owner(item)) and owner[0] in _CONTROLLERS:
-            by_workload[item["metadata"]["namespace"], "/".join(owner)].append(item)
+    for item in filter(is_revision, items):
+        by_workload[item["metadata"]["namespace"], "/".join(objects.owner(item) or ())].append(item)
     for (_, workload), owned in by_workload.items():
         yield from _history(workload, owned)

@@ -1,15 +1,16 @@
-"""`sre.services`, `sre.workloads` and `sre.changes`. They share three lists for each namespace."""
+"""`sre.services`, `sre.workloads` and `sre.changes`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from functools import partial
 
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.manifest.columns import timestamp
-from sre_bot.sources.scans import in_range
+from sre_bot.sources.scans import in_range, together
 from sre_bot.sources.signals import CHANGES, SERVICES, WORKLOADS
 from sre_bot.sources.table import Key, Page, Row, Scan, Table
 from sre_bot.sources.vendors.kubernetes import objects, pods, rollouts
-from sre_bot.sources.vendors.kubernetes.cluster import Cluster, Object
+from sre_bot.sources.vendors.kubernetes.cluster import Cluster, Listed, Object
+from sre_bot.sources.vendors.kubernetes.history import History
 
 _BY_SERVICE = [Key("service", batch=1000, exact=False)]
 
@@ -44,21 +45,27 @@ def _missing_pods(replica_set: Object) -> Row | None:
     }
 
 
-async def _workloads(cluster: Cluster, scan: Scan) -> AsyncIterator[Page]:
-    items, cut = await cluster.across(scan, "pods", "replicasets")
-    now, rows = scan.caller.now or utc_now(), []
+async def _workloads(cluster: Cluster, history: History, scan: Scan) -> AsyncIterator[Page]:
+    async def read(listing: Awaitable[Listed]) -> Page:
+        items, cut = await listing
+        return Page(list(_workload_rows(cluster, items, scan)), cut)
+
+    yield await together(map(read, (cluster.across(scan, "pods"), history.of(scan, "replicasets"))))
+
+
+def _workload_rows(cluster: Cluster, items: list[tuple[str, Object]], scan: Scan) -> Iterator[Row]:
+    now = scan.caller.now or utc_now()
     for resource, item in items:
         about = _about(cluster, item, scan)
         health = about and (pods.health(item, now) if resource == "pods" else _missing_pods(item))
         if about and health:
             owner = objects.owner(item)
             place = {field: item["metadata"][field] for field in ("name", "namespace")}
-            rows.append(about | health | place | {"owner": owner and "/".join(owner)})
-    yield Page(rows, cut, last=True)
+            yield about | health | place | {"owner": owner and "/".join(owner)}
 
 
-async def _changes(cluster: Cluster, scan: Scan) -> AsyncIterator[Page]:
-    items, cut = await cluster.across(scan, *rollouts.RESOURCES)
+async def _changes(cluster: Cluster, history: History, scan: Scan) -> AsyncIterator[Page]:
+    items, cut = await history.of(scan, *rollouts.RESOURCES)
     rows = []
     for rollout in rollouts.rollouts(item for _, item in items):
         if in_range(rollout.time, scan) and (about := _about(cluster, rollout.item, scan)):
@@ -69,8 +76,9 @@ async def _changes(cluster: Cluster, scan: Scan) -> AsyncIterator[Page]:
 
 
 def signals(cluster: Cluster) -> list[Table]:
+    history = History(cluster)
     return [
         SERVICES.provider(partial(_services, cluster)),
-        WORKLOADS.provider(partial(_workloads, cluster), _BY_SERVICE),
-        CHANGES.provider(partial(_changes, cluster), _BY_SERVICE),
+        WORKLOADS.provider(partial(_workloads, cluster, history), _BY_SERVICE),
+        CHANGES.provider(partial(_changes, cluster, history), _BY_SERVICE),
     ]
