@@ -31,7 +31,7 @@ tables:
     description: Pages with their text, by id or by the words they hold. Archived spaces are left out.
     get: /rest/api/content/search
     params:
-      cql: type = page[[ and id = {id|quoted}]][[ and text ~ {search|words|quoted|and|quoted}]]
+      cql: type = page[[ and id = {id|quoted}]][[ and text ~ {search|words|quoted|spaces|quoted}]]
       expand: body.view,version,space
     keys: {id: {}, search: {argument: true}}
     rows: results
@@ -49,7 +49,7 @@ tables:
     description: The pages that `CONFLUENCE_RUNBOOKS` selects.
     get: /rest/api/content/search
     params:
-      cql: type = page and (${CONFLUENCE_RUNBOOKS})[[ and text ~ {search|words|quoted|and|quoted}]]
+      cql: type = page and (${CONFLUENCE_RUNBOOKS})[[ and text ~ {search|words|quoted|spaces|quoted}]]
       # The brief waits for these, and the stored form needs no rendering.
       expand: body.storage,version,space
     keys: {search: {argument: true}}
