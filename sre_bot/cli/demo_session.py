@@ -36,9 +36,13 @@ async def play(scenario: Scenario) -> None:
 
 
 async def _take_follow_ups(slack: SlackStandIn, printer: ThreadPrinter, thread: Posted, example: str) -> None:
-    print_progress(f'Ask a follow-up, such as "{example}". An empty line ends the demo.')
+    print_progress(f'Ask a follow-up, such as "{example}"')
+    print_progress('Type "queries" to see the SQL. An empty line ends the demo.')
     while question := await _read_line("> "):
-        await printer.follow(slack.mention(html.escape(question, quote=False), thread=thread))
+        if question.strip('"').lower() == "queries":
+            await printer.print_queries()
+        else:
+            await printer.follow(slack.mention(html.escape(question, quote=False), thread=thread))
 
 
 async def _read_line(prompt: str) -> str:

@@ -10,7 +10,7 @@ from sre_bot.demo.slack.server import Posted, SlackStandIn, buttons
 from sre_bot.demo.slack.workspace import Json
 from sre_bot.reports.sparkline import sparklines
 from sre_bot.reports.text import fence, literal
-from sre_bot.slack.queries import RUNNING
+from sre_bot.slack.queries import headline
 from sre_bot.slack.splitting import markdown_blocks
 from sre_bot.slack.tags import tag_of
 from sre_bot.sources.slack_text import app_name, message_text, message_time
@@ -18,6 +18,7 @@ from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.store import Store
 
 _POLL_SECONDS = 0.1
+_OPENING = "🔎"
 _BOLD_OR_EMOJI = re.compile(r"\*(\w[^*\n]*)\*|(?<!\S):[a-z_]+:")
 
 
@@ -35,6 +36,7 @@ class ThreadPrinter:
         self._slack = slack
         self._store = store
         self._printed: dict[str, set[str]] = defaultdict(set)
+        self._queries: dict[str, set[str]] = defaultdict(set)
         self._last_ts = ""
         self._charted = False
 
@@ -58,25 +60,42 @@ class ThreadPrinter:
     def _replies_after(self, posted: Posted) -> list[Json]:
         return [message for message in self._slack.replies(posted) if message["ts"] > posted.ts]
 
+    async def print_queries(self) -> None:
+        """What the Queries button shows."""
+        for run_id in self._queries:
+            for query in sorted((await self._store.state(run_id)).queries, key=lambda each: each.number or 0):
+                print_markdown(f"{literal(headline(query))}\n{fence(query.sql, 'sql')}")
+
     async def _print(self, messages: list[Json]) -> None:
         for message in [dict(each) for each in messages if "files" not in each]:
             printed = self._printed[message["ts"]]
-            finished = (tag := tag_of(message)) is not None and tag.parts > 0
+            tag = tag_of(message)
+            if tag and (printed or not message["text"].startswith(_OPENING)):
+                await self._print_progress(tag.key)
             if new := [text for text in _markdown(message) if text not in printed]:
                 byline = [_byline("sre-bot", message)] if message["ts"] != self._last_ts else []
                 print_markdown("\n\n".join([*byline, *new]))
                 printed.update(new)
                 self._last_ts = message["ts"]
                 await self._print_chart(message)
-            for line in _small_print(message, finished):
-                if line not in printed and not line.startswith(RUNNING):
-                    print_progress(line)
-                    printed.add(line)
+            if tag and tag.parts:
+                closing = [line for line in _small_print(message) if line not in printed]
+                printed.update(closing)
+                if closing:
+                    print_progress("\n".join([*closing, ""]))
+
+    async def _print_progress(self, run_id: str) -> None:
+        """A line a query. Slack shows the SQL too, but can take it away again."""
+        shown = self._queries[run_id]
+        for query in (await self._store.state(run_id)).queries:
+            if query.report and query.call_id not in shown:
+                print_progress(headline(query))
+                shown.add(query.call_id)
 
     async def _print_chart(self, message: Json) -> None:
         tag = None if self._charted else tag_of(message)
         brief = (await self._store.state(tag.key)).brief if tag else None
-        if brief and not message["text"].startswith("🔎"):
+        if brief and not message["text"].startswith(_OPENING):
             self._charted = True
             if lines := sparklines(brief):
                 print_markdown(fence(lines))
@@ -92,12 +111,9 @@ def _markdown(message: Json) -> Iterator[str]:
             yield from markdown_blocks(block["text"])
 
 
-def _small_print(message: Json, finished: bool) -> Iterator[str]:
+def _small_print(message: Json) -> Iterator[str]:
     for block in message["blocks"]:
         if block["type"] == "context":
             yield " ".join(element["text"] for element in block["elements"])
-        for task in block.get("tasks", ()):
-            if "output" in task:
-                yield f"{task['title']} · {task['output']}\n{task['details']}"
-    if finished and buttons(message):
+    if buttons(message):
         yield "  ".join(f"[{button['text']['text']}]" for button in buttons(message))

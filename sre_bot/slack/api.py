@@ -24,6 +24,9 @@ from sre_bot.sources.table import SourceError
 Json = dict[str, Any]
 
 _PASSING_ERRORS = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
+_NO_SUCH_METHOD = (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED, HTTPStatus.NOT_IMPLEMENTED)
+# If these seem not to exist, it is not Slack that answers, and that may pass.
+_INDISPENSABLE = ("auth.test", "apps.connections.open", "chat.postMessage")
 # Half of what Slack allows, so that progress cannot use up the calls that answers need.
 _PROGRESS_PER_MINUTE = {"chat.update": 25, "chat.appendStream": 50}
 
@@ -138,6 +141,8 @@ def _retry_after(error: SlackApiError) -> float:
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
         return float(response.headers.get("Retry-After", 1))
     name = _body(response).get("error")
+    if response.status_code in _NO_SUCH_METHOD and not response.api_url.endswith(_INDISPENSABLE):
+        raise Refused(name or "unknown_method") from None
     if not name or name in _PASSING_ERRORS or response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
         raise Unavailable(name or f"HTTP {response.status_code}") from None
     raise Refused(name) from None

@@ -49,7 +49,7 @@ class SlackApp:
         self._settings = settings
         self._api = api
         self._directory = directory
-        self._alert_channels = {room.id for room in channels.alerts}
+        self._alert_channels = channels.alerts
         self._store = store
         self._clock = clock
         self._connection: Connection | None = None
@@ -67,7 +67,7 @@ class SlackApp:
         intake = Intake(desk, self.surface, directory, self._alert_channels, alerting, sources, self._clock)
         buttons = Buttons(self._api, desk, self.surface, directory, self._store)
         catch_up = CatchUp(self._api, intake, directory.identity, self._store, alerting.catch_up, self._clock)
-        await catch_up.watch(self._alert_channels)
+        await catch_up.watch([room.id for room in self._alert_channels if room.described])
         missed = MissedQuestions(self._api, intake, directory.identity, self._store, self._clock)
         url = await check_app_token(self._api, settings.slack_app_token)
         bolt = self._bolt(intake, buttons)

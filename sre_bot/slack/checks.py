@@ -1,5 +1,6 @@
 """The checks made at start. Each raises `UserError` with the fix; `init` and `status` make them too."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from sre_bot.slack.channels import find_channel
 from sre_bot.slack.directory import Identity, Room
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.manifest import bot_scopes
+
+logger = logging.getLogger(__name__)
 
 _BOT_TOKEN = "the Bot User OAuth Token (xoxb-…) from the Slack app's OAuth & Permissions page"
 _APP_TOKEN = "an app-level token (xapp-…) with connections:write, from the Slack app's Basic Information page"
@@ -63,21 +66,32 @@ async def check_channels(api: SlackApi, settings: Settings, identity: Identity) 
     shadow = settings.config.alerts.shadow_channel
     if not settings.alert_channels:
         raise UserError("SRE_ALERT_CHANNELS names no channel; set it to one such as #alerts")
-    with _explained(
-        "the request for its channels",
-        "reinstall the app from the manifest, or give SRE_ALERT_CHANNELS as ids",
-    ):
-        alerts = [
-            await _joined(api, name, "SRE_ALERT_CHANNELS", identity) for name in settings.alert_channels
-        ]
+    with _explained("the request for its channels", "reinstall the app from the manifest"):
+        alerts = [await _alert_channel(api, name, identity) for name in settings.alert_channels]
         written = [await _joined(api, shadow, "alerts.shadow_channel", identity)] if shadow else alerts
     for room in written:
-        if room.refusal(settings.config.access):
+        if room.shared and room.refusal(settings.config.access):
             raise UserError(
                 f"#{room.name} is shared with another organisation; choose another channel, or allow it"
                 " under access.shared_channels in sre-bot.yaml"
             )
     return Channels(alerts, written[0])
+
+
+async def _alert_channel(api: SlackApi, name: str, identity: Identity) -> Room:
+    """One that Slack will not list is known by its name alone, which each post's channel is checked for."""
+    try:
+        return await _joined(api, name, "SRE_ALERT_CHANNELS", identity)
+    except Refused as refusal:
+        if refusal.error == "missing_scope":
+            raise
+        logger.warning(
+            "Slack will not list its channels (%s), so alerts that are missed in %s cannot be found later;"
+            " give SRE_ALERT_CHANNELS as ids",
+            refusal.error,
+            name,
+        )
+        return Room(name, name.removeprefix("#").lower(), described=False)
 
 
 async def _joined(api: SlackApi, name: str, setting: str, identity: Identity) -> Room:

@@ -39,7 +39,7 @@ class Intake:
         desk: Desk,
         surface: SlackSurface,
         directory: Directory,
-        alert_channels: Collection[str],
+        alert_channels: Collection[Room],
         alerting: Alerting,
         sources: Sequence[Source],
         clock: Clock,
@@ -47,7 +47,8 @@ class Intake:
         self._desk = desk
         self._surface = surface
         self._directory = directory
-        self._alert_channels = alert_channels
+        self._alert_ids = {room.id for room in alert_channels}
+        self._alert_names = {room.name for room in alert_channels if not room.described}
         self._alerting = alerting
         self._sources = sources
         self._clock = clock
@@ -69,7 +70,7 @@ class Intake:
         asks = message is event and self.is_mentioned_in(event)
         if asks and not set(ids).isdisjoint(self._directory.access.apps):
             await self._from_allowed_app(event, shared)
-        elif event["channel"] in self._alert_channels:
+        elif await self._is_alert_channel(event["channel"]):
             if event["type"] == "message":
                 await self._from_alerting_app(event, message, shared)
         elif asks and ids and event["type"] == "app_mention":
@@ -77,6 +78,11 @@ class Intake:
             if "workflow_id" in message:
                 place = _place(Room(event["channel"]), event)
                 await self._surface.reply(place, _APP_REFUSAL.format(literal(ids[0])))
+
+    async def _is_alert_channel(self, channel: str) -> bool:
+        if self._alert_names and (await self._directory.room(channel)).name in self._alert_names:
+            return True
+        return channel in self._alert_ids
 
     async def _from_allowed_app(self, event: Json, shared: bool) -> None:
         room = await self._room(event, shared)

@@ -7,7 +7,7 @@ from sre_bot.reports.markdown import query_outcome
 from sre_bot.reports.text import printable, shorten
 from sre_bot.slack.blocks import Button, Json, button, plain_text, small_print
 
-RUNNING = "⏳"
+_RUNNING = "⏳"
 
 _LATEST = 5
 _IN_DIALOG = 99
@@ -20,8 +20,8 @@ def query_title(query: Query) -> str:
 
 
 def query_lines(queries: Sequence[Query]) -> list[Json]:
-    lines = [small_print(f"{_headline(query)}\n{shorten(query.sql, 180)}") for query in queries[-_LATEST:]]
-    return [small_print(f"{RUNNING} Still looking. Queries so far: {len(queries)}"), *lines] if lines else []
+    lines = [small_print(f"{headline(query)}\n{shorten(query.sql, 180)}") for query in queries[-_LATEST:]]
+    return [small_print(f"{_RUNNING} Still looking. Queries so far: {len(queries)}"), *lines] if lines else []
 
 
 def queries_button(run_id: str, queries: Sequence[Query]) -> list[Json]:
@@ -38,8 +38,8 @@ def queries_dialog(queries: Sequence[Query], investigation_id: str) -> Json:
     return {"type": "modal", "title": plain_text("Queries"), "blocks": blocks}
 
 
-def _headline(query: Query) -> str:
-    mark = RUNNING if query.report is None else "✓" if query.report.complete else "⚠️"
+def headline(query: Query) -> str:
+    mark = _RUNNING if query.report is None else "✓" if query.report.complete else "⚠️"
     return f"{mark} {query_title(query)} · {query_outcome(query)}"
 
 
@@ -48,7 +48,7 @@ def _in_full(query: Query) -> Json:
     sql = (
         query.sql if len(query.sql) <= _DIALOG_SQL_CHARACTERS else shorten(query.sql, _DIALOG_SQL_CHARACTERS)
     )
-    parts = {"rich_text_section": _headline(query), "rich_text_preformatted": sql}
+    parts = {"rich_text_section": headline(query), "rich_text_preformatted": sql}
     elements = [
         {"type": kind, "elements": [{"type": "text", "text": printable(text) or " "}]}
         for kind, text in parts.items()

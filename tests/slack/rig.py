@@ -109,10 +109,10 @@ def settings_for(slack, folder, config=None, **variables):
     return settings.model_copy(update={"config": Config.model_validate(config or {})})
 
 
-def lacking(slack, *methods):
-    unknown = {"ok": False, "error": "unknown_method"}
+def lacking(slack, *methods, status=200):
+    unknown = {"ok": False, "error": "unknown_method"} if status == 200 else {}
     slack.stand_in.intercept = lambda request: (
-        web.json_response(unknown) if request.match_info.get("method") in methods else None
+        web.json_response(unknown, status=status) if request.match_info.get("method") in methods else None
     )
 
 
@@ -121,7 +121,7 @@ def history_reads(slack):
 
 
 @asynccontextmanager
-async def running(slack, folder, config=None, clock=utc_now, **variables):
+async def running(slack, folder, config=None, clock=utc_now, catches_up=True, **variables):
     """Leaving it cuts off whatever is being written, as a crash would."""
     settings, redactor = settings_for(slack, folder, config, **variables), Redactor()
     async with open_store(settings) as store, connect_slack(settings, store, redactor, clock) as app:
@@ -129,5 +129,5 @@ async def running(slack, folder, config=None, clock=utc_now, **variables):
         desk = Desk(store, rig.enqueue, redactor, Topology(ServiceMap()), settings.config.alerts, clock=clock)
         before = history_reads(slack)
         async with app.listening(desk, load_sources(settings)):
-            await slack.until(lambda: history_reads(slack) > before)
+            await slack.until(lambda: history_reads(slack) > before if catches_up else slack.sockets.open)
             yield rig

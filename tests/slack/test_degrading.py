@@ -9,26 +9,25 @@ SUMMARY = "The deploy broke checkout"
 
 
 @pytest.mark.parametrize(
-    "methods",
+    ("methods", "status"),
     [
-        ("users.conversations", "conversations.info"),
-        ("conversations.list", "conversations.info"),
-        ("chat.startStream", "chat.delete", "files.getUploadURLExternal", "conversations.replies"),
-        ("chat.appendStream", "chat.stopStream"),
-        ("chat.update",),
+        ("users.conversations conversations.info", 200),
+        ("conversations.list conversations.info", 404),
+        ("conversations.list users.conversations", 200),
+        ("chat.startStream chat.delete conversations.replies", 404),
+        ("chat.appendStream chat.stopStream", 200),
+        ("chat.update", 200),
     ],
-    ids="+".join,
 )
-async def test_the_answer_arrives_once_without_these_methods(slack, tmp_path, methods):
-    lacking(slack, *methods)
-    async with running(slack, tmp_path) as rig:
+async def test_the_answer_arrives_once_without_these_methods(slack, tmp_path, methods, status):
+    lacking(slack, *methods.split(), status=status)
+    async with running(slack, tmp_path, catches_up=False) as rig:
         for posted in (slack.alert(FIRING), slack.mention("why is checkout down?")):
             player = await rig.begin(posted)
             await player.show(query(), Briefed(brief=brief()))
             await player.finish()
-            finished = [each for each in slack.replies(posted) if "Roll back checkout" in str(each)]
-            assert finished[-1]["text"] == SUMMARY
-            assert sum(each["text"] == SUMMARY for each in slack.replies(posted)) == 1
+            (final,) = [each for each in slack.replies(posted) if each["text"] == SUMMARY]
+            assert "Roll back checkout" in str(final["blocks"])
 
 
 async def test_a_channel_that_slack_will_not_describe_gets_no_findings(rig, slack):

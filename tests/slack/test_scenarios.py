@@ -64,7 +64,7 @@ async def test_the_demo_takes_a_follow_up_on_a_terminal_and_leaves_the_users_thi
     ours, theirs = pty.openpty()
     process = await start_demo(tmp_path, "oom", stdin=theirs, stdout=theirs, stderr=theirs)
     os.close(theirs)
-    os.write(ours, b"what can you see?\n\n")
+    os.write(ours, b"what can you see?\nqueries\n\n")
 
     def read_all():
         output = b""
@@ -84,4 +84,5 @@ async def test_the_demo_takes_a_follow_up_on_a_terminal_and_leaves_the_users_thi
         "I can read these sources",
     ):
         assert expected in output
+    assert output.index("SELECT") > output.index("I can read these sources")
     assert (slack.stand_in.calls, [path.name for path in tmp_path.iterdir()]) == ([], [".env"])
