@@ -128,6 +128,18 @@ async def test_standard_and_own_metrics_of_all_services_take_three_calls(sql):
     assert len(sql.calls) == 3
 
 
+async def test_standard_metrics_come_from_the_older_endpoint_when_the_newer_refuses(sql):
+    query = "SELECT service, family, max(value), url FROM sre.metrics WHERE service = 'cart' GROUP BY ALL"
+    expected = sorted(await sql(query))
+    assert "exp_metric=trace.http.request.errors&exp_scope=service%3Acart&" in expected[1][3]
+    sql.stand_in.intercept = lambda request: (
+        web.json_response({"errors": ["too many"]}, status=400) if "timeseries" in request.path else None
+    )
+    sql.caller = sql.caller.model_copy(update={"now": NOW + timedelta(milliseconds=1)})
+    assert [row[:3] for row in sorted(await sql(query))] == [row[:3] for row in expected]
+    assert any("timeseries" in call.path for call in sql.calls)
+
+
 async def test_a_monitor_leads_to_its_own_metric(sql):
     alerts = await sql("SELECT id, service, environment, status, time, query FROM sre.alerts ORDER BY id")
     assert [row[:5] for row in alerts] == [

@@ -1,6 +1,5 @@
 """Metric queries, as a table and as the `metrics` signal."""
 
-import asyncio
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -35,7 +34,7 @@ from sre_bot.sources.vendors.datadog.logs import Logs
 from sre_bot.sources.vendors.datadog.search import BATCH
 from sre_bot.sources.vendors.datadog.standard_metrics import STANDARD, StandardMetric, as_tag
 
-_QUERIES_A_CALL = 20
+_QUERIES_A_CALL = 30
 _UNITS = {
     "nanosecond": ("s", 1e-9),
     "microsecond": ("s", 1e-6),
@@ -209,32 +208,31 @@ class Metrics:
         ]
 
     async def _many(self, queries: Sequence[str], scan: Scan) -> tuple[list[_Series], str | None]:
-        start, end = bounds(scan)
-        firsts = range(0, len(queries), _QUERIES_A_CALL)
-        bodies = (
-            _timeseries_request(queries[first : first + _QUERIES_A_CALL], start, end) for first in firsts
-        )
-        responses = await asyncio.gather(
-            *(self._api.http.post("/api/v2/query/timeseries", body) for body in bodies)
-        )
-        found = [
-            one
-            for first, response in zip(firsts, responses, strict=True)
-            for one in _timeseries(response.json, first)
-        ]
-        errors = [response.json["errors"] for response in responses if response.json.get("errors")]
-        if errors and not found:
+        found: list[_Series] = []
+
+        async def read(first: int) -> Page:
+            series, cut = await self._batch(queries[first : first + _QUERIES_A_CALL], scan)
+            found.extend(replace(one, query=first + one.query) for one in series)
+            return Page([], cut)
+
+        return found, (await together(map(read, range(0, len(queries), _QUERIES_A_CALL)))).cut
+
+    async def _batch(self, queries: Sequence[str], scan: Scan) -> tuple[list[_Series], str | None]:
+        request = _timeseries_request(queries, *bounds(scan))
+        try:
+            body = (await self._api.http.post("/api/v2/query/timeseries", request)).json
+        except Rejected:
+            # Datadog states no limit for the queries of one call, and the older endpoint takes the same ones.
+            return await self._classic(queries, scan), None
+        series, errors = _timeseries(body), body.get("errors")
+        if errors and not series:
             raise SourceError(f"Datadog reported: {reason(errors)}")
-        return found, f"Datadog left metrics out: {reason(errors)}" if errors else None
+        return series, f"Datadog left metrics out: {reason(errors)}" if errors else None
 
     def _url(self, query: str, scan: Scan) -> str:
         start, end = bounds(scan)
-        params = {
-            "exp_query": query,
-            "start": milliseconds(start),
-            "end": milliseconds(end),
-            "paused": "true",
-        }
+        window = {"from_ts": milliseconds(start), "to_ts": milliseconds(end), "live": "false"}
+        params = monitor_query.explorer_fields(query) | window
         return f"{self._api.settings['DD_APP_URL']}/metric/explorer?{urlencode(params)}"
 
 
@@ -250,11 +248,11 @@ def _timeseries_request(queries: Sequence[str], start: datetime, end: datetime) 
     return {"data": {"type": "timeseries_request", "attributes": attributes}}
 
 
-def _timeseries(body: Any, first: int) -> list[_Series]:
+def _timeseries(body: Any) -> list[_Series]:
     found = pick("data.attributes", body) or {}
     return [
         _Series(
-            first + one["query_index"],
+            one["query_index"],
             _known_tags(one.get("group_tags") or []),
             {time: value for time, value in zip(found["times"], values, strict=False) if value is not None},
         )

@@ -9,6 +9,9 @@ _THRESHOLD = re.compile(r"(?:[<>]=?|[=!]=)\s*-?[\d.]+(?:e[+-]?\d+)?\s*$")
 _DETECTOR = re.compile(r"^(?:anomalies|outliers|forecast)\((.+?),\s*['\"].*\)$")
 # PromQL has neither a space aggregator before a colon nor dots in its names, and its labels use `=`.
 _METRIC = re.compile(r"(?<![\w.:])(?:(?:avg|sum|min|max|count|p[\d.]+):([\w.]+)|(\w+\.[\w.]+))\s*\{[^=}]*\}")
+_PARTS = re.compile(
+    r"(?<![\w.])(?:(?P<agg>\w+):)?(?P<metric>[\w.]+)\s*\{(?P<scope>[^{}]*)\}(?:\s*by\s*\{(?P<group>[^{}]*)\})?"
+)
 _LOG_COUNT = re.compile(r'^\s*logs\("((?:[^"\\]|\\.)*)"\).*\.rollup\("count"\)')
 _SCOPE_TAG = re.compile(r'(?<=[{,\s("])(?:service|env):[\w./-]+(?![\w./*-])')
 _FAMILIES: dict[Family, str] = {
@@ -32,6 +35,16 @@ def metric_expression(query: str) -> str | None:
 
 def metric_names(expression: str) -> list[str]:
     return [aggregated or bare for aggregated, bare in _METRIC.findall(expression)]
+
+
+def explorer_fields(expression: str) -> dict[str, str]:
+    """The first metric of an expression, as a link to the Metrics Explorer gives it."""
+    if (match := _PARTS.search(expression)) is None:
+        return {}
+    fields = {f"exp_{name}": (part or "").strip("* ") for name, part in match.groupdict().items()}
+    # The explorer's scope is a list of tags.
+    fields["exp_scope"] = re.sub(r"(\w+) IN \(([^,()]+)\)", r"\1:\2", fields["exp_scope"])
+    return {name: part for name, part in fields.items() if part} | {"exp_row_type": "metric"}
 
 
 def log_search(query: str) -> str | None:

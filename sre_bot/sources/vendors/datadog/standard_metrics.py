@@ -17,6 +17,11 @@ _OPERATIONS = (
     "fastapi.request",
     "rack.request",
     "aspnet_core.request",
+    "aspnet.request",
+    "netty.request",
+    "laravel.request",
+    "symfony.request",
+    "grpc.server.request",
     "grpc.server",
     "http.request",
 )
