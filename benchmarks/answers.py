@@ -16,7 +16,7 @@ from sre_bot.investigation.draft import read_sentence
 from sre_bot.investigation.loop import Investigator
 from sre_bot.sources.registry import bundled
 from sre_bot.store.store import open_store
-from tests.investigation import claims, more_claims
+from tests.investigation import claims, more_claims, prose
 from tests.investigation.rig import NOW, Rig, open_rig
 from tests.models.script import in_turn, say, thorough
 from tests.models.server import serve_model
@@ -26,11 +26,12 @@ RUNS = 50
 
 
 def accuracy():
-    pairs = [pair for seed in SEEDS for of in (claims, more_claims) for pair in claims.pairs(seed, of.KINDS)]
-    flagged = sum(bool(pair.checker.claim(pair.true).unverified) for pair in pairs)
-    caught = sum(bool(pair.checker.claim(pair.corrupted).unverified) for pair in pairs)
-    report(f"Corrupted claims caught, of {len(pairs):,}", 100 * caught / len(pairs), "%", at_least=98)
-    report(f"True claims flagged, of {len(pairs):,}", 100 * flagged / len(pairs), "%", at_most=2)
+    made = [pair for seed in SEEDS for of in (claims, more_claims) for pair in claims.pairs(seed, of.KINDS)]
+    for kind, pairs in (("from templates", made), ("in natural prose", list(prose.pairs()))):
+        flagged = sum(bool(pair.checker.claim(pair.true).unverified) for pair in pairs) / len(pairs)
+        caught = sum(bool(pair.checker.claim(pair.corrupted).unverified) for pair in pairs) / len(pairs)
+        report(f"Corrupted claims caught, of {len(pairs):,} {kind}", 100 * caught, "%", at_least=98)
+        report(f"True claims flagged, of {len(pairs):,} {kind}", 100 * flagged, "%", at_most=2)
 
 
 def speed(lines):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sre_bot.config.settings import settings_from
-from sre_bot.redact import Redactor, is_redacted, is_secret_file
+from sre_bot.redact import Redactor, is_redacted, is_secret_file, redact_file
 
 redactor = Redactor(secrets=["our own/secret-1"], key="k")
 BODY = "A1b2C3d4" * 8
@@ -43,7 +43,38 @@ LEAKS = [
     ("mail Ada.L+x@example.co.uk bounced", "example"),
     ("GET /u?email=ada%40example.com", "example"),
 ]
+SECRET = "Zq8vLm2Xw9Tp"
+FORMS = [
+    *("pass={}", "<password>{}</password>", "mysql -u root -p{} db", "curl -u admin:{} host", "?key={}&x=1"),
+    *(
+        "app:{}@tcp(db:3306)/x",
+        "STRIPE_KEY={}",
+        "PASSWORD_PROD={}",
+        'password: str = "{}"',
+        "ENV DB_PASSWORD {}",
+    ),
+    *('os.getenv("DB_PASSWORD", "{}")', '+- name: DB_PASSWORD\n+  value: "{}"', "password: |\n  {}"),
+    *("ALTER USER x WITH PASSWORD '{}'", "the password is {}", "*password:* {}", "password=ab&{}"),
+    *("password=Ab({}", "Authorization: ApiKey {}", "password=b'{}'", "\x1b[36mpassword\x1b[0m={}"),
+    *("line\\nghp_{0}{0}", "%22password%22%3A%22{}%22", "tls.key: LS0tLS1CRUdJTiBQUklW{}"),
+    *('{{"credentials":{{"value":"{}"}}}}', "kind: Secret\ndata:\n  url: {}", "postgres://u:12/{}@h/db"),
+]
+LEAKS += [(form.format(SECRET), SECRET) for form in FORMS]
 HARMLESS = [
+    "+@app.get('/greet')",
+    "def login(user, password: str, token=None):",
+    "connect(user=user, password=password)",
+    "self.token = token",
+    "const token = await getToken()",
+    "invalid password: must be 8 characters",
+    "failed to fetch credentials: NoCredentialProviders: no valid providers",
+    "POST /oauth/token: 503",
+    "PWD=/app logo@2x.png root@ip-10-0-0-1.ec2.internal deployer@shop.iam.gserviceaccount.com",
+    "span_id=5425233430109903",
+    '{"trace_id": "4532015112830366", "secret": {"secretName": "db-login"}}',
+    "src/main/java/com/acme/payments/gateway/v2/internal/RetryHandler",
+    "kind: ConfigMap\ndata:\n  pool: 5",
+    "\x1b[31mfailed\x1b[0m",
     "commit 9f31c2e4b7a1d05c3e8f6a2b9d4c7e1f0a3b5c8d",
     "trace_id=4111111111111111111 span_id=8700001757418220800 at 1798790400000",
     "id 41111111-1111-1111-1111-111111111111",
@@ -75,7 +106,7 @@ def test_secrets_go_from_values_and_rows_alike(text, secret):
 
 @pytest.mark.parametrize("text", HARMLESS)
 def test_ids_and_code_are_left_alone(text):
-    assert redactor.text(text) == text
+    assert redactor.value(text) == text
 
 
 def test_the_rest_of_the_line_survives():
@@ -96,6 +127,26 @@ def test_operators_patterns_and_secret_columns():
     table = pa.table({"note": ["customer CUST-123"], "api_key": ["abc"]})
     clean = Redactor(patterns=[re.compile(r"(?<=customer )CUST-\d+")]).table(table)
     assert clean.to_pylist() == [{"note": "customer [redacted]", "api_key": "[redacted]"}]
+
+
+def test_columns_that_are_not_text():
+    table = pa.table(
+        {"body": [b"password=hunter2"], "card_number": [4111111111111111], "bytes": [4111111111111111]}
+    )
+    assert redactor.table(table).to_pylist() == [
+        {"body": b"password=[redacted]", "card_number": None, "bytes": 4111111111111111}
+    ]
+
+
+def test_a_file_loses_secrets_that_span_lines_and_keeps_its_line_numbers():
+    key = "-----BEGIN PRIVATE KEY-----\nab==\n-----END PRIVATE KEY-----"
+    text = f"- name: API_TOKEN\n  value: abc\n{key}\nport: 80"
+    assert redact_file(text).split("\n") == [
+        "- name: API_TOKEN",
+        "  value: [redacted]",
+        *["[redacted]"] * 3,
+        "port: 80",
+    ]
 
 
 def test_our_own_settings_are_secrets():

@@ -23,6 +23,19 @@ def line(seconds_ago, message="hello", service="api", level="info", environment=
     return LogLine(NOW - timedelta(seconds=seconds_ago), service, level, message, environment)
 
 
+@pytest.mark.parametrize(
+    "stage",
+    ['line_format "{{.password}}"', "regexp `=(?P<x>.+)`", 'pattern "<_>=<x>"', 'logfmt x="password"'],
+)
+async def test_a_query_cannot_cut_a_secret_from_its_name(stage):
+    async with reading_world("loki", world_of(line(5, "password=hunter2"))) as read:
+        with pytest.raises(Rejected, match="redaction"):
+            await read("logs", query=f"{EVERYTHING} | {stage}")
+        with pytest.raises(Rejected, match="redaction"):
+            await read("metrics", query=f"count_over_time({EVERYTHING} | {stage} [5m])")
+        assert not await read("logs", query=f'{EVERYTHING} |= "| pattern"')
+
+
 @pytest.mark.parametrize("descending", [True, False])
 @pytest.mark.parametrize("seed", range(6))
 async def test_paging_has_no_gaps_or_repeats(seed, descending, monkeypatch):

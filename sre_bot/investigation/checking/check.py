@@ -19,8 +19,9 @@ from sre_bot.domain.assessment import (
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.checking.commands import danger, is_command, resources
 from sre_bot.investigation.checking.grounds import Grounds
-from sre_bot.investigation.checking.mentions import Mentions, Place, read_claim
+from sre_bot.investigation.checking.mentions import URL, Mentions, Place, read_claim
 from sre_bot.investigation.checking.names import has_name, has_quote, is_at
+from sre_bot.investigation.checking.pairing import lookalikes, mispaired
 from sre_bot.investigation.checking.support import Reading
 from sre_bot.investigation.checking.walk import claims_of, map_claims
 from sre_bot.reports.text import shorten
@@ -93,6 +94,10 @@ class Checker:
         if missing:
             where = ", ".join(f"Q{ground.evidence.number}" for ground in cited if ground.evidence)
             problems.append(f"{_listed(missing)} not found in {where or 'the alert, and no query is cited'}")
+        else:
+            grounds = [*cited, self._context]
+            problems += dict.fromkeys(found for text, _ in sentences for found in mispaired(text, grounds))
+        claim = _without_addresses(claim, missing)
         return _marked(claim, problems).model_copy(update={"partial": self._is_partial(sentences, cited)})
 
     def _missing_evidence(self, claim: Claim) -> list[str]:
@@ -101,6 +106,9 @@ class Checker:
     def _missing(self, text: str, mentions: Mentions, cited: Sequence[Grounds]) -> Iterator[str]:
         grounds = [*cited, self._context]
         yield from self._unknown_names(mentions, grounds)
+        yield from (
+            word for word in lookalikes(text, cited) if not has_name(word, [*grounds, self._vocabulary])
+        )
         for quote in mentions.quotes:
             if is_command(quote) and not has_quote(quote, grounds):
                 yield from self._unknown_resources(quote)
@@ -149,7 +157,7 @@ class Checker:
         if action.command and (unknown := self._unknown_resources(action.command)):
             problems.append(f"its command is withheld, because no evidence names {_listed(unknown)}")
             action = action.model_copy(update={"command": None})
-        return _marked(action, problems).model_copy(update={"danger": harm})
+        return _marked(_without_addresses(action, missing), problems).model_copy(update={"danger": harm})
 
     def _unknown_resources(self, command: str) -> list[str]:
         grounds = [self._context, self._vocabulary, *self.grounds(list(self.evidence))]
@@ -204,7 +212,25 @@ def _misplaced(mentions: Mentions, cited: Sequence[Grounds]) -> list[str]:
 
 
 def _listed(texts: Sequence[str]) -> str:
-    return ", ".join(f"`{shorten(text, 60)}`" for text in dict.fromkeys(texts))
+    return ", ".join(f"`{shorten(_defused(text), 60)}`" for text in dict.fromkeys(texts))
+
+
+def _without_addresses(claim: C, missing: Sequence[str]) -> C:
+    """An address that no evidence holds can be read, but not opened or copied into a browser."""
+    invented = {url for text in missing for url in URL.findall(text)}
+
+    def clean(text: str) -> str:
+        return URL.sub(lambda match: _defused(match[0]) if match[0] in invented else match[0], text)
+
+    changes: dict[str, object] = {"text": clean(claim.text)}
+    if isinstance(claim, Finding) and claim.table:
+        rows = tuple(tuple(map(clean, row)) for row in claim.table.rows)
+        changes["table"] = claim.table.model_copy(update={"rows": rows})
+    return claim.model_copy(update=changes)
+
+
+def _defused(text: str) -> str:
+    return URL.sub(lambda match: match[0].partition("://")[2].replace(".", "[.]"), text)
 
 
 def _marked(claim: C, problems: Sequence[str]) -> C:

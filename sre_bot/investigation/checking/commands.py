@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa
 
 from sre_bot.domain.evidence import Evidence
+from sre_bot.investigation.checking.mentions import URL
 
 # How many words after a tool's name say what to do rather than what to do it to.
 _VERBS = {"kubectl": 1, "oc": 1, "helm": 1, "git": 1, "docker": 1, "systemctl": 1, "argocd": 2, "gh": 2}
@@ -25,6 +26,7 @@ _NAMING_FLAG = re.compile(
 _VALUE_FLAG = re.compile(
     r"-[opm]|--(?:output|type|replicas|tail|since|timeout|patch|limits|requests|sort-by|set)"
 )
+_OWN_MACHINE = re.compile(r"https?://(?:localhost|127\.0\.0\.1)(?::\d+)?(?:/|$)")
 _PLACEHOLDER = re.compile(r"<[^<>]*>|\$\{?\w+\}?|\{\w+\}")
 _SQL_OBJECT = re.compile(
     r"(?i)\b(?:table|database|schema|index|from|update|into|truncate)\s+"
@@ -49,6 +51,8 @@ _DANGERS = {
     r"\bgit\b.*\s(?:push\b.*\s(?:--force|-f\b|\+\w)|reset --hard|clean -\w*f)": "it discards work in Git",
     r"\b(?:aws|gcloud|az)\s.*\s(?:delete|terminate|purge|rb|rm)\b|-X ?DELETE\b"
     r"|\bkafka-\S+.*--(?:delete|reset)": ("it deletes a resource or its data"),
+    r"\b(?:curl|wget)\b.*\|\s*(?:sudo\s+)?(?:\w*sh|python\w*|perl|kubectl)\b|[$<]\(\s*(?:curl|wget)\b"
+    r"|\b(?:kubectl|oc)\b.*\s(?:-f|--filename)[ =]https?://": "it runs whatever that address serves",
     r"\balembic downgrade\b|\bdb:rollback\b|\bmigrate\b.*\sdown\b": "it reverses a database migration",
     r"^(?:delete|drop|truncate|wipe|purge|flush)\b(?:\s+\S+){0,3}?\s+"
     r"(?:namespace|database|table|volume|pvc|bucket|queue|topic|cluster)s?\b": "it deletes data",
@@ -65,6 +69,11 @@ def is_command(code: str) -> bool:
 
 def resources(command: str) -> list[str]:
     """The names in a command that must exist for it to work."""
+    addresses = [url for url in URL.findall(command) if not _OWN_MACHINE.match(url)]
+    return [*addresses, *_names(URL.sub("0", command))]
+
+
+def _names(command: str) -> list[str]:
     if _SQL.match(command):
         return _SQL_OBJECT.findall(command)
     lexer = shlex.shlex(

@@ -24,6 +24,7 @@ _UNITS: list[tuple[str, Kind, float]] = [
     # MB is written for both sizes.
     *((f"{p}B {p.lower()}B {p.lower()}b", "bytes", 1000**n) for n, p in enumerate("KMGT", 1)),
     *((f"{p}B {p}i {p}iB {p.lower()}ib {p.lower()}b", "bytes", 1024**n) for n, p in enumerate("KMGT", 1)),
+    *((p, "bytes", 1000**n) for n, p in enumerate("MG", 2)),
     ("% percent pct", "percent", 1),
     ("x × fold times", "times", 1),
     ("times", "count", 1),
@@ -46,7 +47,16 @@ _USUAL_SIZES: dict[Kind, tuple[float, ...]] = {
     "bytes": (1,),
     "cores": (1, 1e-9),
 }
-_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SMALL = "two three four five six seven eight nine ten eleven twelve"
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {word: at for at, word in enumerate(f"{_SMALL} {_TEENS}".split(), 2)}
+_WORDS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
+_WORDS |= {
+    f"{tens}-{one}": _WORDS[tens] + _WORDS.get(one, 1)
+    for tens in _TENS.split()
+    for one in ("one", *_SMALL.split()[:8])
+}
 _UNIT = "|".join(re.escape(name) for name in sorted(_BY_NAME, key=len, reverse=True))
 _PERIOD = "|".join(name for names in _SECONDS for name in names.split())
 NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?(?:e[+-]\d\d)?"
@@ -54,12 +64,16 @@ _FIGURE = re.compile(
     r"(?i:(?P<about>[~≈] ?|\b(?:about|around|roughly|approximately|nearly|almost|some|close to) )"
     r"|(?P<over>[>≥]=? ?|\b(?:over|above|more than|at least|exceed(?:s|ed|ing)?) )"
     r"|(?P<under>[<≤]=? ?|\b(?:under|below|less than|fewer than|at most|within) ))?"
-    rf"(?<![A-Za-z\d_])(?<!\d\.)(?P<text>(?P<number>{NUMBER}|(?i:{'|'.join(_WORDS)})\b)"
+    rf"(?<![A-Za-z\d_])(?<!\d\.)(?P<text>(?P<number>{NUMBER}|(?i:{'|'.join(reversed(_WORDS))})\b)"
     rf"(?:[ -]?(?P<unit>{_UNIT})(?![A-Za-z_])(?: ?(?P<rest>\d\d?) ?(?P<rest_unit>{_PERIOD})\b)?)?)"
     r"(?![A-Za-z\d_])(?P<plus>\+)?"
     rf"(?=(?P<noun>[ -](?!(?:per|an?|each|every) )[A-Za-z]+)?"
     rf"(?:(?: [a-z]+)?(?:/| per | an? | each | every )(?P<period>{_PERIOD})\b)?)"
 )
+_ODDS = re.compile(
+    rf"\b(?:1|[Oo]ne) in ([1-9]\d{{0,2}}|{'|'.join(_SMALL.split())})\b(?![.,]\d| ?(?:{_PERIOD})\b)"
+)
+_FACTOR = re.compile(r"\bfactor of (\d+(?:\.\d+)?)\b")
 _RANGE = re.compile(r" ?(?:[-–→/]|->|to|and|of|vs\.?) ?")
 _COMPARING = ("as", "the", "its", "their", "higher", "lower", "more", "slower", "faster", "larger")
 _NOT_A_NOUN = re.compile(
@@ -88,6 +102,11 @@ class Figure:
     low: float
     high: float
     """The face values that would be written this way."""
+    noun: str = ""
+
+    @property
+    def is_small_count(self) -> bool:
+        return self.high < 13 and self.text.isalnum() and self.readings[-1].kind in ("count", "bare")
 
     def matches(self, known: Amount, slack: float = 0) -> bool:
         low, high = self.low * (1 - slack - 1e-9), self.high * (1 + slack + 1e-9)
@@ -102,6 +121,12 @@ def amounts_in(face: float, unit: str) -> list[Amount]:
 def read_figures(text: str) -> list[Figure]:
     figures: list[Figure] = []
     end = 0
+    for odds in _ODDS.finditer(text):
+        out_of = _WORDS.get(odds[1]) or int(odds[1])
+        share = (Amount(100 / out_of, "percent"),)
+        margin = max(0.5, out_of / 20)
+        figures.append(Figure(odds[0], share, 100 / (out_of + margin), 100 / (out_of - margin)))
+    text = _FACTOR.sub(r"\1x", _ODDS.sub("§", text))
     for match in _FIGURE.finditer(text):
         figure = _figure(match)
         if figure is None:
@@ -120,9 +145,9 @@ def _figure(match: re.Match[str]) -> Figure | None:
     digits, unit = match["number"].lower().replace(",", ""), match["unit"]
     if digits in _WORDS:
         # "The two deploys" is the writer's own grouping more often than it is a measurement.
-        if digits == "two" and not unit:
+        if not unit and (digits == "two" or match["noun"] in (" more", " further")):
             return None
-        digits = str(_WORDS.index(digits) + 2)
+        digits = str(_WORDS[digits])
     face = float(digits)
     noun = (match["noun"] or "")[1:]
     readings = (
@@ -140,7 +165,7 @@ def _figure(match: re.Match[str]) -> Figure | None:
     if match["period"] and readings[0].kind in ("count", "bare"):
         per = amounts_in(1, match["period"])[0].size
         readings = [Amount(face, "rate", readings[0].size / per), replace(readings[0], kind="count")]
-    return Figure(match["text"], tuple(readings), *_extent(match, digits, face, step))
+    return Figure(match["text"], tuple(readings), *_extent(match, digits, face, step), noun)
 
 
 def _extent(match: re.Match[str], digits: str, face: float, step: float) -> tuple[float, float]:

@@ -26,6 +26,7 @@ _COUNTS = re.compile(
     r"(?:^|_)(?:count|n|cnt|total|users|events|errors|restarts|hits|requests|line)(?:$|_star|\()"
 )
 _POSITIONS = re.compile(r"(?i)\b(?:(?:group|order) by|limit) [\d, ]+")
+_BOUNDS = re.compile(r"(?<=[<>])=? ?[\d.]+|'\d{4}-\d\d-\d\d[^']*'")
 _HUNK = re.compile(r"@@ -(\d+),?(\d*) \+(\d+),?(\d*) @@")
 
 
@@ -80,6 +81,12 @@ class Grounds:
         records: list[dict[str, Any]] = self.table.slice(index, 1).to_pylist()
         return records[0] if records else {}
 
+    def kin(self, rows: set[int]) -> set[int]:
+        """The rows that share a SHA with these, as a commit does with its deploy."""
+        shas = [set(filter(SHA.fullmatch, row.labels)) for row in self.rows]
+        own = {sha for at in rows if at < len(shas) for sha in shas[at]}
+        return {at for at, theirs in enumerate(shas) if theirs & own}
+
     def rows_at(self, place: Place) -> list[int]:
         path = whole(place.path.removeprefix("./").lstrip("/"))
         beside = self.rows_with(rf"{path}(?:l|[ ,]*line )?{place.line}\b")
@@ -98,13 +105,22 @@ class Grounds:
         return bool(self.table.num_rows <= max(FEW_ROWS, len(self._shown)))
 
     @cached_property
+    def row_count(self) -> Amount:
+        return Amount(self.evidence.result.report.row_count if self.evidence else 0, "count")
+
+    @cached_property
+    def bounds(self) -> Row:
+        """The query's thresholds and the ends of its window. Nothing was seen at them."""
+        return Row().read(" ; ".join(_BOUNDS.findall(self._query)))
+
+    @cached_property
     def told(self) -> Row:
         """The figures and times in the query, the other texts, and the summary that the model was shown."""
         told = Row()
-        for text in (_POSITIONS.sub("", self._query), *self._texts, *self._remarks):
+        for text in (_BOUNDS.sub("", _POSITIONS.sub("", self._query)), *self._texts, *self._remarks):
             told.read(text)
         if self.evidence:
-            told.amounts.append(Amount(self.evidence.result.report.row_count, "count"))
+            told.amounts.append(self.row_count)
             known = {amount.face for row in self.rows for amount in (*row.amounts, *row.measures.values())}
             summary = Row()
             for line in self._shown:

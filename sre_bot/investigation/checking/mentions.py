@@ -25,16 +25,21 @@ _MEASURE = re.compile(
 _LONGEST_MEASURE = 24
 _VERSION = re.compile(r"\d+\.\d+\.\d")
 _JARGON = re.compile(
-    r"(?i)(?:[1-5]xxs?|p\d\d+(?:\.\d+)?|q\d+|k8s|s3|ec2|e2e|i18n|ipv[46]|utf-?8|https?/?\d(?:\.\d)?|oauth2"
+    r"(?i)(?:[1-5]xxs?|[1-5]00-(?:style|class|level|type)|p\d\d+(?:\.\d+)?|q\d+|k8s|s3|ec2|e2e|i18n|ipv[46]|utf-?8|https?/?\d(?:\.\d)?|oauth2"
     r"|sha-?\d+|base64|x\.?509|l[47]|\d+(?:st|nd|rd|th)|24/7|n\+1|top-\d+|node\.js|e\.g|i\.e)"
     r"(?:[-/](?:[a-z]+|[1-5]xx|p\d\d))*"
 )
 _NAME = re.compile(
     r"\d|_|^/|\w/.+/|\w\w\.[A-Za-z]\w|^[A-Z]{2,}(?:-[A-Z]+){2,}$"
-    r"|[a-zA-Z][a-z]*[A-Z]?(?:Error|Exception|BackOff|Killed)$"
+    r"|[a-zA-Z][a-z]*[A-Z]?(?:Error|Exception|BackOff|Killed)$|^(?:[A-Z][a-z]{2,}){3,}$"
 )
 _NO_FIGURES = re.compile(rf"{URL.pattern}|@@ [-+\d, ]+ @@")
 _UNIT_IN_KEY = re.compile(r"(?<=_)(ms|s|seconds|bytes|percent)\"? ?[:=] ?(\d+(?:\.\d+)?)\b")
+_PERSON = re.compile(
+    r"\b(?:(?:deployed|merged|authored|committed|pushed|released|shipped) by |on[ -]call is )(\w+[-.]\w+)\b"
+    r"|\b(\w+[-.]\w+) is on[ -]call\b"
+)
+_LITERALS = ("None", "null", "nil", "NULL", "undefined", "NaN")
 _AFFIX = re.compile(r"^(?:pre|post|non)-|-(?:era|related|based|only|specific)$")
 
 
@@ -69,7 +74,8 @@ def read_claim(text: str) -> Mentions:
         inside = match[1].strip()
         if any(pattern.fullmatch(inside) for pattern in (URL, TIME, _PLACES[0])) or _is_measure(inside):
             return inside
-        found.quotes.append(inside)
+        if inside not in _LITERALS:
+            found.quotes.append(inside)
         return "§"
 
     def word(match: re.Match[str]) -> str:
@@ -83,6 +89,7 @@ def read_claim(text: str) -> Mentions:
     text = _take(URL, text, lambda match: found.urls.append(match[0]))
     text = _take(_PLACES[0], text, place)
     text = _take(TIME, text, lambda match: found.times.append(read_time(match)))
+    found.names += ["".join(person) for person in _PERSON.findall(text)]
     found.figures = read_figures(_WORD.sub(word, text))
     return found
 

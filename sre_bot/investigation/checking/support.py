@@ -17,13 +17,13 @@ _ROUNDED_OPERANDS = 0.005
 _STEM = re.compile(r"([a-z0-9]{3,5})[a-z0-9]*")
 _PLAIN = ("count", "bare")
 # Each way of working a figure out lets more wrong ones through, so it is tried only on a cue.
-_TOTAL = re.compile(r"total|\ball\b|across|\bsum|combined|together|overall|out of")
+_TOTAL = re.compile(r"total|\ball\b|across|\bsum|combined|together|overall|out of|\d of (?:the )?\d")
 _STATISTICS = {
     "mean": re.compile(r"averag|avg|mean|typical|usual|normal|baseline"),
     "sum": re.compile(rf"{_TOTAL.pattern}|since|so far|between|during|\bof\b|\b(?:in|over) (?:the|\d)"),
     "median": re.compile(r"median|typical|usual|normal|baseline"),
 }
-_COLUMNS = {
+COLUMNS = {
     "restarts": re.compile(r"restart|crash|times"),
     "users": re.compile(r"user|customer|people|account|client|visitor"),
     "line": re.compile(r"line"),
@@ -42,6 +42,16 @@ _INTERVAL = re.compile(
 )
 _PRESENT = re.compile(r"alert|monitor|fired|page|ago|now|since|\bfor\b|last|past|old|so far|still")
 _SHARE = re.compile(rf"{_TOTAL.pattern}|\bof\b|share|account")
+_AS_BOUND = (
+    r"(?:since|between|from|to|and|until|before|after|through|over|above|below|under|than|least|most|of"
+    r"|exceed\w*|[-–<>≥≤=]) ?(?:the |its |about |~)?"
+)
+_LIMIT = re.compile(
+    r"threshold|limit|monitor|alert|slo\b|\bor (?:more|less|\w+er)\b|than|over|above|below|under|exceed|[<>≥≤+]"
+)
+_OPERANDS = re.compile(
+    r"\([^()]*\d\S* (?:\w+ )?(?:of|to|vs\.?) (?:the )?\d|\d (?:\w+ )?of \d[^()]*\([^()]*%\)"
+)
 _CONTRAST = re.compile(
     r"\b(?:others?|another|rest|else\w*|while|whereas|but|vs|versus|against|compared|than|from|next|previous\w*"
     r"|after|before|then|until|earlier|later|followed|old|new\w*|second|both|all|every|each|two|apart|between)\b"
@@ -63,9 +73,15 @@ class Reading:
         self._amounts += [
             amount for row in rows for name, amount in row.measures.items() if self._speaks_of(name)
         ]
+        if _LIMIT.search(self._text):
+            self._amounts += [amount for ground in grounds for amount in ground.bounds.amounts]
 
     def has_time(self, time: Time) -> bool:
-        return time.is_among(self._times)
+        is_bound = (
+            re.search(_AS_BOUND + re.escape(time.text.lower()), self._text) or len(self._mentions.times) > 1
+        )
+        bounds = (bound for ground in self._grounds for bound in ground.bounds.times if is_bound)
+        return time.is_among([*self._times, *bounds])
 
     def missing_figures(self) -> list[Figure]:
         if not self._mentions.figures:
@@ -73,7 +89,11 @@ class Reading:
         known = [*self._amounts, *(amount for ground in self._grounds for amount in self._summaries(ground))]
         missing, operands = [], []
         for figure in self._mentions.figures:
-            if sources := list(dict.fromkeys(filter(figure.matches, known))):
+            sources = list(dict.fromkeys(filter(figure.matches, known)))
+            if figure.readings[-1].kind in ("percent", "times") and _OPERANDS.search(self._text):
+                # A ratio whose operands are given follows from them, not from any number that looks like it.
+                sources = [source for source in sources if source.kind != "bare"]
+            if sources:
                 # A ratio may be worked out from the figures as written, or from what they were rounded from.
                 operands.append([*figure.readings, *sources[:_FEW]])
             else:
@@ -96,7 +116,11 @@ class Reading:
         ratios = (ratio for pair in pairs for ratio in self._ratios(*pair) if ratio.kind in kinds)
         if any(figure.matches(ratio, _ROUNDED_OPERANDS) for ratio in ratios):
             return True
-        return "time" in kinds and any(map(figure.matches, self._intervals()))
+        # Times are known to the second, so no interval between them has a fraction of one.
+        is_interval = any(
+            own.kind == "time" and (own.size > 1 or own.face.is_integer()) for own in figure.readings
+        )
+        return is_interval and any(map(figure.matches, self._intervals()))
 
     def _usable(self, ground: Grounds) -> list[Row]:
         """A sentence about one row, with nothing set against it, must take its figures from that row."""
@@ -128,16 +152,19 @@ class Reading:
         return [rows[at] for at in moved]
 
     def _speaks_of(self, column: str) -> bool:
-        return column not in _COLUMNS or bool(_COLUMNS[column].search(self._text))
+        return column not in COLUMNS or bool(COLUMNS[column].search(self._text))
 
     def _names(self, label: str) -> bool:
         return len(label) > 1 and label.lower() in self._text
 
-    def _meant(self, ground: Grounds) -> list[Row]:
-        """The rows that the sentence names, or all of a few."""
+    def _named(self, ground: Grounds) -> list[Row]:
         rows = self._rows[ground]
         shared = set.intersection(*(set(row.labels) for row in rows)) if rows else set()
-        named = [row for row in rows if any(map(self._names, set(row.labels) - shared))]
+        return [row for row in rows if any(map(self._names, set(row.labels) - shared))]
+
+    def _meant(self, ground: Grounds) -> list[Row]:
+        """The rows that the sentence names, or all of a few."""
+        rows, named = self._rows[ground], self._named(ground)
         return named if 0 < len(named) <= _FEW else rows if len(rows) <= _FEW else []
 
     def _summaries(self, ground: Grounds) -> Iterator[Amount]:
@@ -211,7 +238,8 @@ class Reading:
     def _landmarks(self, ground: Grounds) -> list[Time]:
         if ground.evidence is None and not _PRESENT.search(self._text):
             return []
-        own = [time for row in self._meant(ground) for time in row.times] or ground.span
+        rows = self._meant(ground) or self._named(ground)
+        own = [time for row in rows for time in row.times] or ground.span
         return list(dict.fromkeys([*own, *ground.told.times]))[:_MOST_LANDMARKS]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Protocol
 
-from sre_bot.redact import is_secret_file
+from sre_bot.redact import is_secret_file, redact_file
 from sre_bot.sources.table import Denied, Page, Rejected, Row, Scan
 
 WITHHELD = "(withheld: this kind of file holds secrets)"
@@ -96,7 +96,7 @@ async def read_lines(host: CodeHost, repository: str, path: str, ref: str | None
     if b"\0" in file.content:
         raise Rejected(f"{file.path} is not a text file")
     # Only these end a line for git and in stack traces; `str.splitlines` knows more.
-    lines = file.content.decode("utf-8-sig", errors="replace").removesuffix("\n").split("\n")
+    lines = redact_file(file.content.decode("utf-8-sig", errors="replace")).removesuffix("\n").split("\n")
     return [
         {
             "line": number,

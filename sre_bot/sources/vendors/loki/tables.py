@@ -1,16 +1,32 @@
 """LogQL as tables."""
 
+import re
 from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.scans import bounds
-from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table, TimeKey
+from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table, TimeKey
 from sre_bot.sources.vendors.loki.client import ORDERS, QUERY_RANGE, Entry, nanoseconds, pages
 from sre_bot.sources.vendors.prometheus.client import Answer, Backend, Window, read_answer
 from sre_bot.sources.vendors.prometheus.tables import series_table
 
 _LAST_HOUR = TimeKey("time", timedelta(hours=1))
+_STRING = re.compile(r'"(?:\\.|[^"\\])*"|`[^`]*`|#.*')
+_REWRITES = re.compile(
+    r"\|\s*(?:line_format|label_format|regexp|pattern)\b|\blabel_replace\s*\(|\|\s*(?:json|logfmt)\b[^|)\[]*=",
+    re.IGNORECASE,
+)
+
+
+def _as_logged(query: str) -> str:
+    """Redaction knows a secret by the text around it, which these stages would cut away first."""
+    if _REWRITES.search(_STRING.sub('""', query)):
+        raise Rejected(
+            "LogQL that rewrites lines or renames labels would get round redaction; "
+            "use plain | json or | logfmt, or regexp_extract(line, ...) in SQL"
+        )
+    return query
 
 
 def logs_table(backend: Backend) -> Table:
@@ -20,7 +36,7 @@ def logs_table(backend: Backend) -> Table:
         def row(entry: Entry) -> Row:
             return {"time": entry.time, "labels": entry.labels, "line": entry.line, "url": url}
 
-        return pages(backend, scan.one("query"), scan, row)
+        return pages(backend, _as_logged(scan.one("query")), scan, row)
 
     columns = [
         Column("query"),
@@ -34,7 +50,7 @@ def logs_table(backend: Backend) -> Table:
 
 
 async def _over(backend: Backend, query: str, window: Window) -> Answer:
-    params = {"query": query, "start": nanoseconds(window.start), "end": nanoseconds(window.end)}
+    params = {"query": _as_logged(query), "start": nanoseconds(window.start), "end": nanoseconds(window.end)}
     return read_answer(await backend.read(Request(QUERY_RANGE, params=params | {"step": window.step})))
 
 
