@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from sre_bot.alerts.dependencies import Dependencies
 from sre_bot.alerts.filtering import is_wanted, is_worse
+from sre_bot.alerts.headline import split_headline
 from sre_bot.config.alerting import Alerting
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.episode import Arrival, Episode
@@ -31,6 +32,8 @@ class Reason(StrEnum):
     RECOVERED = "recovered"
     NOTHING_FIRING = "nothing_firing"
     """The recovery of an alert that is unknown, or has recovered already."""
+    REMARK = "remark"
+    """An app's reply in an alert's thread, such as who was paged."""
     FILTERED = "filtered"
     MUTED = "muted"
     QUEUE_FULL = "queue_full"
@@ -50,10 +53,12 @@ def route(arrival: Arrival, known: Sequence[Episode], graph: Dependencies, confi
     """`known` is latest first."""
     known = [episode for episode in known if episode.first.scope == arrival.scope]
     own = _own_episode(arrival, known)
-    if arrival.alert.status == "recovered":
+    if arrival.alert.status == "recovered" or _turned_green(arrival, own):
         # Catching up on a channel can turn up a recovery from before the latest firing.
         current = own and own.firing_since and (not arrival.post or arrival.time >= own.firing_since)
         return Route(Reason.RECOVERED if current else Reason.NOTHING_FIRING, own)
+    if own is None and _is_remark(arrival, known):
+        return Route(Reason.REMARK)
     if not is_wanted(arrival.alert, config):
         return Route(Reason.FILTERED)
     if own and (reason := _again(arrival, own, config)):
@@ -65,11 +70,37 @@ def _own_episode(arrival: Arrival, known: Sequence[Episode]) -> Episode | None:
     same = [episode for episode in known if is_same_alert(arrival, episode.first)]
     # An edit or a thread reply may word the alert differently, or say no more than "resolved".
     threaded = [episode for episode in known if arrival.shares_thread(episode.first)]
-    if arrival.alert.status == "recovered":
-        candidates = [episode for episode in same if episode in threaded] or same or threaded
-        return next((episode for episode in candidates if episode.firing_since), next(iter(candidates), None))
     exact = [episode for episode in same if episode.alert.group == arrival.alert.group]
-    return next(iter(exact or same), None)
+    if arrival.alert.status == "firing":
+        edited = [episode for episode in threaded if arrival.is_edit_of(episode.first)]
+        return next(iter(exact or same or edited), None)
+    here = [episode for episode in same if episode in threaded]
+    candidates = here or exact or threaded or _sole_firing(same or _less_exact(arrival, known))
+    return next((episode for episode in candidates if episode.firing_since), next(iter(candidates), None))
+
+
+def _less_exact(recovery: Arrival, known: Sequence[Episode]) -> list[Episode]:
+    """A recovery may name the rule and leave out the service or host."""
+    named = set(recovery.alert.group.split())
+    alike = [episode for episode in known if episode.first.rule == recovery.rule]
+    return [episode for episode in alike if named < set(episode.alert.group.split())]
+
+
+def _sole_firing(episodes: Sequence[Episode]) -> list[Episode]:
+    """To call the wrong alert recovered is worse than to say nothing."""
+    return [] if sum(bool(episode.firing_since) for episode in episodes) > 1 else list(episodes)
+
+
+def _turned_green(arrival: Arrival, own: Episode | None) -> bool:
+    """Green means nothing from a sender whose firing post was green too."""
+    return arrival.alert.may_be_recovery and own is not None and not own.alert.may_be_recovery
+
+
+def _is_remark(arrival: Arrival, known: Sequence[Episode]) -> bool:
+    alert = arrival.alert
+    status_words, _ = split_headline(alert.text)
+    says_little = not (status_words or alert.service or alert.severity)
+    return says_little and any(arrival.shares_thread(episode.first) for episode in known)
 
 
 def is_same_alert(one: Arrival, other: Arrival) -> bool:
@@ -87,7 +118,9 @@ def _again(arrival: Arrival, own: Episode, config: Alerting) -> Reason | None:
     """None when the episode is over."""
     if own.firing_since is None and arrival.time - own.seen_at > config.quiet_period:
         return None
-    if is_worse(arrival.alert.severity, own.severity):
+    # A webhook states the severity, where the post of the same alert may only be red.
+    echo = arrival.post is not None and own.first.post is None
+    if is_worse(arrival.alert.severity, own.severity) and not echo:
         return Reason.WORSE
     if arrival.time - own.looked_at > config.quiet_period:
         return Reason.STILL_FIRING if arrival.time - own.joined_at < LONGEST_EPISODE else None
@@ -126,7 +159,8 @@ def _is_current(arrival: Arrival, members: Sequence[Episode], config: Alerting) 
 
 
 def _latest_look(members: Sequence[Episode]) -> Episode:
-    return max(members, key=lambda member: member.looked_at)
+    """Of those that share it, the one that came first, whose thread it is in."""
+    return max(reversed(members), key=lambda member: (member.looked_at, -member.joined_at.timestamp()))
 
 
 def _environment(alert: Alert) -> str | None:

@@ -18,6 +18,7 @@ _EMOJI_COLOURS: dict[Colour, str] = {
     "green": r":(?:\w*green_\w+|white_check_mark|heavy_check_mark):|[✅🟢🟩💚✔]",
 }
 _DECORATION = re.compile(r"(?<![\w:])(?::[a-z0-9_+-]+:)+|[*`\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
+_LONGEST_LINE = 1000
 _MENTIONS = re.compile(r"^(?:\s*@[\w^-]+)+[\s:,]*")
 
 
@@ -30,7 +31,12 @@ class Post:
     fallback: str
     links: list[str]
     labels: dict[str, str]
-    colour: Colour | None
+    bar: Colour | None
+    emoji: Colour | None
+
+    @property
+    def colour(self) -> Colour | None:
+        return self.bar or self.emoji
 
     @property
     def headline(self) -> str:
@@ -44,7 +50,8 @@ def post_from(message: Mapping[str, Any]) -> Post:
     text = message_text(message)
     attachment: Mapping[str, Any] = next(iter(message.get("attachments") or ()), {})
     undecorated = (
-        _MENTIONS.sub("", " ".join(_DECORATION.sub(" ", line).split())) for line in text.splitlines()
+        _MENTIONS.sub("", " ".join(_DECORATION.sub(" ", line[:_LONGEST_LINE]).split()))
+        for line in text.splitlines()
     )
     return Post(
         poster=str((message.get("bot_profile") or {}).get("name") or message.get("username") or ""),
@@ -53,8 +60,8 @@ def post_from(message: Mapping[str, Any]) -> Post:
         fallback=plain(str(attachment.get("fallback") or "")),
         links=message_links(message),
         labels=read_labels(text),
-        colour=_bar_colour(str(attachment.get("color") or ""))
-        or _emoji_colour("\n".join(text.splitlines()[:2]) + str(message.get("icon_emoji") or "")),
+        bar=_bar_colour(str(attachment.get("color") or "")),
+        emoji=_emoji_colour("\n".join(text.splitlines()[:2]) + str(message.get("icon_emoji") or "")),
     )
 
 
@@ -69,9 +76,7 @@ def _bar_colour(colour: str) -> Colour | None:
 
 
 def _emoji_colour(text: str) -> Colour | None:
-    found = [
-        (match.start(), colour)
-        for colour, emoji in _EMOJI_COLOURS.items()
-        if (match := re.search(emoji, text))
-    ]
-    return min(found)[1] if found else None
+    """The worst on the first line that has any."""
+    lines = text.splitlines()
+    found = (colour for line in lines for colour, emoji in _EMOJI_COLOURS.items() if re.search(emoji, line))
+    return next(found, None)

@@ -14,7 +14,7 @@ Details = dict[str, Any]
 _STOCK_TITLE = re.compile(r"\[(?:FIRING|RESOLVED)[^\]]*\]\s*(.*?)(?: \| https?://.*)?$")
 _RULE_NAME = re.compile(r"[A-Z]+[a-z0-9]+[A-Z]\w*")
 _DATADOG_GROUP = re.compile(r" on ((?:[\w.-]+:[^\s,]+,? ?)+)$")
-_DATADOG_QUERY = re.compile(r"`+((?:\w+\(.*last_\w+.*\):|\w+\(\").+?)`")
+_DATADOG_QUERY = re.compile(r"`(\w+\((?:\"|(?=[^`\n]*?last_\w)(?=[^`\n]*?\):))[^`\n]+)`")
 
 
 def identify(post: Post) -> str:

@@ -21,7 +21,6 @@ from sre_bot.investigation.topology import Topology
 from sre_bot.investigation.worker import Worker
 from sre_bot.investigation.workflow import Queues
 from sre_bot.slack.app import connect_slack
-from sre_bot.sql.mcp_outside import OutsideServers
 from sre_bot.store.archive import Archive
 from sre_bot.store.store import Store, open_store
 from sre_bot.web.server import Probes, serve
@@ -32,6 +31,7 @@ _GRAPH_SECONDS = 600
 _GRAPH_PATIENCE = 3
 _RETENTION_SECONDS = 3600
 _RELEASE_SECONDS = 5
+_RELEASE_PATIENCE = 30
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,7 @@ class Bot:
     desk: Desk
     port: int
     model: str | None
+    queues: Queues
 
 
 @asynccontextmanager
@@ -60,7 +61,11 @@ async def running_bot(
         data = await enter(open_data(settings, store=store))
         topology = Topology(data.services)
         graph_read = await enter(repeating(lambda: topology.refresh(data), _GRAPH_SECONDS))
-        outside = await enter(OutsideServers(config.mcp_servers, data))
+        outside = None
+        if config.mcp_servers:
+            from sre_bot.sql.mcp_outside import OutsideServers
+
+            outside = await enter(OutsideServers(config.mcp_servers, data))
         investigator = await enter(Investigator(settings, data, store, clock, outside=outside))
         await investigator.prepare()
 
@@ -79,7 +84,7 @@ async def running_bot(
         stack.enter_context(webhook.delivering_to(desk))
         probes.healthy["slack"] = slack.alive
         probes.ready.update(slack=slack.ready, database=replica.in_touch)
-        yield Bot(store, desk, port, investigator.model_name)
+        yield Bot(store, desk, port, investigator.model_name, queues)
 
 
 async def run_until_signalled(settings: Settings) -> None:
@@ -87,7 +92,7 @@ async def run_until_signalled(settings: Settings) -> None:
     started, stopping = asyncio.Event(), asyncio.Event()
 
     async def serve_until_stopped() -> None:
-        async with running_bot(settings) as bot, repeating(_release_memory, _RELEASE_SECONDS):
+        async with running_bot(settings) as bot, repeating(lambda: _release_memory(bot), _RELEASE_SECONDS):
             _tune_interpreter()
             started.set()
             log.info("started", extra={"port": bot.port, "model": bot.model or "none"})
@@ -119,7 +124,9 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.0005)
 
 
-async def _release_memory() -> None:
+async def _release_memory(bot: Bot) -> None:
     """The collector counts objects, not the tables that they hold, and malloc keeps what is freed."""
+    # Collecting stalls the event loop, longest in a storm.
+    await bot.queues.lull(_RELEASE_PATIENCE)
     gc.collect()
     await asyncio.to_thread(pa.system_memory_pool().release_unused)

@@ -13,6 +13,8 @@ class Alert(Frozen):
     """The bare name of the rule, without its status prefix."""
     time: datetime
     status: Literal["firing", "recovered"] = "firing"
+    may_be_recovery: bool = False
+    """Its words tell of trouble but its bar is green, so only the posts before it can settle which it is."""
     sender: str = "other"
     severity: Severity | None = None
     service: str | None = None

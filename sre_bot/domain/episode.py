@@ -24,6 +24,10 @@ class Arrival(Frozen):
         here, there = self.post, other.post
         return bool(here and there and (here.channel, here.thread_ts) == (there.channel, there.thread_ts))
 
+    def is_edit_of(self, other: "Arrival") -> bool:
+        here, there = self.post, other.post
+        return bool(here and there and (here.channel, here.ts) == (there.channel, there.ts))
+
 
 class Episode(Frozen):
     """One rule firing for one group, through its repeats, flaps and recoveries."""

@@ -8,11 +8,17 @@ from sre_bot.domain.services import environment_spellings
 
 _SERVICE = (
     *("service", "service_name", "impacted_service", "affected_service", "svc", "app", "application"),
+    *("sf_service", "app_kubernetes_io_name"),
+    "app_kubernetes_io_name",
     *("servicio", "serviço", "servizio", "dienst", "usługa", "сервис", "サービス", "服务", "서비스"),
 )
-_WORKLOAD = ("deployment", "kube_deployment", "statefulset", "daemonset", "workload", "container")
+_WORKLOAD = ("deployment", "kube_deployment", "statefulset", "daemonset", "workload")
+_GENERATED = "[bcdfghjklmnpqrstvwxz2456789]"
+POD_SUFFIX = f"-(?:{_GENERATED}{{6,10}}-{_GENERATED}{{5}}|{_GENERATED}{{5}}|[0-9]+)"
+"""What a deployment, a daemon set or a stateful set adds to its own name to name a pod."""
 _ENVIRONMENT = (
     *("env", "environment", "deployment_environment", "deployment_environment_name", "stage"),
+    "sf_environment",
     *("umgebung", "entorno", "environnement", "ambiente", "omgeving", "окружение", "環境", "环境", "환경"),
 )
 _SEVERITY = (
@@ -20,16 +26,8 @@ _SEVERITY = (
     *("sévérité", "gravité", "severidade", "重要度", "级别"),
 )
 _STATUS = (
-    "status",
-    "state",
-    "alarm_state",
-    "new_state",
-    "zustand",
-    "estado",
-    "statut",
-    "état",
-    "状態",
-    "状态",
+    *("status", "state", "alarm_state", "new_state", "current_state", "alert_status", "monitor_condition"),
+    *("zustand", "estado", "statut", "état", "stato", "статус", "状態", "状态", "상태"),
 )
 # Prometheus labels a cluster's alerts with the service that was scraped, not the one that is ill.
 _EXPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|-exporter$")
@@ -43,6 +41,7 @@ _NAME = r"[^\W\d][\w./-]{0,40}"
 _OWN_LINE = re.compile(rf"^[\s•·>*-]*({_NAME}(?: [^\W\d]+)?)\** ?(?:[:：]\**|=)\s*(\S.*)$")
 _NAME_THEN_VALUE = re.compile(rf"^\*({_NAME}(?: [^\W\d]+)?):?\*:?\n(?!\*)(.+)$", re.MULTILINE)
 _TAG = re.compile(rf"(?<![\w/.-])({_NAME})(?::(?!/)|=)[\"'`]?(\w(?:[\w./@:-]*\w)?)")
+_OPENTELEMETRY = re.compile(r"\b(service\.name|deployment\.environment): (\w[\w.-]*)")
 _COLUMNS = re.compile(r"\s{2,}| [|·•] |, (?=[\w-]+: )")
 
 
@@ -54,6 +53,7 @@ def read_labels(text: str) -> dict[str, str]:
             tags = _TAG.findall(part)
             own = _OWN_LINE.findall(part)
             pairs += tags + own if len(tags) > 1 or _TAG.match(part) else own + tags
+    pairs += _OPENTELEMETRY.findall(text)
     labels: dict[str, str] = {}
     for name, value in pairs:
         if cleaned := value.strip("*_`\"' "):
@@ -64,9 +64,17 @@ def read_labels(text: str) -> dict[str, str]:
 def service_of(labels: Mapping[str, str]) -> str | None:
     service = _first(labels, _SERVICE)
     if service is None or _EXPORTER.search(service):
-        workloads = (labels[name] for name in _WORKLOAD if name in labels)
+        workloads = filter(None, (*map(labels.get, _WORKLOAD), _container_or_pod(labels)))
         return next((name for name in workloads if " " not in name and not _EXPORTER.search(name)), service)
     return service
+
+
+def _container_or_pod(labels: Mapping[str, str]) -> str | None:
+    """A container such as `main` or `istio-proxy` does not say whose it is, but its pod does."""
+    container, pod = labels.get("container"), re.fullmatch(f"(.+?){POD_SUFFIX}", labels.get("pod", ""))
+    if not pod or _EXPORTER.search(pod[1]) or f"-{container}-" in f"-{pod[1]}-":
+        return container
+    return pod[1]
 
 
 def environment_of(labels: Mapping[str, str], words: Iterable[str] = ()) -> str | None:

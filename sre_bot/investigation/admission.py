@@ -30,9 +30,14 @@ class Admission:
     now: datetime
 
     def file(self, graph: Dependencies) -> Reason:
-        if self.intake.has_alert(self.key):
-            return Reason.REDELIVERED
         found = self._route(graph)
+        if self.intake.has_alert(self.key):
+            # A post can be edited back to a status that it had before.
+            self.key = f"{self.key}:{self.arrival.time.timestamp()}"
+            turned = found.reason in (Reason.FLAP, Reason.RECOVERED)
+            later = found.episode and self.arrival.time > found.episode.seen_at
+            if not (turned and later) or self.intake.has_alert(self.key):
+                return Reason.REDELIVERED
         self.intake.add_alert(self.key, self.arrival, found.reason, self._carry_out(found))
         return found.reason
 
@@ -41,7 +46,7 @@ class Admission:
         services = {service, *graph.neighbours(service)} if service else ()
         known = self.intake.episodes(self.arrival, services, since=time - self.config.related_within)
         found = route(self.arrival, known, graph, self.config)
-        firing = self.arrival.alert.status == "firing"
+        firing = found.reason not in (Reason.RECOVERED, Reason.NOTHING_FIRING)
         if firing and found.episode and self.intake.is_muted(found.episode.investigation_id, self.now):
             return Route(Reason.MUTED, found.episode)
         if found.reason in _LOOKS and self.intake.waiting("alert") >= self.config.queue_limit:

@@ -1,5 +1,6 @@
 """Keeps the dependency graph at hand, since grouping cannot wait for a source."""
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,9 @@ from sre_bot.domain.services import ServiceMap
 
 if TYPE_CHECKING:
     from sre_bot.sql.layer import DataLayer
+
+_HINTS = ("job", "project")
+"""Labels that may name a service, or else a scrape job or a cloud project."""
 
 
 class Topology:
@@ -33,10 +37,14 @@ class Topology:
             self._rebuild(new | self.graph.edges)
 
     def service_of(self, alert: Alert) -> str | None:
-        """The alert's service or else the one known service among its unnamed label values."""
+        """The alert's service or else the one known service that its labels, or else its title, name."""
         if alert.service:
             return self._services.canonical(alert.service)
-        names = {self._services.canonical(word) for word in alert.group.split()}
+        values = [*alert.group.split(), *(alert.labels[name] for name in _HINTS if name in alert.labels)]
+        return self._sole_known(values) or self._sole_known(re.findall(r"\w[\w-]*", alert.title))
+
+    def _sole_known(self, words: Iterable[str]) -> str | None:
+        names = {self._services.canonical(word) for word in words}
         known = [name for name in names if name in self._services.listed or self.graph.neighbours(name)]
         return known[0] if len(known) == 1 else None
 

@@ -96,6 +96,11 @@ class Queues:
                     await asyncio.sleep(0.05)
         await asyncio.sleep(0.05)
 
+    async def lull(self, seconds: float) -> None:
+        """Waits, for this long at most, until the runs now in hand have ended."""
+        if self._active:
+            await asyncio.wait(set(self._active), timeout=seconds)
+
     async def abandon(self) -> None:
         tasks = list(self._active)
         for task in tasks:

@@ -57,7 +57,7 @@ async def test_four_alerts_of_one_incident_at_their_real_spacing_get_one_investi
     # The model is asked again exactly when the top suspect changes.
     assert [calls[n] > calls[n - 1] for n in (1, 2, 3)] == [tops[n] != tops[n - 1] for n in (1, 2, 3)]
     for post in posts[1:]:
-        assert "Part of the same incident" in slack.text(post)
+        assert f"Part of the same incident as “{incident.title}”" in slack.text(post)
         assert posts[0].ts.replace(".", "") in slack.text(post)
 
 

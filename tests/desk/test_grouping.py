@@ -232,3 +232,18 @@ async def test_a_flood_is_stored_but_its_notices_are_bounded(store, monkeypatch)
 
     assert reasons == ["new", *["queue_full"] * 6]
     assert len(timeline.of_kind("notice")) == 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "service"),
+    [
+        ({"title": "payment-service is down"}, "payments"),
+        ({"title": "Slow db queries", "labels": {"job": "orders"}}, "orders"),
+        ({"title": "orders cannot reach db"}, None),
+        ({"labels": {"job": "kubelet"}}, None),
+    ],
+)
+async def test_an_unlabelled_alert_belongs_to_the_one_known_service_that_it_names(timeline, fields, service):
+    await timeline.post(service=None, **fields)
+
+    assert timeline.runs[0].alert.service == service

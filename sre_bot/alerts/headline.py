@@ -1,0 +1,95 @@
+"""The words that state an alert's status, and what is left of a headline without them."""
+
+import re
+
+FIRING = (
+    r"firing|fired|(?:re-?)?triggered|alerting|critical|warn(?:ing)?|no ?data|problem|down|(?:re-?)?opened"
+    r"|open|regress(?:ed|ion)|escalat(?:ed|ing)|renotify|insufficient[_ ]data|active|(?:re)?activated|ongoing"
+    r"|error|failed|failing"
+    r"|ausgelöst|kritisch|warnung|störung|déclench[ée]e?|critique|activad[ao]|disparad[ao]|cr[ií]tic[ao]"
+    r"|проблема|критично|авария|障害|発生|警告|告警|触发|장애|발생"
+)
+_RESOLVED = (
+    r"resolved|recovered|cleared|(?:back|returned) to normal|back (?:up|online)|behoben|gelöst|entwarnung"
+    r"|résolue?|rétablie?|resuelt[ao]|recuperad[ao]|restablecid[ao]|resolvid[ao]|normalizad[ao]|risolt[ao]"
+    r"|wiederhergestellt|opgelost|hersteld|rozwiązan[ye]|решен[оа]?|восстановлен[оа]?|устранен[оа]?"
+)
+_RESOLVED_UNSPACED = r"復旧|解決|解消|回復|已?恢复|已解决|해결|복구"
+# These mean a recovery only where a status is expected: "Recovery job failed" is an alert.
+RECOVERED = (
+    rf"{_RESOLVED}|{_RESOLVED_UNSPACED}|recovery|ok|up|normal|closed|fixed|healthy|auto-?resolved|deactivated"
+)
+HANDLING = r"ack(?:nowledged|ed)?|(?:re)?assigned|snoozed|muted|silenced|archived|ignored|note added"
+# These say only that the post is about an alert.
+NOUN = r"alert[ea]?|alarm[ea]?|incident[e]?|issue|monitor|new|p[0-5]|sev-?\d|アラート"
+
+_WORD = rf"(?:{FIRING}|{RECOVERED}|{NOUN}|{HANDLING})"
+# What comes between status words, as in "Service is down", "Incident #44 opened" and "100th error".
+_FILLER = (
+    r"(?:is|has|was|now|been|automatically|(?:high |medium |low )?priority|service|host|site|website|check"
+    r"|endpoint|server|#[\w.]+|(?-i:[A-Z]{1,4})-\d{3,}|\d+th)"
+)
+_CIRCUMSTANCE = r"(?: (?:in|after)(?: \d+ ?[dhms]\w*)+| by [\w.@-]+(?: \w+)?(?=:))"
+_STATUS_PHRASE = rf"(?:{_FILLER} ){{0,3}}{_WORD}(?:[ _](?:{_WORD}|{_FILLER})){{0,5}}"
+_PREFIX = re.compile(
+    rf"[\[(【]\s*(?P<a>{_WORD}(?:(?::\d+)?[ ,|/_-]+{_WORD}){{0,3}}(?::\d+)?)\s*[\])】][\s:：-]*"
+    rf"|(?P<b>{_STATUS_PHRASE}){_CIRCUMSTANCE}?\s*(?:[:：!|]|[-–—] |\.?$)\s*"
+    r"|(?P<c>(?-i:RESOLVED|RECOVERED|RECOVERY|FIRING|PROBLEM|CRITICAL|WARNING|ALARM|ALERT|OK(?! [a-z])))\s+"
+    rf"|\w+: (?P<d>{_WORD}) severity: \w+\s+"
+    r"|#\d+:?\s+",
+    re.IGNORECASE,
+)
+_TAG_PREFIX = re.compile(r"\[[^\]]{1,40}\]\s*")
+
+TRANSITION = re.compile(
+    rf"(?:\s(?:changed|went) from )?\b{_WORD}\s*(?:->|→|=>|\bto\b)\s*({_WORD})\b", re.IGNORECASE
+)
+ENDING = re.compile(
+    rf"(?:\s(?:is|are|ist|est|está|went) (?:now |back |wieder )?|\s[-–—|] |\s[\[(])({FIRING}|{RECOVERED})"
+    r"(?: again)?(?=[\])]?(?:[.!,:]|$| \(| after ))",
+    re.IGNORECASE,
+)
+SAYS_RESOLVED = re.compile(
+    rf"(?:\s(?:has been|has|have|is|was|ist|wurde|a été|est|ha sido|foi))?\s*\b(?:{_RESOLVED})\b"
+    r"(?! (?:from )?(?:a )?panic|,? but\b)"
+    rf"|(?<!未)(?:{_RESOLVED_UNSPACED})"
+    r"|\bno longer (?:firing|failing|down)|\bclosed (?:the )?(?:alert|incident)",
+    re.IGNORECASE,
+)
+
+_VARYING = re.compile(
+    r"\b\d{1,4}[/.-]\d\d?[/.-]\d{1,4}[ T]\d\d?:[\d:.]+(?: ?[AP]M|Z)?|\b\d\d?:\d\d(?::\d\d)?\b"
+    r"|(?<![\w.-])\d+(?:\.\d+(?![\w.])|(?:\.\d+)?(?=\s?(?:%|(?:ms|s|m|h|[kmg]i?b|min\w*|sec\w*|days?)\b)))"
+    r"|(?<= is | at | of )\d[\d,]*(?![\w.-])",
+    re.IGNORECASE,
+)
+_ASIDES = re.compile(
+    r"(?:\. it was down| - (?:reason|cause):).*|^(?:new incident for|automatically resolved) | incident$",
+    re.IGNORECASE,
+)
+
+
+def split_headline(headline: str) -> tuple[list[str], str]:
+    """The status words that a headline starts with, and the rest of it."""
+    words, tags, position = [], [], 0
+    while match := _PREFIX.match(headline, position) or _TAG_PREFIX.match(headline, position):
+        if match.re is _TAG_PREFIX:
+            tags.append(match[0])
+        elif match.lastgroup:
+            words.append(match[match.lastgroup])
+        position = match.end()
+    if tags and re.search(r"\] ?\[ ?(?:up|down)\]", headline[:position], re.IGNORECASE):
+        # "[Shop] [Down] timeout" ends with the check's output, which is different each time.
+        return words, "".join(tags).strip()
+    return words, "".join(tags) + headline[position:]
+
+
+def rule_of(title: str) -> str:
+    """What an alert's posts have in common, whatever its status, the time and the value."""
+    title = _ASIDES.sub("", title)
+    status = TRANSITION.search(title) or ENDING.search(title) or SAYS_RESOLVED.search(title)
+    if status and status.start():
+        # After "is down:" comes the reason, and after "is critical:" the subject.
+        rest = "" if status[0].lower().endswith(("down", "up")) else title[status.end() :].lstrip("])")
+        title = title[: status.start()] + (rest if re.match(r": \S", rest) else "")
+    return _VARYING.sub("#", title).casefold().strip(" .!")
