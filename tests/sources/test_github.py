@@ -282,3 +282,9 @@ async def test_recorded_responses(sql, shared_data):
         (item["number"], item["user"]["login"], item["html_url"]) for page in pages for item in page
     ]
     assert sql.calls[1].path == "/repositories/1000/issues?per_page=3&page=2"
+
+
+async def test_a_pull_request_that_is_not_merged_has_no_merge_commit(sql):
+    pulls = [{"number": 1, "merged_at": None, "merge_commit_sha": "trial", "updated_at": NOW.isoformat()}]
+    sql.stand_in.intercept = lambda request: web.json_response(pulls)
+    assert await sql("SELECT number, merge_sha FROM github.pull_requests WHERE repo = 'hello'") == [(1, None)]

@@ -70,7 +70,8 @@ tables:
       created_at: {type: timestamp}
       updated_at: {type: timestamp}
       merged_at: {type: timestamp}
-      merge_sha: merge_commit_sha
+      # One that is not merged has the commit of a trial merge here.
+      merge_sha: merged_at && merge_commit_sha
       url: html_url
 
   deployments:

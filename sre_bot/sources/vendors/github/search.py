@@ -8,13 +8,12 @@ from typing import Any
 from sre_bot.redact import is_secret_file
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.paging import Listing, Paging, batches
-from sre_bot.sources.signals import DISCUSSIONS
+from sre_bot.sources.repositories.discussions import SEARCH, discussions
 from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table
 from sre_bot.sources.vendors.github.host import GitHub
 
 _LONGEST_SEARCH = 256
 _KINDS = ("issue", "pull-request")
-_SEARCH = Key("search", required=True, argument=True, example="timeout")
 _REPO = Key("repo", argument=True)
 _HITS = Listing(
     rows="items",
@@ -32,7 +31,7 @@ class Search:
         issues = replace(
             self._issues,
             columns=[*self._issues.columns, Column("kind")],
-            keys=[_SEARCH, _REPO, Key("kind", argument=True)],
+            keys=[SEARCH, _REPO, Key("kind", argument=True)],
             fetch=self._find_issues,
         )
         columns = list(map(Column, ("search", "repo", "path", "fragment", "url")))
@@ -41,12 +40,12 @@ class Search:
             "Files of default branches that hold all the words.",
             columns,
             self._find_code,
-            [_SEARCH, _REPO],
+            [SEARCH, _REPO],
         )
         return [issues, code]
 
     def signal(self) -> Table:
-        return DISCUSSIONS.provider(self._discussions, [_SEARCH])
+        return discussions(self._find_issues)
 
     def _query(self, scan: Scan) -> str:
         words = re.sub(r'["\\]', " ", scan.one("search")).split()
@@ -72,13 +71,6 @@ class Search:
         async for page in self._issues.fetch(search):
             rows = [row | {"repo": "/".join(row["repo"].split("/")[-2:]), "kind": kind} for row in page.rows]
             yield replace(page, rows=self._readable(rows))
-
-    async def _discussions(self, scan: Scan) -> AsyncIterator[Page]:
-        async for page in self._find_issues(scan):
-            rows = [
-                row | {"time": row["created_at"], "kind": "ticket", "text": row["body"]} for row in page.rows
-            ]
-            yield replace(page, rows=rows)
 
     async def _find_code(self, scan: Scan) -> AsyncIterator[Page]:
         headers = {"Accept": "application/vnd.github.text-match+json"}

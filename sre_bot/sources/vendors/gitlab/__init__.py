@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from sre_bot.sources.manifest.api import Api
+from sre_bot.sources.repositories.discussions import discussions
 from sre_bot.sources.repositories.signals import code_signals
 from sre_bot.sources.repositories.tables import repository_tables
 from sre_bot.sources.table import Source
 from sre_bot.sources.vendors.gitlab.host import GitLab
-from sre_bot.sources.vendors.gitlab.search import code_search, discussions, issue_search
+from sre_bot.sources.vendors.gitlab.search import code_search, issue_search
 
 
 def build(api: Api) -> Source:
@@ -19,7 +20,7 @@ def build(api: Api) -> Source:
     issues = issue_search(api.table("issue_search"), gitlab.projects)
     return api.source(
         tables=[*tables.values(), issues],
-        signals=[*code_signals(gitlab, api.context.services), discussions(issues)],
+        signals=[*code_signals(gitlab, api.context.services), discussions(issues.fetch)],
         check=gitlab.check,
     )
 

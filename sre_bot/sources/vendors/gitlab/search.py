@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from sre_bot.redact import is_secret_file
 from sre_bot.sources.scans import Fetch
-from sre_bot.sources.signals import DISCUSSIONS
 from sre_bot.sources.table import Page, Row, Scan, Table
 from sre_bot.sources.vendors.gitlab.projects import Projects
 
@@ -21,13 +20,6 @@ def issue_search(table: Table, projects: Projects) -> Table:
         return [row | {"repo": projects.within_group(path)}] if projects.may_read(path) else []
 
     return replace(table, fetch=_through(table, readable))
-
-
-def discussions(issues: Table) -> Table:
-    fetch = _through(
-        issues, lambda row: [row | {"time": row["created_at"], "kind": "ticket", "text": row["body"]}]
-    )
-    return DISCUSSIONS.provider(fetch, issues.keys)
 
 
 def _through(table: Table, change: Callable[[Row], Iterable[Row]]) -> Fetch:
