@@ -1,19 +1,17 @@
 """The catalog as text: terse for the prompt, in full for one table."""
 
-import re
 from collections.abc import Iterable
 from datetime import timedelta
 from itertools import groupby
 
 from sre_bot.sources.table import Column
 from sre_bot.sql.built_in import CATALOG_SCHEMA
-from sre_bot.sql.relation import Relation
+from sre_bot.sql.relation import Relation, choices
 
 _LEGEND = (
     "table(columns). col! needs = or IN, from a literal, join or subquery; col? is an optional input; "
     "col[] list; col{} JSON; col@1h default window."
 )
-_LIST_OF_WORDS = re.compile(r"[a-z_]+(, [a-z_]+)*(,| or) [a-z_]+")
 _FOOTER = "Also: evidence.q7 (an earlier result), catalog.tables, catalog.columns."
 
 
@@ -54,8 +52,7 @@ def _marks(relation: Relation, column: Column) -> str:
 
 def _choices(column: Column) -> str:
     """A guessed value gives an empty result and not an error, so a description that lists them is kept."""
-    listed = re.sub(r" \(.*?\)", "", column.description).removesuffix(".")
-    return "=" + re.sub(", | or ", "|", listed) if _LIST_OF_WORDS.fullmatch(listed) else ""
+    return "=" + "|".join(listed) if (listed := choices(column)) else ""
 
 
 def _window(relation: Relation, column: Column) -> str | None:

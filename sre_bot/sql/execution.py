@@ -1,7 +1,6 @@
 """Runs one plan: probes and scans as early as each can start, and then the query."""
 
 import asyncio
-import re
 from collections.abc import Hashable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -20,10 +19,10 @@ from sre_bot.redact import Redactor
 from sre_bot.sql.bounds import Bounds
 from sre_bot.sql.cache import Fetched, ScanCache
 from sre_bot.sql.conditions import Compare, Probe, Probed, leaves
-from sre_bot.sql.errors import OverLimit, QueryError, nearest
+from sre_bot.sql.errors import OverLimit, QueryError, teach
 from sre_bot.sql.findings import Findings
 from sre_bot.sql.keeping import keep_scans
-from sre_bot.sql.plan import Plan, Read
+from sre_bot.sql.plan import Limit, Plan, Read
 from sre_bot.sql.reader import Reader, narrowing_advice
 from sre_bot.sql.results import readable
 from sre_bot.sql.rows import assemble
@@ -33,9 +32,6 @@ from sre_bot.sql.workers import READS_CLOCK, Workers
 _FETCH_SHARE = 0.8
 """The rest of the time limit is kept for running the query on whatever has arrived."""
 _SCANS_AT_ONCE = 32
-_NO_SUCH_COLUMN = re.compile(
-    r'(?:Referenced column|have a column named|Column) "?([^" ]+)"?(?: not found| does not|$|\n)'
-)
 
 
 @dataclass(frozen=True)
@@ -57,10 +53,11 @@ class Execution:
         self._started = asyncio.get_running_loop().time()
         limit = engine.limits.time * _FETCH_SHARE
         self._patience = min(limit, caller.patience if caller.patience is not None else limit).total_seconds()
+        self._id = object()
         self._evidence: dict[str, pa.Table] = {}
         self._reads: dict[str, asyncio.Task[pa.Table]] = {}
         self._probes: dict[Probe, asyncio.Task[list[tuple[Any, ...]] | None]] = {}
-        self._reader = Reader(engine.redactor, engine.services, engine.limits, self._run_sql)
+        self._reader = Reader(engine.redactor, engine.services, engine.limits, self._run_limit)
         self._scans = ScanMaker(
             engine.services, engine.redactor, caller, self._now, engine.limits.calls, findings
         )
@@ -69,7 +66,7 @@ class Execution:
         try:
             return await self._run()
         except QueryError as error:
-            raise type(error)(self._teach(str(error))) from None
+            raise type(error)(teach(self._plan.as_written(str(error)), self._columns())) from None
         finally:
             tasks: list[asyncio.Task[Any]] = [*self._reads.values(), *self._probes.values()]
             for task in tasks:
@@ -79,7 +76,7 @@ class Execution:
     async def _run(self) -> pa.Table:
         plan = self._plan
         self._evidence = {name: await self._load(number) for name, number in plan.evidence.items()}
-        names = await self._bind() if plan.doubtful or plan.counted_sql else None
+        names = await self._bind() if plan.bind_first else None
         self._reads = {read.name: asyncio.create_task(self._read(read)) for read in plan.reads}
         tables = dict(zip(self._reads, await asyncio.gather(*self._reads.values()), strict=True))
         if self._findings.failure:
@@ -89,7 +86,7 @@ class Execution:
         if output.cut:
             reason = f"only its first {len(output.table):,} rows fit; aggregate them or add a LIMIT"
             self._findings.gap("sre-bot", "result", reason)
-        return readable(output.table, names or output.table.column_names)
+        return readable(output.table, list(map(plan.as_written, names or output.table.column_names)))
 
     async def _bind(self) -> list[str]:
         """Checks the query over empty tables, and gives the names of its columns."""
@@ -153,7 +150,7 @@ class Execution:
             (caller.scope, caller.now, caller.max_pages, None if job.provider.table.time else caller.anchor),
             tuple((column, frozenset(values)) for column, values in scan.equals.items()),
             (scan.start, scan.end, scan.order, job.read.columns, job.split, bool(job.read.counting)),
-            limit and (limit, READS_CLOCK.search(limit.probe) and self._now),
+            limit and (limit, READS_CLOCK.search(limit.probe) and self._now, limit.tables and self._id),
             job.count and (job.count.group_by, job.count.bucket),
         )
 
@@ -192,6 +189,14 @@ class Execution:
             await self._bind()
             return None
 
+    async def _run_limit(self, limit: Limit, tables: dict[str, pa.Table]) -> pa.Table | None:
+        """None while a subquery's table is being read. It may be waiting for this one, so we cannot wait."""
+        reads = {name: self._reads[name] for name in limit.tables - self._evidence.keys()}
+        if not all(read.done() for read in reads.values()):
+            return None
+        others = {name: await read for name, read in reads.items()}
+        return await self._run_sql(limit.probe, tables | others | self._evidence)
+
     async def _run_sql(self, sql: str, tables: dict[str, pa.Table]) -> pa.Table:
         return (await self._engine.workers.run(sql, tables, self._now, self._seconds_left())).table
 
@@ -199,19 +204,11 @@ class Execution:
         limit = self._engine.limits.time.total_seconds()
         return max(limit - (asyncio.get_running_loop().time() - self._started), limit * (1 - _FETCH_SHARE))
 
-    def _teach(self, message: str) -> str:
-        """DuckDB's message on one line, in terms of the tables as the query named them."""
+    def _columns(self) -> dict[str, list[str]]:
         tables = {read.relation.name: list(read.relation.types) for read in self._plan.reads}
         for name, table in self._evidence.items():
             tables[f"evidence.q{self._plan.evidence[name]}"] = table.column_names
-        missing = _NO_SUCH_COLUMN.search(message)
-        message = message.partition("\n\nLINE ")[0]
-        if missing and tables:
-            guesses = nearest(missing[1], (column for columns in tables.values() for column in columns))
-            known = ". ".join(f"{name} has {', '.join(columns)}" for name, columns in tables.items())
-            hint = f" Did you mean {' or '.join(guesses)}?" if guesses and missing[1] not in guesses else ""
-            return f"{message.splitlines()[0].rstrip('!.')}.{hint} {known}. Text takes 'single quotes'"
-        return " ".join(message.split())[:600]
+        return tables
 
 
 def _next_second() -> datetime:

@@ -1,5 +1,6 @@
 """How a query will run. A plan holds no data and no clock, so one text always has the same plan."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -28,6 +29,8 @@ class Limit:
     """LIMIT plus OFFSET."""
     probe: str
     """Gives one row for each row that the SELECT would return, holding its sort key if it has one."""
+    tables: frozenset[str]
+    """The others that it reads, in subqueries."""
     ties: bool
     """Later sort keys decide among equals, so all of those are needed."""
 
@@ -64,5 +67,16 @@ class Plan:
     reads: tuple[Read, ...]
     """Each depends only on those before it."""
     evidence: dict[str, int]
-    doubtful: bool
-    """It uses a name that we do not know, so it is bound before any API call is spent on it."""
+    bind_first: bool
+    """It uses a name that we do not know, which is worth no API call, or counting renames a column."""
+    written: dict[str, str]
+    """How the query spelt what we call each table."""
+
+    def as_written(self, text: str) -> str:
+        """A column's name or an error, without our names for the tables."""
+
+        def restore(match: re.Match[str]) -> str:
+            written = self.written.get(match[1], match[1])
+            return written if written.endswith(f".{match[3]}") else written + (match[2] or "")
+
+        return re.sub(r'(_sre_\d+)( AS "?(\w+)"?)?', restore, text)

@@ -48,6 +48,7 @@ class _Planner:
         self._evidence: dict[str, int] = {}
         self._relations: dict[int, Relation] = {}
         self._count_edits: list[Edit] = []
+        self._written: dict[str, str] = {}
         for node in self._nodes:
             if isinstance(node, exp.Table):
                 self._identify(node, catalog)
@@ -63,18 +64,23 @@ class _Planner:
         doubtful = self._has_unknown_names()
         edits += [self._rename(table) for table in self._tables if id(table) in self._names]
         repeatable = not any(map(is_random, self._nodes))
-        reads = []
+        reads, singles = {}, {}
         for table in scanned:
-            relation = self._relations[id(table)]
-            condition = narrow(conditions[id(table)], relation)
-            read = Read(self._names[id(table)], relation, columns[id(table)], condition)
-            reads.append(self._with_shortcuts(read, table) if repeatable else read)
+            name, relation = self._names[id(table)], self._relations[id(table)]
+            reads[name] = Read(name, relation, columns[id(table)], narrow(conditions[id(table)], relation))
+            if repeatable and (single := SingleTable.around(table, self._scopes)):
+                singles[name] = single
+        unnamed_counts = any(single.has_unnamed_count() for single in singles.values())
+        writer = ProbeWriter(self._names, frozenset(reads))
+        reads |= {name: self._with_counting(reads[name], single) for name, single in singles.items()}
+        reads |= {name: _with_limit(reads[name], single, writer) for name, single in singles.items()}
         return Plan(
             sql=_edited(self._sql, edits),
             counted_sql=_edited(self._sql, edits + self._count_edits) if self._count_edits else None,
-            reads=ProbeWriter(self._names, frozenset(read.name for read in reads)).schedule(reads),
+            reads=writer.schedule(list(reads.values())),
             evidence=self._evidence,
-            doubtful=doubtful,
+            bind_first=doubtful or (unnamed_counts and bool(self._count_edits)),
+            written=self._written,
         )
 
     def _identify(self, table: exp.Table, catalog: Catalog) -> None:
@@ -89,6 +95,7 @@ class _Planner:
             catalog.find(written)
             raise QueryError(f"{written} is not a table{hint or '; tables take filters, not arguments'}")
         name = self._names[id(table)] = f"_sre_{len(self._names)}"
+        self._written[name] = written
         if table.db.lower() != "evidence":
             self._relations[id(table)] = catalog.find(written)
         elif number := re.fullmatch(r"evidence\.q(\d{1,15})", written, re.IGNORECASE):
@@ -116,17 +123,13 @@ class _Planner:
         table.set("this", exp.to_identifier(name))
         return *span, f" {text} "
 
-    def _with_shortcuts(self, read: Read, table: exp.Table) -> Read:
-        if not (single := SingleTable.around(table, self._scopes)):
-            return read
-        read = replace(read, order=single.order())
+    def _with_counting(self, read: Read, single: SingleTable) -> Read:
         counting = None if "count_star" in self._sql else single.counting()
-        limit = None if counting else single.limit()
-        if not (counting or limit) or not (filters := single.filters()):
+        if not counting or not (filters := single.filters()):
             return read
-        for count in single.counts() if counting else ():
+        for count in single.counts():
             self._count_edits += _weigh(count, self._sql)
-        return replace(read, filters=filters, limit=limit, counting=counting)
+        return replace(read, filters=filters, counting=counting)
 
     def _has_unknown_names(self) -> bool:
         known = {name for relation in self._relations.values() for name in relation.spelling}
@@ -141,6 +144,13 @@ class _Planner:
         if column.table and (select := column.parent_select):
             return self._scopes.resolve(column, select) is None
         return column.name.lower() not in known
+
+
+def _with_limit(read: Read, single: SingleTable, writer: ProbeWriter) -> Read:
+    read = replace(read, order=single.order())
+    if read.counting or not (limit := single.limit(writer)) or not (filters := single.filters()):
+        return read
+    return replace(read, filters=filters, limit=limit)
 
 
 def _weigh(count: exp.Count, sql: str) -> list[Edit]:

@@ -152,8 +152,11 @@ class ProbeWriter:
             if feed.filters:
                 sql += " WHERE " + " AND ".join(f"({each.sql('duckdb')})" for each in feed.filters)
             sql += "" if spans else f" ORDER BY ALL LIMIT {MAX_FED_ROWS + 1}"
-        ctes = _ctes(roots)
-        if ctes:
+        return self.standalone(sql, roots)
+
+    def standalone(self, sql: str, roots: list[exp.Expr]) -> Probe:
+        """SQL that was written from `roots`, with the CTEs that they use."""
+        if ctes := _ctes(roots):
             recursive = any(map(is_recursive, ctes))
             sql = f"WITH {'RECURSIVE ' * recursive}{', '.join(cte.sql('duckdb') for cte in ctes)} {sql}"
         return Probe(sql, self._tables(roots))

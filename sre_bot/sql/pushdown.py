@@ -15,6 +15,7 @@ from sre_bot.sql.conditions import (
     Computed,
     Condition,
     Feed,
+    Leaf,
     Operator,
     Unknown,
     all_of,
@@ -22,6 +23,7 @@ from sre_bot.sql.conditions import (
     leaves,
     rejects_nulls,
     rename,
+    rewrite,
 )
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.predicates import PredicateReader, conjuncts
@@ -101,10 +103,22 @@ class _Walk:
         if isinstance(query, exp.Subquery):
             self.query(query.this, wanted if only(query, frozenset({"this", "alias"})) else blur(wanted))
         elif isinstance(query, exp.SetOperation):
+            wanted = wanted if only(query, _SEE_THROUGH_SET) else blur(wanted)
             for side in (query.left, query.right):
-                self.query(side, wanted if only(query, _SEE_THROUGH_SET) else blur(wanted))
+                self.query(side, rewrite(wanted, partial(self._before_casts, query, side)))
         elif isinstance(query, exp.Select):
             self._select(query, wanted)
+
+    def _before_casts(self, union: exp.Expr, side: exp.Expr, leaf: Leaf) -> Leaf:
+        """A UNION may turn one side's times into text, or its ids into floats, which compare otherwise."""
+        if isinstance(leaf, Unknown):
+            return leaf
+        own = self._scopes.types(side, int(leaf.column))
+        # Only a literal compares with both text and times.
+        untyped = isinstance(leaf.values, tuple) and any(isinstance(each, str) for each in leaf.values)
+        at_risk = "int" in own or ("timestamp" in own and untyped)
+        mixed = at_risk and len(self._scopes.types(union, int(leaf.column))) > 1
+        return Unknown(leaf.column) if mixed else leaf
 
     def source(self, node: exp.Expr, condition: Condition) -> None:
         self.seen.add(id(node))

@@ -15,6 +15,7 @@ from sre_bot.redact import Redactor
 from sre_bot.sources.table import Page, Row, SourceError
 from sre_bot.sql.cache import Fetched
 from sre_bot.sql.errors import QueryError
+from sre_bot.sql.plan import Limit
 from sre_bot.sql.rows import assemble, counted_rows, prepare
 from sre_bot.sql.scans import Job
 
@@ -22,7 +23,8 @@ log = logging.getLogger(__name__)
 
 _ROWS_ON_THE_LOOP = 200
 
-RunSql = Callable[[str, dict[str, pa.Table]], Awaitable[pa.Table]]
+RunLimit = Callable[[Limit, dict[str, pa.Table]], Awaitable[pa.Table | None]]
+"""Runs a limit's probe over some rows, or gives None if it cannot yet."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Reader:
     redactor: Redactor
     services: ServiceMap
     limits: SqlLimits
-    run: RunSql
+    run: RunLimit
 
     async def read(self, job: Job, into: Fetched) -> None:
         """Fills `into` as it goes, so that a deadline finds the rows read so far."""
@@ -103,7 +105,7 @@ def narrowing_advice(job: Job) -> str:
 class _TopRows:
     """Knows when the pages so far hold every row that a LIMIT could return."""
 
-    def __init__(self, job: Job, run: RunSql) -> None:
+    def __init__(self, job: Job, run: RunLimit) -> None:
         self._job, self._run = job, run
         self._checked = 0
         self._passing: list[pa.Array] = []
@@ -115,13 +117,14 @@ class _TopRows:
         if not self._trusted or sum(map(len, pages)) < limit.rows:
             return False
         try:
-            keys = (await self._run(limit.probe, {read.name: assemble(read, pages[self._checked :])}))[0]
+            passed = await self._run(limit, {read.name: assemble(read, pages[self._checked :])})
         except QueryError:
-            self._trusted = False
+            self._trusted, passed = False, None
+        if passed is None:
             return False
         self._checked = len(pages)
         # Nulls sort last, wherever the vendor puts them.
-        self._passing += (keys.drop_null() if order else keys).chunks
+        self._passing += (passed[0].drop_null() if order else passed[0]).chunks
         if sum(map(len, self._passing)) < limit.rows:
             return False
         if not order or not limit.rows:

@@ -66,7 +66,8 @@ def prepare(job: Job, rows: Sequence[Row] | pa.Table, redactor: Redactor, servic
     if signal:
         constants["source"] = job.provider.source.name
     # What the query itself supplied is not redacted, or it would no longer equal its own filter.
-    table = redactor.table(table.drop_columns([name for name in constants if name in types]))
+    subject = next((str(value) for name in ("key", "name") for value in job.scan.equals.get(name, ())), "")
+    table = redactor.table(table.drop_columns([name for name in constants if name in types]), subject)
     columns = {}
     for name, kind in types.items():
         column = (

@@ -16,7 +16,7 @@ from sre_bot.sql.bounds import EARLIEST, LATEST, MAX_FED_ROWS, Bounds, Box, hull
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.findings import Findings
 from sre_bot.sql.plan import Limit, Read
-from sre_bot.sql.relation import SERVICE_COLUMNS, Provider, Relation
+from sre_bot.sql.relation import SERVICE_COLUMNS, Provider, Relation, choices
 
 _MAX_OPTIONAL_SCANS = 40
 """Past this, one scan without an optional key is likely to be cheaper."""
@@ -55,6 +55,7 @@ class ScanMaker:
             self._gap(relation, f"only the first {MAX_FED_ROWS:,} values of {column} were used; narrow them")
         if not (boxes := bounds.boxes):
             return []
+        self._check_choices(relation, hull(boxes))
         if relation.signal:
             self._check_aliases(relation, boxes)
         asked = {each: own for each in relation.providers if (own := _boxes_for(each, relation, boxes))}
@@ -137,6 +138,15 @@ class ScanMaker:
         else:
             self.findings.note(f"{relation.name}: default window {span}; filter on {time.column} for another")
         return start, end
+
+    def _check_choices(self, relation: Relation, box: Box) -> None:
+        """`level = 'ERROR'` counts no errors, which is true and would be taken for good news."""
+        for column in (each for each in relation.columns if each.name in box.values):
+            listed = choices(column)
+            if listed and (odd := [each for each in box.values[column.name] if each not in (*listed, None)]):
+                self.findings.note(
+                    f"{relation.name}: {column.name} is one of {', '.join(listed)}, not {odd[0]!r:.40}"
+                )
 
     def _check_aliases(self, relation: Relation, boxes: list[Box]) -> None:
         """A signal's rows carry only canonical names, so an alias alone would match nothing."""

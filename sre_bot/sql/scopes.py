@@ -85,6 +85,7 @@ class Scopes:
         """By the id of the node that names each."""
         self._inputs: dict[int, list[Input]] = {}
         self._outputs: dict[int, list[Output] | None] = {}
+        self._types: dict[tuple[int, int], set[str | None]] = {}
 
     def inputs(self, select: exp.Select) -> list[Input]:
         if id(select) not in self._inputs:
@@ -126,6 +127,25 @@ class Scopes:
             width = len(row.expressions) if isinstance(row, exp.Tuple) else 1
             return _renamed(tuple(f"col{index}" for index in range(width)), node)
         return _renamed(self._names(node.this), node) if isinstance(node, exp.Subquery) else None
+
+    def types(self, query: exp.Expr, position: int) -> set[str | None]:
+        """The types that a query's column is made from, with None for any that is not a table's own."""
+        if (id(query), position) not in self._types:
+            self._types[id(query), position] = self._read_types(query, position)
+        return self._types[id(query), position]
+
+    def _read_types(self, query: exp.Expr, position: int) -> set[str | None]:
+        if isinstance(query, exp.SetOperation):
+            return self.types(query.left, position) | self.types(query.right, position)
+        if isinstance(query, exp.Subquery):
+            return self.types(query.this, position)
+        outputs = (self.outputs(query) or [])[position:]
+        if not outputs or not (field := outputs[0].field) or not field.input.columns:
+            return {None}
+        node, position = field.input.node, field.input.columns.index(field.name)
+        if relation := self.relations.get(id(node)):
+            return set(list(relation.types.values())[position : position + 1]) or {None}
+        return self.types((cte_of(node) or node).this, position) if node.this else {None}
 
     def _names(self, query: exp.Expr) -> tuple[str, ...] | None:
         outputs = self.outputs(query)

@@ -10,6 +10,7 @@ from sre_bot.sources.table import Order
 from sre_bot.sql.conditions import AllOf, Compare, leaves
 from sre_bot.sql.plan import Counting, Filters, Limit
 from sre_bot.sql.predicates import PredicateReader, conjuncts, operands
+from sre_bot.sql.probes import ProbeWriter
 from sre_bot.sql.scopes import Scopes, only, own_nodes, unwrap
 
 _ROW_BY_ROW = frozenset({"expressions", "from_", "where", "order", "limit", "offset", "with_"})
@@ -69,17 +70,15 @@ class SingleTable:
             return None
         return Order(column, bool(first.args.get("desc")))
 
-    def limit(self) -> Limit | None:
-        """Call once the table has our name for it, since the probe is written from the tree."""
+    def limit(self, writer: ProbeWriter) -> Limit | None:
+        """Call once the tree has all of our edits, since the probe is written from it."""
         select, order = self._select, self.order()
         count, offset = _whole_number(select.args.get("limit")), _whole_number(select.args.get("offset"))
         if count is None or (offset is None and select.args.get("offset")) or not only(select, _ROW_BY_ROW):
             return None
         if select.args.get("order") and not order:
             return None
-        if any(
-            isinstance(node, exp.Window | exp.AggFunc | exp.Query) for node in list(own_nodes(select))[1:]
-        ):
+        if any(isinstance(node, exp.Window | exp.AggFunc | exp.Query) for node in self._outside_where()):
             return None
         probe = select.copy()
         for clause in ("order", "limit", "offset", "with_"):
@@ -88,7 +87,8 @@ class SingleTable:
         key = exp.column(order.column if order else self._relation.first, self._input.alias, quoted=True)
         probe.append("expressions", key.as_("_sre_key"))
         ties = bool(order) and len(select.args["order"].expressions) > 1
-        return Limit(count + (offset or 0), f"SELECT _sre_key FROM ({probe.sql('duckdb')})", ties)
+        written = writer.standalone(f"SELECT _sre_key FROM ({probe.sql('duckdb')})", self._where)
+        return Limit(count + (offset or 0), written.sql, written.tables, ties)
 
     def counting(self) -> Counting | None:
         if not any(each.table.counter for each in self._relation.providers):
@@ -96,6 +96,8 @@ class SingleTable:
         nodes = list(self._outside_where())
         grouped = self._merges_rows(nodes)
         if not only(self._select, _COUNTABLE) or not grouped or not all(map(_ignores_weights, nodes)):
+            return None
+        if self.has_unnamed_count() and _shows_names(self._select):
             return None
         aliases = {item.alias.lower() for item in self._select.expressions}
         columns, steps = set(), []
@@ -113,6 +115,10 @@ class SingleTable:
 
     def counts(self) -> list[exp.Count]:
         return [node for node in self._outside_where() if isinstance(node, exp.Count) and _counts_rows(node)]
+
+    def has_unnamed_count(self) -> bool:
+        """DuckDB names such a column after its text, which counting changes."""
+        return any(not item.alias and item.find(exp.Count) for item in self._select.expressions)
 
     def _merges_rows(self, nodes: list[exp.Expr]) -> bool:
         if self._select.args.get("group") or any(
@@ -169,6 +175,14 @@ def _whole_number(clause: exp.Expr | None) -> int | None:
         return None
     value = clause.expression
     return int(value.name) if isinstance(value, exp.Literal) and value.name.isdecimal() else None
+
+
+def _shows_names(select: exp.Select) -> bool:
+    """Whether the query around it can see what its columns are called."""
+    node = select.parent
+    while isinstance(node, exp.Subquery | exp.SetOperation) and not node.args.get("by_name"):
+        node = node.parent
+    return isinstance(node, exp.From | exp.Join | exp.Lateral | exp.CTE | exp.SetOperation)
 
 
 def _counts_rows(count: exp.Count) -> bool:

@@ -105,6 +105,8 @@ class Workers:
         self._limits = limits
         self._workers: list[_Worker] = []
         self._queue: deque[_Job] = deque()
+        self._parked: list[_Job] = []
+        """Slow jobs that gave up the last worker, and start again when another slow one ends."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
@@ -117,7 +119,7 @@ class Workers:
         self._closed = True
         for member in list(self._workers):
             self._end(member)
-        self._fail_queue("sre-bot is shutting down")
+        self._dispatch()
         await asyncio.gather(*self._tasks)
 
     async def run(self, sql: str, tables: Mapping[str, pa.Table], now: datetime, seconds: float) -> Output:
@@ -135,6 +137,9 @@ class Workers:
         return await job.outcome
 
     def _dispatch(self) -> None:
+        if sum(each.ticks >= _SLOW_TICKS for each in self._workers) < _MAX_WORKERS - 1:
+            self._queue.extend(self._parked)
+            self._parked.clear()
         if self._closed:
             self._fail_queue("sre-bot is shutting down")
             return
@@ -166,12 +171,17 @@ class Workers:
                 self._end(member)
             else:
                 self._requeue(member, list(member.jobs)[1:])
+        slow = [each for each in self._workers if each.ticks >= _SLOW_TICKS]
+        if self._queue and len(slow) == _MAX_WORKERS:
+            latest = max(slow, key=lambda each: each.since)
+            self._parked.append(latest.jobs[0])
+            self._end(latest)
         self._dispatch()
 
     def _requeue(self, member: _Worker, jobs: list[_Job]) -> None:
         """A job may end up with two workers. The first answer counts."""
         others = [each for each in self._workers if each is not member and each.jobs]
-        elsewhere = {*self._queue, *(each.jobs[0] for each in others)}
+        elsewhere = {*self._queue, *self._parked, *(each.jobs[0] for each in others)}
         elsewhere.update(job for each in others if each.ticks < _SLOW_TICKS for job in each.jobs)
         self._queue.extendleft(
             job for job in reversed(jobs) if job not in elsewhere and not job.outcome.done()

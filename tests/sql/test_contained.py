@@ -58,6 +58,15 @@ async def test_only_one_select_over_our_tables_runs(tmp_path):
     assert list(tmp_path.iterdir()) == [file]
 
 
+async def test_nothing_is_left_for_the_next_query():
+    async with DataLayer(Shop().sources()) as data:
+        seen = []
+        for _ in range(2):
+            assert (await data.query("SELECT setseed(0.5), now() FROM a.logs", AT_NOW)).report.complete
+            seen += rows_of((await data.query("SELECT getvariable('n' || 'ow'), random()")).table)
+        assert [clock for clock, _ in seen] == [None, None] and seen[0] != seen[1]
+
+
 async def test_every_clock_follows_the_caller():
     async with DataLayer([]) as data:
         result = await data.query(
@@ -69,9 +78,10 @@ async def test_every_clock_follows_the_caller():
 
 async def test_a_runaway_query_ends_in_a_clear_error_while_others_carry_on():
     async with DataLayer([], limits=SqlLimits(time=timedelta(seconds=60))) as data:
-        endless = asyncio.gather(data.query(ENDLESS), data.query(ENDLESS))
+        queries = [asyncio.create_task(data.query(ENDLESS)) for _ in range(4)]
+        endless = asyncio.gather(*queries)
         await asyncio.sleep(0.05)
-        assert (await data.query("SELECT 1")).report.complete and not endless.done()
+        assert (await data.query("SELECT 1")).report.complete and not any(each.done() for each in queries)
         endless.cancel()
         await asyncio.wait([endless])
         hungry = await data.query("SELECT len(range(200000000))")

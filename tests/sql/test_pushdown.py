@@ -154,10 +154,57 @@ async def test_a_join_supplies_the_time_range(bench):
         ("SELECT time FROM a.logs WHERE message LIKE '%9' ORDER BY time LIMIT 1", 9),
         ("SELECT id FROM a.logs ORDER BY id LIMIT 1", 9),
         ("SELECT count(*) FROM (FROM a.logs LIMIT 8)", 2),
+        (
+            "WITH s AS (SELECT level, count(*) AS n FROM a.logs GROUP BY 1) SELECT time FROM a.logs "
+            "WHERE level IN (SELECT level FROM s WHERE n > 1) ORDER BY time DESC LIMIT 2",
+            1 + 3,
+        ),
     ],
 )
 async def test_a_limit_stops_the_paging_once_enough_rows_have_passed(bench, sql, calls):
     assert (await bench.exact(sql)).report.api_calls == calls
+
+
+async def test_a_limit_with_a_subquery_is_not_reused_for_other_rows():
+    shop = Shop()
+    sql = "SELECT message FROM a.logs WHERE message IN (FROM evidence.q1) ORDER BY time DESC LIMIT 1"
+    async with DataLayer(shop.sources()) as data:
+        oldest = min(shop.logs.rows, key=lambda row: row["time"])
+        oldest["message"] = "rare"
+        for message in ("m1", "rare"):
+            caller = Caller(now=NOW, investigation_id=message)
+            await data.ask(f"SELECT '{message}'", caller)
+            assert rows_of((await data.query(sql, caller)).table) == [(message,)]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "FROM (SELECT id FROM b.events UNION ALL SELECT 1e0) WHERE id = 4611686018427389905",
+        "FROM (SELECT time FROM b.events UNION ALL SELECT 'x'::TEXT) WHERE time < '2026-03-03T11:30:00Z'",
+        "SELECT to_json(t) FROM (SELECT service, count(*) FROM a.logs GROUP BY 1) t",
+        "SELECT count(*) FROM a.logs UNION ALL BY NAME SELECT count(*) FROM b.events",
+        "SELECT (SELECT count(*) FROM a.logs), (SELECT max(e.id) FROM b.events e)",
+        "SELECT message.upper(), count(*) FROM a.logs l WHERE l.level.upper().lower() = 'warn' GROUP BY 1",
+        "SELECT service, (level).count(), count(*) FROM a.logs GROUP BY 1",
+        "SELECT list_transform([1], lambda service: service + 1) AS x FROM a.logs",
+    ],
+)
+async def test_casts_names_and_chained_calls_are_as_in_duckdb(bench, sql):
+    await bench.exact(sql)
+
+
+async def test_a_json_path_inside_a_call_reads_its_column():
+    api = Api([{"id": 1, "labels": {"http": {"code": 503}}}])
+    table = Table("t", "", [Column("id", "int"), Column("labels", "json")], api.fetch)
+    async with DataLayer([source("a", [table])]) as data:
+        result = await data.query("SELECT coalesce(labels->'http'->>'code', 'none') FROM a.t")
+    assert rows_of(result.table) == [("503",)]
+
+
+async def test_a_value_that_a_column_never_holds_gets_a_note(bench):
+    result = await bench.exact("SELECT count(*) FROM sre.logs WHERE level = 'ERROR'")
+    assert "sre.logs: level is one of debug, info, warn, error, fatal, not 'ERROR'" in result.report.notes
 
 
 async def test_a_vendor_that_breaks_its_order_is_read_to_the_end():
