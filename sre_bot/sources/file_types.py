@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -25,21 +25,44 @@ _ISO_TIME = r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)"
 _NUMERIC = rf"^[-+]?\pN+([,\pZ]\pN+)*([.．]\pN+)?$|^\d\d?[./-]\d\d?[./-]\d{{4}}\b|{_ISO_TIME}"
 _NO_NUMBER = pa.array(["NULL", "null", "NA", "N/A", "n/a", "#N/A", "None", "NaN", "nan", "\\N", "-"])
 
+Mark = Literal[".", ","]
+_NUMBERS: dict[Mark, str] = {
+    ".": r"^[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$",
+    ",": r"^[-+]?(\d+|[1-9]\d{0,2}([.\pZ]\d{3})+)(,\d+)?$",
+}
+"""By their decimal mark."""
+
 
 def column_type(kind: pa.DataType) -> ColumnType:
     return _TYPES.get(kind, "json")
 
 
-def from_text(column: Any) -> Any:
+def from_csv(columns: list[Any], delimiter: str) -> list[Any]:
+    """1.200 and 1,200 are read as the file's other numbers are, and stay text if those do not tell."""
+    marks = [_marks(_without(_without(column, pa.array([""])), _NO_NUMBER)) for column in columns]
+    shown = {each[0] for each in marks if len(each) == 1}
+    usual = shown.pop() if len(shown) == 1 else None
+    # Files with decimal commas are seldom split by commas.
+    if delimiter == "," and usual == ",":
+        usual = None
+    return [
+        _from_text(
+            column, each[0] if len(each) == 1 else usual, points_are_decimal=not each or delimiter != ";"
+        )
+        for column, each in zip(columns, marks, strict=True)
+    ]
+
+
+def _from_text(column: Any, mark: Mark | None = None, points_are_decimal: bool = True) -> Any:
     text = _without(column, pa.array([""]))
     values = _without(text, _NO_NUMBER)
     if values.null_count == len(values):
         return text
     with suppress(pa.ArrowInvalid):
-        numbers = _plain_numbers(values)
+        numbers = _plain_numbers(values, mark) if mark else values
         if _all_match(numbers, _WHOLE):
             return pc.replace_substring_regex(numbers, r"^\+|\.0+$", "").cast(pa.int64())
-        if _all_match(numbers, _DECIMAL):
+        if (mark or points_are_decimal) and _all_match(numbers, _DECIMAL):
             return numbers.cast(pa.float64())
         if _all_match(values, "(?i)^(true|false)$"):
             return pc.utf8_lower(values).cast(pa.bool_())
@@ -77,7 +100,7 @@ def from_parquet(column: Any) -> Any:
     if types.is_floating(kind):
         return column.cast(pa.float64())
     if types.is_integer(kind) or types.is_decimal(kind):
-        return from_text(column.cast(pa.string()))
+        return _from_text(column.cast(pa.string()))
     with suppress(pa.ArrowException):
         return column.cast(pa.string())
     return pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
@@ -91,16 +114,26 @@ def doubt(column: Any) -> str | None:
     if (pc.mean(pc.match_substring_regex(values, _NUMERIC).cast(pa.int8())).as_py() or 0) <= 0.5:
         return None
     odd = values.filter(pc.invert(pc.match_substring_regex(values, rf"{_DECIMAL}|^\d+$|{_ISO_TIME}")))
+    if not len(odd) and _from_text(values).type != pa.string():
+        odd = values
     return odd[0].as_py() if len(odd) else None
 
 
-def _plain_numbers(text: Any) -> Any:
-    """Without thousands separators and decimal commas, where only one reading fits the whole column."""
-    english = _all_match(text, r"^[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$")
-    european = _all_match(text, r"^[-+]?(\d+|[1-9]\d{0,2}([.\pZ]\d{3})+)(,\d+)?$")
-    if english == european:
+def json_number(text: str) -> int | float:
+    """A float would lose the last digits of an id that was written as 1234567890123456789.0."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if set(fraction) == {"0"} else float(text)
+
+
+def _marks(text: Any) -> list[Mark]:
+    return [mark for mark, pattern in _NUMBERS.items() if _all_match(text, pattern)]
+
+
+def _plain_numbers(text: Any, mark: Mark) -> Any:
+    """Without thousands separators and decimal commas."""
+    if not _all_match(text, _NUMBERS[mark]):
         return text
-    if english:
+    if mark == ".":
         return pc.replace_substring(text, ",", "")
     return pc.replace_substring(pc.replace_substring_regex(text, r"[.\pZ]", ""), ",", ".")
 

@@ -15,10 +15,16 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from sre_bot.domain.base import UserError
-from sre_bot.sources.file_types import column_type, doubt, from_json, from_parquet, from_text
+from sre_bot.sources.file_types import column_type, doubt, from_csv, from_json, from_parquet, json_number
 from sre_bot.sources.table import Column, Page, Scan, Source, SourceError, Table
 
 MAX_FILE_BYTES = 200_000_000
+_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-%$€#]|[nuµm]?s|sec|seconds|min|[kmgt]i?b|bytes|utc|usd|eur|", re.IGNORECASE
+)
+_LEFT_OUT = b"left out"
+"""In a table's metadata, a note on rows of the file that are not data."""
 
 
 def file_source(name: str, path: Path) -> Source:
@@ -64,6 +70,8 @@ class _File:
             for name in filter(scan.wants, rows.column_names)
             if (value := doubt(rows[name]))
         ]
+        if left_out := (rows.schema.metadata or {}).get(_LEFT_OUT):
+            notes.append(left_out.decode())
         return Page(rows, note="; ".join(notes) or None, last=True)
 
     def rows(self) -> pa.Table:
@@ -97,7 +105,7 @@ def _named(table: pa.Table, path: Path) -> pa.Table:
     if not names:
         raise SourceError(f"{path} has no columns")
     _require_distinct(names, f"{path} has two columns")
-    return table.select(kept).rename_columns(names)
+    return table.select(kept).rename_columns(names).replace_schema_metadata(table.schema.metadata)
 
 
 def _require_distinct(names: list[str], what: str) -> None:
@@ -119,7 +127,29 @@ def _csv(path: Path) -> pa.Table:
     )
     columns = [pc.utf8_trim_whitespace(column) for column in rows.slice(1).columns]
     is_row = pc.not_equal(pc.binary_join_element_wise(*columns, ""), "")
-    return pa.Table.from_arrays([from_text(column.filter(is_row)) for column in columns], names)
+    table, left_out = _data_rows(pa.Table.from_arrays(columns, names).filter(is_row))
+    note = {_LEFT_OUT: f"left out of {path.name}: {' and '.join(left_out)}"} if left_out else None
+    return pa.Table.from_arrays(from_csv(table.columns, delimiter), names, metadata=note)
+
+
+def _data_rows(table: pa.Table) -> tuple[pa.Table, list[str]]:
+    """Without a spreadsheet's units and totals, which would be counted and summed with the rest."""
+
+    def cells(index: int) -> list[str]:
+        return [column[index].as_py() for column in table.columns]
+
+    left_out = []
+    if (
+        len(table) > 1
+        and any(cell[:1].isdigit() for cell in cells(1))
+        and all(map(_UNIT.fullmatch, cells(0)))
+    ):
+        table, left_out = table[1:], ["the units under its header"]
+    if len(table) > 1:
+        label, *figures = filter(None, cells(len(table) - 1))
+        if _TOTAL.fullmatch(label) and figures and not any(cell[0].isalpha() for cell in figures):
+            table, left_out = table[:-1], [*left_out, f"its last row, '{label}'"]
+    return table, left_out
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
@@ -146,11 +176,11 @@ def _skip_blank(row: Any) -> str:
 
 
 def _json_lines(path: Path) -> pa.Table:
-    rows = []
+    rows, decode = [], json.JSONDecoder(parse_float=json_number).decode
     with path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(file, 1):
             try:
-                rows += [dict(**json.loads(line))] if line.strip() else []
+                rows += [dict(**decode(line))] if line.strip() else []
             except (ValueError, TypeError, RecursionError):
                 raise SourceError(f"{path}, line {number}: not one JSON object") from None
     names = dict.fromkeys(name for row in rows for name in row)

@@ -1,5 +1,6 @@
 """The four ways in which APIs page, and one loop for all of them."""
 
+import re
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
@@ -12,6 +13,11 @@ from sre_bot.sources.failures import reason
 from sre_bot.sources.http import Http
 from sre_bot.sources.json_paths import JsonPath, pick
 from sre_bot.sources.table import Page, Row, SourceError
+
+_TOTAL = re.compile(r"total(_?(count|results|items|entries|size))?", re.IGNORECASE)
+_MORE = re.compile(
+    r"next(_?(page|cursor|link|url|token|page_?token))?|(has_?)?more|has_?next(_?page)?", re.IGNORECASE
+)
 
 
 class Paging(Section):
@@ -54,6 +60,8 @@ class Batch:
     last: bool
     cut: str | None
     answer: Any = None
+    unread: str | None = None
+    """On the last page, what in the answer says that there is more. It means that the paging is wrong."""
 
     def page(self, rows: list[Row]) -> Page:
         return Page(rows, cut=self.cut, last=self.last)
@@ -66,7 +74,7 @@ async def batches(
     if paging is None:
         response = await http.send(request)
         items, cut = _read(http.label, response, listing)
-        yield Batch(items, True, cut, response.json)
+        yield Batch(items, True, cut, response.json, _unread(listing, response, len(items), len(items)))
         return
     size = min(hint or paging.size, paging.size)
     position: Any = paging.first if paging.style == "page" else None
@@ -82,7 +90,8 @@ async def batches(
             following, cut = None, f"{http.label} serves only the first {fetched:,} rows; narrow the query"
         if following is None and (total := _total(paging, response)) > fetched:
             cut = cut or f"{http.label} gave {fetched:,} of {total:,} rows; narrow the query"
-        yield Batch(items, following is None, cut, response.json)
+        unread = _unread(listing, response, len(items), fetched) if following is None else None
+        yield Batch(items, following is None, cut, response.json, unread)
         if following is None:
             return
         position, previous = following, items
@@ -98,6 +107,8 @@ async def all_items(http: Http, request: Request, listing: Listing) -> Batch:
 
 def _read(label: str, response: Response, listing: Listing) -> tuple[list[Any], str | None]:
     found = pick(listing.rows, response.json)
+    if listing.paging and listing.rows == "@" and found and isinstance(found, dict):
+        raise SourceError(f"{label}'s answer is not a list; set rows to one of {', '.join(found)[:200]}")
     items = found if isinstance(found, list) else [] if found is None else [found]
     if problem := pick(listing.errors, response.json):
         if not items:
@@ -145,8 +156,30 @@ def _following(paging: Paging, response: Response, position: Any, count: int, si
     if paging.next:
         return pick(paging.next, response.json) or None
     if paging.style == "link":
-        link = response.links.get("next")
-        return str(link["url"]) if link and link.get("results") != "false" else None
+        return _next_link(response)
     if not count or (paging.short_is_last and count < size):
         return None
     return fetched if paging.style == "offset" else position + 1
+
+
+def _next_link(response: Response) -> str | None:
+    link = response.links.get("next")
+    return str(link["url"]) if link and link.get("results") != "false" else None
+
+
+def _unread(listing: Listing, response: Response, count: int, fetched: int) -> str | None:
+    paging, answer = listing.paging, response.json
+    if paging and (pick(paging.more, answer) is False or pick(paging.total, answer) is not None):
+        return None
+    if count and _next_link(response):
+        return "a Link header"
+    if not isinstance(answer, dict) or not isinstance(pick(listing.rows, answer), list):
+        return None
+    plain = all(map(str.isidentifier, listing.rows.split(".")))
+    groups = [answer, *(each for each in answer.values() if isinstance(each, dict))] if plain else []
+    for name, value in (field for group in groups for field in group.items()):
+        if _TOTAL.fullmatch(name) and type(value) is int and value > fetched:
+            return f"{name}: {value}"
+        if count and value and _MORE.fullmatch(name):
+            return name
+    return None

@@ -46,12 +46,30 @@ async def test_a_csv_file_as_people_save_it(tmp_path, text):
         (["01/02/2027", "03/04/2027"], "01/02/2027"),
         (["1,234", "5"], "1,234"),
         (["1", "2", "Total"], "Total"),
+        (["1.200", "5"], "1.200"),
     ],
 )
 async def test_what_could_be_misread_stays_text(tmp_path, values, noted):
     page = await read(tmp_path / "d.csv", "a;b\n" + "".join(f"{value};x\n" for value in values))
     assert page.rows["a"].to_pylist() == values
     assert page.note == (noted and f"a in d.csv holds '{noted}', so it is text and sorts as text")
+
+
+@pytest.mark.parametrize("text", ["n;took\n1.200;0,5\n", 'n,took\n"1,200",0.5\n'])
+async def test_thousands_are_read_as_the_other_numbers_are(tmp_path, text):
+    assert (await read(tmp_path / "d.csv", text)).rows.to_pylist() == [{"n": 1200, "took": 0.5}]
+
+
+async def test_units_and_totals_are_left_out_with_a_note(tmp_path):
+    page = await read(tmp_path / "d.csv", "service,took\n,ms\ncart,9\ntotal,30\npay,1\nTotal,40\n")
+    assert page.rows["took"].to_pylist() == [9, 30, 1]
+    assert page.note == "left out of d.csv: the units under its header and its last row, 'Total'"
+
+
+async def test_json_numbers_keep_their_digits_and_quoted_ones_get_a_note(tmp_path):
+    page = await read(tmp_path / "d.jsonl", f'{{"id": {BIG}.0, "n": "9"}}\n{{"id": 7.0, "n": "30"}}')
+    assert page.rows["id"].to_pylist() == [BIG, 7]
+    assert page.note == "n in d.jsonl holds '9', so it is text and sorts as text"
 
 
 async def test_each_format_survives_sql_and_a_change_is_seen(tmp_path):

@@ -60,6 +60,25 @@ def deploys(query, body):
     return {"items": [item], "next_cursor": 1 if page == 0 else None}
 
 
+@pytest.mark.parametrize(
+    ("paging", "sign", "words"),
+    [
+        ("null", {"total": 285}, "more rows (total: 285)"),
+        ("null", {"meta": {"has_more": True}}, "more rows (has_more)"),
+        ("{style: link}", {"nextPageToken": "x"}, "more rows (nextPageToken)"),
+        ("{style: cursor, param: c, next: next}", {"next_cursor": "x"}, "more rows (next_cursor)"),
+        ("null", {"total": 1, "next": None, "has_more": False}, None),
+        ("{style: cursor, param: c, next: next, more: more}", {"next": "x", "more": False}, None),
+    ],
+)
+async def test_forgotten_or_wrong_paging_is_not_passed_off_as_complete(with_manifest, paging, sign, words):
+    manifest = f"tables: {{a: {{get: /a, rows: items, paging: {paging}, columns: {{id: id}}}}}}"
+    async with with_manifest(manifest, lambda *_: {"items": [{"id": 1}], **sign}) as sql:
+        report = await sql.report("FROM t.a")
+    assert (report.row_count, report.complete) == (1, not words)
+    assert not words or words in report.notes[0]
+
+
 async def test_the_documented_manifest_gives_a_table_and_a_signal(with_manifest):
     async with with_manifest(TRACKER, deploys) as sql:
         half_past = NOW - timedelta(minutes=30)
@@ -227,6 +246,8 @@ async def test_an_answer_that_does_not_fit_is_never_an_empty_result(with_manifes
         ("type: int", "type: integer", "tables.deploys.columns.id.type: Input should be"),
         ("{type: int}", "int", "tables.deploys.columns.id: a bare word is the field's path"),
         ("user.name", "user..name", "tables.deploys.columns.author.path: 'user..name' is not a JMESPath"),
+        ("app: app", "app: string", "for a type write {type: text}"),
+        ('"{app}"', '"{{ app }}"', "tables.deploys: write {{ app }} with single braces, as {app}"),
         ("{start}", "{strat}", "tables.deploys: 'strat' is not one of the table's keys"),
         ("{start}", "{start|secs}", "'secs' is not a filter; did you mean 'seconds'?"),
         ('app: "{app}", ', "", "tables.deploys: keys: 'app' is not used in the request"),

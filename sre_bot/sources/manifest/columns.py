@@ -16,6 +16,13 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECONDS = {"seconds": 1_000_000, "ms": 1000}
 _BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 
+_TYPE_WORDS = {
+    **dict.fromkeys(("string", "str", "varchar"), "text"),
+    **dict.fromkeys(("int", "integer"), "int"),
+    **dict.fromkeys(("bool", "boolean"), "bool"),
+    "float": "float",
+}
+
 
 class ColumnSpec(Section):
     path: JsonPath | None = None
@@ -30,8 +37,8 @@ class ColumnSpec(Section):
     @model_validator(mode="before")
     @classmethod
     def _from_path(cls, data: Any) -> Any:
-        if data in ("int", "float", "bool"):
-            raise ValueError(f"a bare word is the field's path; for a type write {{type: {data}}}")
+        if isinstance(data, str) and (kind := _TYPE_WORDS.get(data)):
+            raise ValueError(f"a bare word is the field's path; for a type write {{type: {kind}}}")
         return {"path": data} if isinstance(data, str) else data
 
     @model_validator(mode="after")

@@ -89,6 +89,9 @@ class ManifestTable:
         reader = RowReader(self._name, self._needed(scan))
         try:
             async for batch in batches(self._http, request, self._spec, scan.page_hint):
+                if batch.unread and not batch.cut:
+                    cut = f"the API has more rows ({batch.unread}); check paging in the manifest"
+                    batch = replace(batch, cut=cut)
                 if join:
                     batch = replace(batch, items=list(join.paired(batch.items)), cut=batch.cut or join.cut)
                 page = batch.page(reader.rows(batch.items, variables | self._around(batch.answer)))

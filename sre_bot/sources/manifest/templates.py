@@ -12,6 +12,7 @@ Lookup = Callable[[str], Any]
 _MARGIN = timedelta(minutes=5)
 _FOR_EACH, _ITEM = "for_each", "item"
 _PLACEHOLDER = re.compile(r"\$?\{([A-Za-z_][\w.]*)((?:\|\w+)*)\}")
+_DOUBLED = re.compile(r"\{\{ *([\w.|]+) *\}\}")
 _PIECE = re.compile(rf"\[\[(.*?)\]\]|{_PLACEHOLDER.pattern}", re.DOTALL)
 
 
@@ -52,6 +53,8 @@ FILTERS: dict[str, Callable[[Any], Any]] = {
 def placeholders(template: Any) -> Iterator[tuple[str, list[str]]]:
     """Each name that a template of any shape uses, with its filters."""
     if isinstance(template, str):
+        if doubled := _DOUBLED.search(template):
+            raise ValueError(f"write {doubled[0]} with single braces, as {{{doubled[1]}}}")
         for name, filters in _PLACEHOLDER.findall(template):
             yield name, filters.split("|")[1:]
     elif isinstance(template, dict | list):
