@@ -30,6 +30,12 @@ REQUESTS = {
     "otel": ("http_server_request_duration_seconds", None, {"job": "shop/otel"}, "http_response_status_code"),
     "old.otel": ("http_server_duration_milliseconds", None, {"service_name": "old.otel"}, "http_status_code"),
     "classic": ("http_request_duration_seconds", "http_requests_total", {"app": "classic"}, "code"),
+    "helm": (
+        "http_server_requests_seconds",
+        None,
+        {"app_kubernetes_io_name": "helm", "job": "kubernetes-pods"},
+        "status",
+    ),
     "spring": ("http_server_requests_seconds", None, {"application": "spring", "job": "spring"}, "status"),
     "grpc": ("rpc_server_duration_milliseconds", None, {"service_name": "grpc"}, "rpc_grpc_status_code"),
     "spans": (
@@ -68,6 +74,8 @@ def conventions():
         for bound in ("1000" if histogram.endswith("milliseconds") else "1", "+Inf"):
             yield f"{histogram}_bucket", labels | {"le": bound}, counter(10)
     yield "http_requests_total", {"job": "statusless"}, counter(1)
+    for app, size in (("small", 1), ("large", 9)):
+        yield "process_resident_memory_bytes", {"job": "kubernetes-pods", "app": app}, gauge(size)
     for pod, container in (
         ("db-0", "main"),
         ("db-1", "main"),
@@ -104,6 +112,16 @@ def prometheus(tmp_path_factory):
 
 def latest(rows, service):
     return {row["family"]: row["value"] for row in rows.where(service=service)}
+
+
+async def test_pods_that_share_a_job_are_told_apart(prometheus):
+    async with reading("prometheus", prometheus, now=NOW) as read:
+        rows = await read("sre.metrics")
+    assert [latest(rows, name) for name in ("small", "large", "kubernetes-pods")] == [
+        {"memory": 1},
+        {"memory": 9},
+        {},
+    ]
 
 
 @pytest.mark.parametrize("asked", [{"service": [*REQUESTS, "db", "statusless", 'odd"\\name(']}, {}])

@@ -165,6 +165,9 @@ def test_the_watched_expression_comes_back_as_written(watched, other, sign, form
 @pytest.mark.parametrize(
     ("labels", "service", "environment"),
     [
+        ({"job": "kube-state-metrics", "container": "main", "pod": "cart-7d9f8b6c5-x2k4p"}, "cart", None),
+        ({"container": "cart", "pod": "shop-cart-7d9f8b6c5-x2k4p"}, "cart", None),
+        ({"job": "kubernetes-pods", "app_kubernetes_io_name": "cart"}, "cart", None),
         ({"service": "cart", "job": "x", "env": "live"}, "cart", "live"),
         ({"job": "shop/cart", "namespace": "shop-staging"}, "cart", "staging"),
         ({"job": "kube-state-metrics", "pod": "cart-api-7d9f8b6c5-x2k4p"}, "cart-api", None),

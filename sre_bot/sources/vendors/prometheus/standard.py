@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from sre_bot.domain.labels import POD_SUFFIX
 from sre_bot.domain.services import Family
-from sre_bot.sources.label_sets import ENVIRONMENT_LABELS, POD_SUFFIX, Labels, any_of, matcher
+from sre_bot.sources.label_sets import ENVIRONMENT_LABELS, Labels, any_of, matcher
 from sre_bot.sources.vendors.prometheus.client import Series
 
 NAME = "matched"
@@ -134,15 +135,17 @@ def _disk_used(each: _Services) -> str:
     return f"100 * {used} / {each.gauge('kubelet_volume_stats_capacity_bytes', 'max')}"
 
 
-_OPENTELEMETRY = ("service_name", "job")
+_SCRAPED = ("service", "app", "app_kubernetes_io_name", "job")
+"""What a scrape adds. In a cluster, one job often covers every pod."""
+_OPENTELEMETRY = ("service_name", *_SCRAPED)
 _PODS = ("pod", "container")
 _CONTAINERS = ('container!=""', 'container!="POD"')
 
 _PROBES = (
     *_requests("http_server_request_duration_seconds", _OPENTELEMETRY),
     *_requests("http_server_duration_milliseconds", _OPENTELEMETRY),
-    *_requests("http_request_duration_seconds", ("service", "app", "job"), "http_requests_total"),
-    *_requests("http_server_requests_seconds", ("application", "service", "job")),
+    *_requests("http_request_duration_seconds", _SCRAPED, "http_requests_total"),
+    *_requests("http_server_requests_seconds", ("application", *_SCRAPED)),
     *_requests("rpc_server_duration_milliseconds", _OPENTELEMETRY),
     *_requests(
         "traces_span_metrics_duration_milliseconds",
@@ -157,11 +160,11 @@ _PROBES = (
         ['reporter="destination"'],
     ),
     *_probes(_CPU, lambda each: each.rate("container_cpu_usage_seconds_total"), _PODS, _CONTAINERS),
-    *_probes(_CPU, lambda each: each.rate("process_cpu_seconds_total"), ["job"]),
+    *_probes(_CPU, lambda each: each.rate("process_cpu_seconds_total"), _SCRAPED),
     *_probes(
         _MEMORY, lambda each: each.gauge("container_memory_working_set_bytes", "max"), _PODS, _CONTAINERS
     ),
-    *_probes(_MEMORY, lambda each: each.gauge("process_resident_memory_bytes", "max"), ["job"]),
+    *_probes(_MEMORY, lambda each: each.gauge("process_resident_memory_bytes", "max"), _SCRAPED),
     *_probes(_RESTARTS, lambda each: each.gauge("kube_pod_container_status_restarts_total"), _PODS),
     *_probes(_THROTTLED, _throttled, _PODS, _CONTAINERS),
     *_probes(_DISK, _disk_used, ["persistentvolumeclaim"]),
