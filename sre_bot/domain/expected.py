@@ -11,7 +11,13 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
-Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+def _as_written(value: Any) -> Any:
+    if isinstance(value, float):
+        raise ValueError(f"YAML reads this as the number {value}; put it in quotes")
+    return value
+
+
+Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_as_written)]
 AnyOf = Annotated[tuple[Term, ...], BeforeValidator(_listed), Field(min_length=1)]
 
 

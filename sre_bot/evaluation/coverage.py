@@ -25,6 +25,8 @@ class Request:
     span: Span
     columns: frozenset[str]
     time: str | None
+    open_ended: bool
+    """No end was asked for, so a row that was updated after the case's time is wanted too."""
     same_span: bool
     """A wanted column is a total over the range, so that no other range has the same rows."""
 
@@ -46,7 +48,7 @@ def answer(request: Request, scans: Sequence[KeptScan]) -> Reply:
         for scan in relevant:
             if _is_reliable(scan.coverage, request):
                 taken, left = _divide(left, span_of(scan.coverage))
-                reply.rows += [_rows(scan, values, request.time, span) for span in taken]
+                reply.rows += [_rows(scan, values, request, span) for span in taken]
         reply.gaps += left
         for span in left:
             reply.rows += _best_effort(relevant, values, request, span)
@@ -88,7 +90,7 @@ def _best_effort(
     scans: Sequence[KeptScan], values: Values, request: Request, span: Span
 ) -> Iterator[pa.Table]:
     """What there is, from scans that cannot share a row, those with more of the columns first."""
-    found = [(scan.coverage, _rows(scan, values, request.time, span)) for scan in scans]
+    found = [(scan.coverage, _rows(scan, values, request, span)) for scan in scans]
     found.sort(key=lambda one: (len(request.columns - one[0].columns), -len(one[1])))
     used: list[Coverage] = []
     for coverage, rows in found:
@@ -103,8 +105,10 @@ def _share_nothing(one: Coverage, other: Coverage) -> bool:
     return apart or any(set(one.equals[key]).isdisjoint(other.equals[key]) for key in shared)
 
 
-def _rows(scan: KeptScan, values: Values, time: str | None, span: Span) -> pa.Table:
-    rows = scan.rows
+def _rows(scan: KeptScan, values: Values, request: Request, span: Span) -> pa.Table:
+    rows, time = scan.rows, request.time
+    if request.open_ended and span[1] == request.span[1]:
+        span = span[0], LATEST
     for column in values.keys() & set(rows.column_names):
         rows = rows.filter(pc.is_in(rows[column], pa.array([values[column]], rows[column].type)))
     if time in rows.column_names:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import yaml
+
 from sre_bot.config.settings import Settings
 from sre_bot.domain.assessment import Assessment
 from sre_bot.domain.base import UserError
@@ -101,7 +103,9 @@ def _playbooks(settings: Settings, redactor: Redactor) -> dict[Path, str]:
     paths = [settings.resolve(path) for path in settings.config.playbooks]
     load_playbooks(paths)
     return {
-        Path("playbooks", f"{position}-{path.name}"): redactor.text(path.read_text(encoding="utf-8-sig"))
+        Path("playbooks", f"{position}-{path.name}"): yaml.safe_dump(
+            redactor.value(yaml.safe_load(path.read_bytes())), sort_keys=False, allow_unicode=True
+        )
         for position, path in enumerate(paths, 1)
     }
 

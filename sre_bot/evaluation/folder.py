@@ -25,6 +25,7 @@ from sre_bot.evaluation.frozen import SourceShape, frozen_source
 from sre_bot.evaluation.replay import Case, Scene
 from sre_bot.store.ledger import pack, unpack
 from sre_bot.store.store import Store
+from sre_bot.triage.playbooks import load_playbooks
 
 VERSION = 1
 CASE_FILE = "case.yaml"
@@ -119,6 +120,7 @@ def read_case(folder: Path) -> FrozenCase:
         return unpack((folder / name).read_bytes())
 
     file = load_yaml(folder / CASE_FILE, CaseFile, of_this_version)
+    load_playbooks(folder / path for path in file.playbooks)
     try:
         index = _Index.model_validate_json((folder / _INDEX).read_bytes())
         results = [

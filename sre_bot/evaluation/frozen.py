@@ -61,7 +61,11 @@ class SourceShape(Frozen):
 def frozen_source(shape: SourceShape, scans: Sequence[KeptScan], now: datetime) -> Source:
     def table(schema: str, of: TableShape) -> Table:
         name = (shape.name, f"{schema}.{of.name}")
-        own = [scan for scan in scans if (scan.coverage.source, scan.coverage.table) == name]
+        own = [
+            _as_of(now, scan, of.time)
+            for scan in scans
+            if (scan.coverage.source, scan.coverage.table) == name
+        ]
         return _FrozenTable(of, own, now, is_signal=schema == SIGNAL_SCHEMA).table()
 
     async def check() -> str:
@@ -70,6 +74,18 @@ def frozen_source(shape: SourceShape, scans: Sequence[KeptScan], now: datetime) 
     tables = [table(shape.name, one) for one in shape.tables]
     signals = [table(SIGNAL_SCHEMA, one) for one in shape.signals]
     return Source(shape.name, shape.label, check, tables, signals, shape.guide)
+
+
+def _as_of(now: datetime, scan: KeptScan, time: TimeKey | None) -> KeptScan:
+    """A scan up to the present was made a moment after the case's time. What was still happening stays in."""
+    coverage, rows = scan.coverage, scan.rows
+    if not (time and coverage.end and coverage.end > now):
+        return scan
+    if time.totals and time.column in rows.column_names:
+        times, latest = rows[time.column], pa.scalar(now, rows[time.column].type)
+        capped = pc.if_else(pc.greater(times, latest), latest, times)
+        rows = rows.set_column(rows.column_names.index(time.column), time.column, capped)
+    return KeptScan(coverage.model_copy(update={"end": now}), rows)
 
 
 @dataclass(frozen=True)
@@ -138,6 +154,7 @@ class _FrozenTable:
             span=(scan.start or EARLIEST, min(scan.end or LATEST, self.now) if time else LATEST),
             columns=columns - supplied,
             time=self._time,
+            open_ended=scan.end is None,
             same_span=time is not None and not columns.isdisjoint(time.totals),
         )
 
@@ -155,7 +172,10 @@ class _FrozenTable:
         if not kept:
             return "this is a replay, and the frozen data has none of these rows; they may well exist"
         widest = sorted(kept, key=lambda one: -len(one.rows))
-        held = list(dict.fromkeys(_described(one.coverage, request) for one in widest))[:_MOST_DESCRIBED]
+        kinds: dict[str, Coverage] = {}
+        for one in widest:
+            kinds.setdefault(repr((one.coverage.equals, sorted(one.coverage.columns))), one.coverage)
+        held = [_described(coverage, request) for coverage in list(kinds.values())[:_MOST_DESCRIBED]]
         return f"this is a replay, and the frozen data has only {'; and '.join(held)}"
 
 

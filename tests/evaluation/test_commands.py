@@ -43,7 +43,8 @@ async def investigated(folder, name):
     """Has the bot answer a scenario's alerts. Its sources are gone by the time this returns."""
     scenario = load_scenario(name)
     own = {"SRE_AGENT_MODEL": "none", "SRE_DATA_DIR": str(folder / "data")}
-    (folder / "sre-bot.yaml").write_text(yaml.safe_dump(scenario.config))
+    (folder / "sre-bot.yaml").write_text(yaml.safe_dump(scenario.config | {"playbooks": "ours.yaml"}))
+    (folder / "ours.yaml").write_text("playbooks: [{kind: queue, text: lag, immediate: Ask bo@example.com}]")
     async with open_office(scenario) as office, office.bot(**own) as bot:
         await office.slack.answered(office.slack.fire(scenario.world, scenario.alerts[0]), timeout=60)
         [summary] = await Archive(bot.store.database).summaries(Selection())
@@ -78,9 +79,13 @@ async def test_an_export_replays_to_the_same_brief_until_its_rows_expire(tmp_pat
     state = await replay(case, NO_MODEL, Redactor(), Recorder())
     assert (state.brief, state.answer.body) == (original.brief, original.answer.body)
     assert grade(case, state, with_model=False).result == "unlabelled"
+    assert "bo@example.com" not in (folder / "playbooks" / "1-ours.yaml").read_text()
 
     (folder / "data" / "scan0.arrows").write_text("cut short")
     with pytest.raises(UserError, match="damaged"):
+        read_case(folder)
+    (folder / "case.yaml").write_text("version: 1\nexpected: {mentions: [2.10]}\n")
+    with pytest.raises(UserError, match="in quotes"):
         read_case(folder)
     (folder / "case.yaml").write_text("version: 2\nnew_key: 1\n")
     with pytest.raises(UserError, match="version 2"):

@@ -10,7 +10,7 @@ from sre_bot.domain.caller import Caller
 from sre_bot.domain.services import Service, ServiceMap
 from sre_bot.evaluation.frozen import SourceShape, frozen_source
 from sre_bot.sources.signals import DISCUSSIONS, ERRORS, LOGS
-from sre_bot.sources.table import COUNT, Counter, Denied, Key, Order, Page, Source
+from sre_bot.sources.table import COUNT, Column, Counter, Denied, Key, Order, Page, Source, Table, TimeKey
 from sre_bot.sql.layer import DataLayer
 
 NOW = datetime(2026, 3, 3, 12, tzinfo=UTC)
@@ -135,6 +135,27 @@ async def test_counts_totals_searches_and_failures_answer_only_for_themselves(li
         assert await frozen.is_complete(lines(since(60), "count(*)"))
         for sql in (total.format("count", 5), search.format("b"), lines(since(30), "count(*)"), denied):
             assert not await frozen.is_complete(sql)
+
+
+async def test_what_was_still_happening_while_it_was_read_is_not_lost():
+    later = NOW + timedelta(seconds=2)
+
+    async def hot(scan):
+        yield Page([{"title": "Boom", "last_seen": later, "count": 9}])
+
+    issues = Table(
+        "issues", "", [Column("title"), Column("last_seen", "timestamp")], hot, time=TimeKey("last_seen")
+    )
+    source = Source("acme", "Acme", None, [issues], [ERRORS.provider(hot)])
+    queries = [
+        "SELECT title, last_seen FROM acme.issues",
+        "SELECT count FROM sre.errors WHERE last_seen >= TIMESTAMPTZ '2026-03-03 11:00:00Z'",
+    ]
+    async with DataLayer([source]) as data:
+        scans = [scan for sql in queries for scan in (await data.query(sql, Caller(now=later))).scans]
+    async with DataLayer([frozen_source(SourceShape.of(source), scans, NOW)]) as data:
+        reports = [(await data.query(sql, CALLER)).report for sql in queries]
+    assert [(report.outcome, report.row_count) for report in reports] == [("ok", 1)] * 2
 
 
 @pytest.mark.parametrize("seed", range(3))
