@@ -76,6 +76,10 @@ class Assessment(Frozen):
     what_changed: tuple[Claim, ...] | None = None
     mitigation: Mitigation | None = None
 
+    def over(self, other: "Assessment") -> "Assessment":
+        """With the other's sections where this has none."""
+        return other.model_copy(update={name: section for name, section in self if section is not None})
+
 
 class SourceLink(Frozen):
     source: str

@@ -27,7 +27,7 @@ from pydantic_ai.settings import ModelSettings
 
 from sre_bot.domain.run import Spend
 from sre_bot.investigation.agent import ASSESS
-from sre_bot.investigation.draft import SectionStream
+from sre_bot.investigation.draft import SectionStream, unquoted
 from sre_bot.investigation.inquiry import Inquiry
 from sre_bot.investigation.opening import condensed
 from sre_bot.investigation.providers import Route, explain
@@ -130,6 +130,8 @@ class Conversation:
                     if route.streaming:
                         await self._stream(name, node, run)
                 elif Agent.is_call_tools_node(node):
+                    for call in node.model_response.tool_calls:
+                        call.args = unquoted(call.args) if isinstance(call.args, str) else call.args
                     if asked:
                         await self._save(name, node.model_response, run.all_messages())
                     await self._after_call(node.model_response)
@@ -141,7 +143,7 @@ class Conversation:
         if limit and limit.spent:
             progress.cut_short = limit.reason
             raise _OutOfBudget
-        progress.cut_short = progress.cut_short or (limit and limit.reason)
+        progress.cut_short = progress.cut_short or (limit.reason if limit else None)
         if progress.cut_short and not self._told_to_stop:
             last_turn = UserPromptPart(_LAST_TURN.format(reason=progress.cut_short))
             node.request = replace(node.request, parts=[*node.request.parts, last_turn])
@@ -185,7 +187,9 @@ class Conversation:
         progress = self._progress
         await self._inquiry.allowance.record(str(progress.turns), progress.model or "", _spend(response))
         calls = {call.tool_name for call in response.tool_calls}
-        if progress.cut_short and calls and ASSESS not in calls:
+        if not calls or ASSESS in calls:
+            progress.answer_turn = progress.turns
+        elif progress.cut_short:
             raise _OutOfBudget
 
 

@@ -71,25 +71,33 @@ def read_sentence(text: str) -> Claim:
     return Claim(text=_CITATION.sub("", plain).strip(), cites=tuple(sorted(cites)))
 
 
-def read_assessment(sections: Mapping[str, Any], redact: Callable[[str], str]) -> Assessment:
-    """Reads the leading sections, as far as they have been written."""
-    leading: dict[str, Any] = {}
-    for name in SECTIONS:
-        if sections.get(name) is None:
-            break
-        leading[name] = _convert(sections[name], SCHEMA["properties"][name], name, redact)
+def read_assessment(
+    sections: Mapping[str, Any], redact: Callable[[str], str]
+) -> tuple[Assessment, list[str]]:
+    """The sections that can be read, and what is wrong with the others."""
+    if len(sections) == 1 and isinstance(inner := next(iter(sections.values())), dict) and "summary" in inner:
+        sections = inner
+    written = {
+        name: _convert(sections[name], schema, name, redact)
+        for name, schema in SCHEMA["properties"].items()
+        if sections.get(name) is not None
+    }
+    missing = [name for name in SECTIONS if name not in written]
+    faults = [f"these fields are missing: {', '.join(missing)}"] if missing else []
     try:
-        return Assessment.model_validate(leading)
+        return Assessment.model_validate(written), faults
     except ValidationError as error:
-        problems = (f"{'.'.join(map(str, found['loc']))}: {found['msg']}" for found in error.errors())
-        raise MalformedDraft("; ".join(problems)) from None
+        faults += [f"{'.'.join(map(str, found['loc']))}: {found['msg']}" for found in error.errors()]
+        broken = {found["loc"][0] for found in error.errors()}
+    if "summary" in broken:
+        raise MalformedDraft("; ".join(faults))
+    return Assessment.model_validate({name: written[name] for name in written.keys() - broken}), faults
 
 
 def _convert(value: Any, schema: Mapping[str, Any], name: str, redact: Callable[[str], str]) -> Any:
     """Keeps only what the schema asks for, with each sentence turned into the fields of a claim."""
     kind = schema["type"]
-    if isinstance(value, str) and kind in ("array", "object"):
-        value = _unwrapped(value, kind)
+    value = _reshaped(value, kind, name)
     if kind == "array" and isinstance(value, list):
         return [_convert(item, schema["items"], name, redact) for item in value]
     if kind == "object" and isinstance(value, dict):
@@ -110,12 +118,29 @@ def _convert(value: Any, schema: Mapping[str, Any], name: str, redact: Callable[
     return text.lower() if name == "confidence" else text if name in _VERBATIM else dict(read_sentence(text))
 
 
-def _unwrapped(text: str, kind: str) -> Any:
-    """Models often send a nested value as a string of JSON, or a sentence in place of its object or list."""
+def _reshaped(value: Any, kind: str, name: str) -> Any:
+    """Models often send a nested value as a string of JSON, or a level too many or too few."""
+    if isinstance(value, str) and kind in ("array", "object"):
+        with suppress(ValueError):
+            value = parsed if isinstance(parsed := json.loads(value), list | dict) else value
+    match kind, value:
+        case "array", str() | {"text": _}:
+            return [value]
+        case "object", str():
+            return {"text": value}
+        case "object", list() if name == "likely_cause":
+            return {"hypotheses": value}
+        case "string", [_, *_] if all(isinstance(item, str) for item in value):
+            return ", ".join(value)
+    return value
+
+
+def unquoted(arguments: str) -> str:
+    """A call's arguments, where the model wrote them as a string of JSON."""
     with suppress(ValueError):
-        if isinstance(value := json.loads(text), list | dict):
-            return value
-    return [text] if kind == "array" else {"text": text}
+        if isinstance(inner := json.loads(arguments), str):
+            return inner
+    return arguments
 
 
 def assessment_in(text: str) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 from pydantic import BaseModel
@@ -19,7 +20,6 @@ from sre_bot.investigation.checking.check import Checker
 from sre_bot.investigation.checking.links import build_links
 from sre_bot.investigation.checking.walk import claims_of
 from sre_bot.investigation.draft import (
-    SECTIONS,
     MalformedDraft,
     assessment_in,
     cut_short,
@@ -48,6 +48,8 @@ class Progress(BaseModel):
     seen: dict[str, int] = {}
     """The turn in which each distinct result first came back."""
     repair_turn: int | None = None
+    answer_turn: int = 0
+    """The latest turn in which the model tried to answer instead of querying."""
     cut_short: str | None = None
     """Why the search was ended for the model."""
     body: Assessment | Claim | None = None
@@ -87,7 +89,7 @@ class Inquiry:
     async def limit(self) -> Limit | None:
         progress = self.progress
         limit = await self.allowance.limit(progress.turns, progress.dearest)
-        idle = progress.turns - max([*progress.seen.values(), progress.repair_turn or 0])
+        idle = progress.turns - max([*progress.seen.values(), progress.answer_turn])
         if limit is None and idle >= _IDLE_ROUNDS:
             return Limit("two rounds of queries brought no new evidence")
         return limit
@@ -95,9 +97,11 @@ class Inquiry:
     async def show(self, sections: Mapping[str, Any]) -> None:
         """Shows the finished sections. One that fails the check waits for its repair, if one can come."""
         try:
-            checked = await self._check(read_assessment(sections, self.redactor.text))
+            written, _ = read_assessment(sections, self.redactor.text)
         except MalformedDraft:
             return
+        leading = dict(takewhile(lambda section: section[1] is not None, written))
+        checked = await self._check(Assessment(**leading))
         if self.progress.repair_turn is not None or not self._faults(checked):
             await self.journal.draft(Answer(body=checked, links=self.links(checked)))
 
@@ -107,9 +111,11 @@ class Inquiry:
         checked = await self._check(written)
         faults += self._faults(checked)
         progress = self.progress
-        # A word of apology in reply to the repair must not replace a whole assessment.
-        if isinstance(checked, Assessment) or not isinstance(progress.body, Assessment):
+        # A repair that is only a word of apology, or only the mended sections, must not lose the rest.
+        if not isinstance(progress.body, Assessment):
             progress.body = checked
+        elif isinstance(checked, Assessment):
+            progress.body = checked.over(progress.body)
         if not faults or progress.repair_turn not in (None, progress.turns):
             return None
         limit = await self.allowance.limit(progress.turns, progress.dearest)
@@ -136,12 +142,10 @@ class Inquiry:
         if isinstance(output, str) and (sections := assessment_in(output)):
             output = sections
         if not isinstance(output, str):
-            if missing := [name for name in SECTIONS if output.get(name) is None]:
-                raise MalformedDraft(f"these fields are missing: {', '.join(missing)}")
-            return read_assessment(output, self.redactor.text), []
+            return read_assessment(output, self.redactor.text)
         claim = read_sentence(self.redactor.text(output))
         if self.case.run.alert:
-            return claim, ["An alert needs a full assessment: call assess."]
+            return cut_short(claim), ["An alert needs a full assessment: call assess."]
         too_long = ["A plain reply has under 100 words and no headings; call assess if you need more."]
         return cut_short(claim), [] if is_casual(output) else too_long
 

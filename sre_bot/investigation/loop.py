@@ -123,7 +123,7 @@ class Investigator:
         outcome = await self._consult(case, past, journal, transcript)
         answer = outcome.answer or await self._without_model(case, journal, outcome.stopped)
         brief, queries = journal.state.brief, journal.state.queries
-        answer = completed(answer, brief)
+        answer = completed(answer, brief, for_alert=run.alert is not None)
         gaps = [*(brief.not_checked if brief else ())]
         gaps += not_checked(journal.model_queries)
         if self._outside and outcome.usage.model:
@@ -163,7 +163,7 @@ class Investigator:
         brief = journal.state.brief
         if brief and case.wants_assessment:
             return assessment_without_model(brief)
-        return reply_without_model(briefed=brief is not None)
+        return reply_without_model(brief)
 
     async def _make_brief(self, case: Case, journal: Journal) -> None:
         # The run's own time, so that a restart writes the same SQL and finds the same evidence.

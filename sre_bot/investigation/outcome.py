@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, Hypothesis, Usage
+from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, Finding, Hypothesis, Links, Usage
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.checking.commands import danger
@@ -34,33 +34,51 @@ def flag_dangers(brief: Brief, evidence: Sequence[Evidence]) -> Brief:
     return brief.model_copy(update={"suspects": map_claims(brief.suspects, flag)})
 
 
-def assessment_without_model(brief: Brief) -> Answer:
-    def untested(claim: Claim) -> Claim:
+def _untested(brief: Brief) -> Assessment:
+    def doubted(claim: Claim) -> Claim:
         is_sure = isinstance(claim, Hypothesis) and claim.confidence == "high"
         return claim.model_copy(update={"confidence": "medium"}) if is_sure else claim
 
+    return map_claims(assessment_from(brief), doubted)
+
+
+def assessment_without_model(brief: Brief) -> Answer:
     caveat = "Made without a model, from the brief; untested, so confidence is at most medium."
-    return Answer(body=map_claims(assessment_from(brief), untested), links=brief.links, caveats=(caveat,))
+    return Answer(body=_untested(brief), links=brief.links, caveats=(caveat,))
 
 
-def completed(answer: Answer, brief: Brief | None) -> Answer:
-    """An assessment that broke off keeps the sections that were shown, and takes the rest from the brief."""
-    if brief is None or not isinstance(answer.body, Assessment) or answer.body.mitigation:
+def completed(answer: Answer, brief: Brief | None, for_alert: bool) -> Answer:
+    """Takes from the brief the sections that the model did not write."""
+    body = answer.body
+    lacking = None in dict(body).values() if isinstance(body, Assessment) else for_alert
+    if brief is None or not lacking:
         return answer
-    written = {name: section for name, section in answer.body if section is not None}
-    sources = tuple(dict.fromkeys((*answer.links.sources, *brief.links.sources)))
-    return Answer(
-        body=assessment_without_model(brief).body.model_copy(update=written),
-        links=answer.links.model_copy(update={"sources": sources}),
-        caveats=("The sections that the model did not finish were made from the brief.",),
+    made = _untested(brief)
+    if isinstance(body, Assessment):
+        body, caveat = body.over(made), "The sections that the model did not finish were made from the brief."
+    else:
+        said = Finding(**dict(body) | {"text": f"The model says: {' '.join(body.text.split())}"})
+        body = made.model_copy(update={"evidence": (*(made.evidence or ()), said)})
+        caveat = "The model replied in plain text, so this was made from the brief, and is untested."
+    links = Links(
+        records=brief.links.records | answer.links.records,
+        sources=tuple(dict.fromkeys((*answer.links.sources, *brief.links.sources))),
     )
+    return Answer(body=body, links=links, caveats=(caveat,))
 
 
-def reply_without_model(briefed: bool) -> Answer:
-    if not briefed:
+def reply_without_model(brief: Brief | None) -> Answer:
+    """Most follow-ups ask how bad it is now, or whether it is known, so it says those."""
+    if brief is None:
         return Answer(body=Claim(text="I have no answer yet. This run's queries show what was found."))
-    text = (
-        "This brief is fresh, but it is not written for your question. A model would read the question"
-        " and the thread, run its own queries and answer it."
-    )
-    return Answer(body=Claim(text=text))
+    facts = [*(brief.top.reasons[:1] if brief.top else ())]
+    if earlier := [note for note in brief.notes if note.kind in ("discussion", "history")]:
+        facts.append(Claim(text=f"Seen before: {earlier[0].text}", cites=earlier[0].cites))
+    elif brief.top and "discussions" in brief.checked:
+        facts.append(Claim(text="I found no earlier discussion of it"))
+    sentences = [
+        *(f"{fact.text.rstrip('.')}." for fact in facts),
+        "The brief above is fresh. A model would read your question and run queries to answer it.",
+    ]
+    cites = tuple(sorted({number for fact in facts for number in fact.cites}))
+    return Answer(body=Claim(text=" ".join(sentences), cites=cites), links=brief.links)

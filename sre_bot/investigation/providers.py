@@ -40,7 +40,7 @@ def routes_to(setting: str, name: str, environment: Mapping[str, str]) -> list[R
 
 def _provider(name: str, environment: Mapping[str, str]) -> Provider[Any]:
     family = "openai" if name in ("openai-chat", "openai-responses") else name
-    if family not in ("anthropic", "openai", "ollama"):
+    if family not in ("anthropic", "openai", "ollama", "deepseek", "alibaba"):
         return infer_provider(name)
     url = environment.get(f"{family.upper()}_BASE_URL", _OLLAMA if family == "ollama" else None)
     if url and not url.startswith(("http://", "https://")):
@@ -57,6 +57,8 @@ def explain(error: BaseException) -> str:
         body = body.get("error", body) if isinstance(body, dict) else body
         message = body.get("message", body) if isinstance(body, dict) else body
         return f"HTTP {error.status_code}" + (f", {message}" if message else "")
+    if isinstance(error, exceptions.UnexpectedModelBehavior) and error.message.startswith("Exceeded max"):
+        return "its replies were empty or malformed, time after time"
     cause = error
     while cause.__cause__ is not None and str(cause.__cause__):
         cause = cause.__cause__

@@ -139,6 +139,28 @@ async def test_a_malformed_call_is_explained_to_the_model(tmp_path):
     assert view.answer.body.mitigation and not view.answer.caveats
 
 
+async def test_an_alert_ends_with_every_section_however_the_model_writes(tmp_path):
+    whole = assessment(1)
+    written = json.dumps(whole)
+    own = "The service is failing some requests."
+    cases = [
+        (assess(json.dumps(written)), own, None),
+        (assess({"assessment": whole}), own, None),
+        (assess(whole | {"likely_cause": whole["likely_cause"]["hypotheses"]}), own, None),
+        (assess(whole | {"evidence": None}), "Page the owner", "did not finish"),
+        (assess(whole | {"blast_radius": "checkout"}), "Page the owner", "did not finish"),
+        (assess(written[: written.index("blast_radius") + 25]), own, "empty or malformed"),
+        (say("It is the\ndeploy [Q1]."), "The model says: It is the deploy.", "replied in plain text"),
+    ]
+    async with open_rig(tmp_path, lambda _: cases[0][0], "chat") as rig:
+        while cases:
+            view = await rig.play()
+            _, kept, caveat = cases.pop(0)
+            assert None not in dict(view.answer.body).values()
+            assert kept in view.text and "no new evidence" not in view.text
+            assert caveat in view.text if caveat else not view.answer.caveats
+
+
 async def test_a_casual_reply_ends_up_under_100_words_with_no_headings(tmp_path):
     essay = "## Overview\n" + "This **sentence** has five words. " * 40
     async with open_rig(tmp_path, in_turn(say(essay))) as rig:

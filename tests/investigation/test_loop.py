@@ -40,6 +40,7 @@ async def test_with_no_model_a_follow_up_gets_a_fresh_brief_and_a_line(tmp_path)
         view = await rig.play(await rig.accept("question", "did the rollback work?", after=first))
     assert view.state.brief.time == rig.now and view.state.brief.service == "checkout"
     assert isinstance(view.answer.body, Claim) and "A model would" in view.text
+    assert view.state.brief.top.reasons[0].text in view.answer.body.text
 
 
 async def test_a_failed_source_is_named_once(tmp_path):

@@ -55,17 +55,16 @@ def test_the_prompt_can_be_replaced(tmp_path):
     assert read_prompt(settings_from({"SRE_PROMPT_FILE": str(tmp_path / "own.md")})) == "Answer in Danish."
 
 
-async def test_ollama_needs_only_its_name_and_address(tmp_path):
+@pytest.mark.parametrize("name", ["ollama:qwen3:8b", "deepseek:deepseek-v4-pro", "alibaba:qwen3-max"])
+async def test_another_provider_needs_only_its_name_key_and_address(tmp_path, name):
+    family = name.partition(":")[0].upper()
     async with open_rig(tmp_path, WORKS) as rig:
-        own = {
-            "SRE_AGENT_MODEL": "ollama:qwen3:8b",
-            "OLLAMA_BASE_URL": f"{rig.model.url}/v1",
-            "OLLAMA_API_KEY": KEY,
-        }
-        rig.settings = settings_from(own)
+        own = {f"{family}_BASE_URL": f"{rig.model.url}/v1", f"{family}_API_KEY": KEY}
+        rig.settings = settings_from({"SRE_AGENT_MODEL": name, **own})
         async with rig.restarted() as investigator:
             view = await rig.play(investigator=investigator)
-    assert view.answer.usage.model == "ollama:qwen3:8b" and not view.answer.caveats
+    assert view.answer.usage.model == name and not view.answer.caveats
+    assert {request.body.get("tool_choice") for request in rig.model.requests} <= {"auto", None}
 
 
 async def test_a_gateway_with_no_responses_api_and_no_streaming_works_and_is_remembered(tmp_path):

@@ -25,6 +25,11 @@ def _tokens(request, reply):
     return reply.input_tokens or len(request.raw) // 4, len(reply.text + json.dumps(reply.calls)) // 4
 
 
+def _arguments(args):
+    """A string is sent as it is, so that it can be broken JSON."""
+    return args if isinstance(args, str) else json.dumps(args)
+
+
 def _id(prefix):
     return f"{prefix}_{uuid4().hex}"
 
@@ -70,7 +75,7 @@ class Anthropic:
                 deltas = [{"type": "text_delta", "text": piece} for piece in _pieces(block["text"])]
             else:
                 start = {**block, "input": {}}
-                pieces = _pieces(json.dumps(block["input"]))
+                pieces = _pieces(_arguments(block["input"]))
                 deltas = [{"type": "input_json_delta", "partial_json": piece} for piece in pieces]
             yield {"type": "content_block_start", "index": index, "content_block": start}
             yield from ({"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas)
@@ -104,7 +109,7 @@ class Chat(_OpenAI):
     def whole(self, request, reply):
         used, written = _tokens(request, reply)
         calls = [
-            {"id": _id("call"), "type": "function", "function": {"name": name, "arguments": json.dumps(args)}}
+            {"id": _id("call"), "type": "function", "function": {"name": name, "arguments": _arguments(args)}}
             for name, args in reply.calls
         ]
         message = {"role": "assistant", "content": reply.text or None, "tool_calls": calls or None}
@@ -163,7 +168,7 @@ class Responses(_OpenAI):
         text = [{"type": "message", "id": _id("msg"), "role": "assistant", "content": content}]
         calls = [
             {"type": "function_call", "id": _id("fc"), "call_id": _id("call"), "name": name}
-            | {"arguments": json.dumps(args)}
+            | {"arguments": _arguments(args)}
             for name, args in reply.calls
         ]
         return {
