@@ -33,7 +33,11 @@ class Connection:
         """How often the socket has come back after more than a routine reconnection."""
 
     async def is_up(self) -> bool:
-        return await self._client.is_connected()
+        if up := await self._client.is_connected():
+            now = time.monotonic()
+            self.gaps += now - self._last_up > GAP_SECONDS
+            self._last_up = now
+        return up
 
     @property
     def is_stuck(self) -> bool:
@@ -62,9 +66,6 @@ class Connection:
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(1)
-            if await self.is_up():
-                self.gaps += time.monotonic() - self._last_up > GAP_SECONDS
-                self._last_up = time.monotonic()
-            else:
+            if not await self.is_up():
                 # An address works once, and the SDK would retry a spent one for ever.
                 self._client.wss_uri = None

@@ -24,6 +24,7 @@ from sre_bot.slack.stream import Stream
 logger = logging.getLogger(__name__)
 
 PROGRESS_SECONDS = 0.7
+_THREADS_AT_FULL_PACE = 4
 
 
 @dataclass(frozen=True)
@@ -82,15 +83,21 @@ class ThreadWriter:
             self._task = self._background.start(self._keep_up())
         return self._task
 
+    @property
+    def _pause(self) -> float:
+        """In a storm, drawing every alert's progress would hold up the answers."""
+        crowding = 1 if self._rank is Rank.PERSON else max(1, len(self._background) / _THREADS_AT_FULL_PACE)
+        return PROGRESS_SECONDS * crowding
+
     async def _keep_up(self) -> None:
         while self._stale:
             rank = self._rank if self._urgent.is_set() else Rank.PROGRESS
-            self._stale, pause = False, PROGRESS_SECONDS
+            self._stale, pause = False, self._pause
             self._urgent.clear()
             try:
                 await self._through_outages(rank)
             except (NoRoom, Unavailable):
-                self._stale, pause = True, 4 * PROGRESS_SECONDS
+                self._stale, pause = True, 4 * pause
             except Refused as refusal:
                 logger.error(
                     "Slack refused run %s in %s: %s", self._run.id, self._place.channel, refusal.error

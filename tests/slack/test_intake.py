@@ -8,7 +8,7 @@ from aiohttp import ClientSession, web
 from sre_bot.demo.slack.workspace import BOT_USER
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import PUBLIC
-from sre_bot.slack import connection
+from sre_bot.slack import connection, missed
 from tests.slack.rig import FIRING, Clock, history_reads, running
 
 RESOLVED = "[RESOLVED] Checkout error rate is high"
@@ -266,6 +266,17 @@ async def test_questions_from_while_the_bot_was_down_are_answered_after_a_start(
         await slack.until(lambda: len(rig.runs) == 3)
         assert "only help full members" in await slack.answered(refused)
         assert {run.text for run in rig.runs} == {"in a channel", "in a thread", "in a DM"}
+
+
+async def test_a_question_from_a_gap_in_the_socket_is_answered(slack, tmp_path, monkeypatch):
+    monkeypatch.setattr(missed, "INTERVAL_SECONDS", 0.02)
+    slack.sockets.deaf = True
+    async with running(slack, tmp_path) as rig:
+        await until_stored(lambda: rig.store.mark("slack:heard"))
+        slack.dm("anybody there?")
+        monkeypatch.setattr(connection, "GAP_SECONDS", 0)
+        await slack.until(lambda: rig.runs)
+        assert [run.text for run in rig.runs] == ["anybody there?"]
 
 
 async def until_stored(read):
