@@ -188,6 +188,15 @@ async def test_changes_and_dependencies(sql):
     assert await sql(edges) == [("cart", "pay")]
 
 
+async def test_services_are_listed_when_their_definitions_may_not_be_read(sql):
+    sql.stand_in.intercept = lambda request: (
+        web.Response(status=403) if "definitions" in request.path else None
+    )
+    result = await sql.result("SELECT service, owner FROM datadog.services")
+    assert result.report.outcome is Outcome.PARTIAL
+    assert {"service": "cart", "owner": None} in result.records()
+
+
 async def test_failures_that_come_with_200(sql):
     assert "unable to parse" in (await sql.report("FROM datadog.metrics WHERE query = 'avg:{'")).error
     line = {"id": "1", "attributes": {"timestamp": ago(1).isoformat()}}

@@ -8,9 +8,9 @@ from sre_bot.sources.exchange import Request
 from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.paging import Listing, Paging, all_items
-from sre_bot.sources.scans import one_page, together
+from sre_bot.sources.scans import extras, one_page, together
 from sre_bot.sources.signals import DEPENDENCIES, SERVICES
-from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table
+from sre_bot.sources.table import Column, Key, Page, Scan, Table
 
 _DEFINITIONS = Listing(
     rows="data[].attributes.schema",
@@ -39,21 +39,29 @@ class ServiceCatalog:
 
     async def _services(self, scan: Scan) -> Page:
         request = Request("GET /api/v2/apm/services", params={"filter[env]": "*"}, cached=True)
-        traced, defined = await asyncio.gather(self._api.http.send(request), self._definitions(scan))
+        traced, defined = await asyncio.gather(
+            self._api.http.send(request), extras([self._definitions(scan)])
+        )
+        details = {row["service"]: row for row in defined.rows}
         names = pick("data.attributes.services", traced.json) or ()
-        return Page([{"service": name, "url": self._url(name), **defined.get(name, {})} for name in names])
+        rows = [{"service": name, "url": self._url(name), **details.get(name, {})} for name in names]
+        return Page(rows, defined.cut)
 
-    async def _definitions(self, scan: Scan) -> dict[str, Row]:
+    async def _definitions(self, scan: Scan) -> Page:
         if not scan.wants("owner", "repository"):
-            return {}
+            return Page([])
         request = Request("GET /api/v2/services/definitions", params={"schema_version": "v2.2"}, cached=True)
-        return {
-            item.get("dd-service"): {
-                "owner": item.get("team"),
-                "repository": pick("links[?type=='repo'] | [0].url", item),
-            }
-            for item in (await all_items(self._api.http, request, _DEFINITIONS)).items
-        }
+        found = await all_items(self._api.http, request, _DEFINITIONS)
+        return found.page(
+            [
+                {
+                    "service": item.get("dd-service"),
+                    "owner": item.get("team"),
+                    "repository": pick("links[?type=='repo'] | [0].url", item),
+                }
+                for item in found.items
+            ]
+        )
 
     async def _dependencies(self, scan: Scan) -> Page:
         environments = scan.equals.get("environment", _USUAL_ENVIRONMENTS)
