@@ -13,9 +13,6 @@ Labels = Mapping[str, str]
 
 ENVIRONMENT_LABELS = ("env", "environment", "deployment_environment_name", "deployment_environment")
 _CLUSTER_EXPORTERS = ("kube-state-metrics", "kubelet", "cadvisor")
-_GENERATED = "[bcdfghjklmnpqrstvwxz2456789]"
-POD_SUFFIX = f"-(?:{_GENERATED}{{6,10}}-{_GENERATED}{{5}}|{_GENERATED}{{5}}|[0-9]+)"
-"""What a deployment, a daemon set or a stateful set adds to its own name to name a pod."""
 
 
 def any_of(values: Iterable[str]) -> str:
@@ -30,11 +27,7 @@ def matcher(label: str, operator: str, value: str) -> str:
 def service_in(labels: Labels) -> str | None:
     if labels.get("job") in _CLUSTER_EXPORTERS:
         labels = {name: value for name, value in labels.items() if name not in ("job", "service")}
-    if service := service_of(labels):
-        return service
-    if pod := re.fullmatch(f"(.+?){POD_SUFFIX}", labels.get("pod", "")):
-        return pod[1]
-    return labels.get("job", "").rpartition("/")[2] or None
+    return service_of(labels) or labels.get("job", "").rpartition("/")[2] or None
 
 
 def environment_in(labels: Labels, default: str | None) -> str | None:

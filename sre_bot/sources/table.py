@@ -133,6 +133,8 @@ class Table:
     counter: Counter | None = None
     per_investigation: bool = False
     """Its rows depend on `caller.investigation_id`, so investigations never share a scan of it."""
+    second_hand: bool = False
+    """Of `sre.logs` or `sre.alerts`: another provider is likely to have the same rows, and is preferred."""
 
 
 async def _nothing_to_close() -> None:

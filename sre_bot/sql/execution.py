@@ -19,6 +19,7 @@ from sre_bot.redact import Redactor
 from sre_bot.sql.bounds import Bounds
 from sre_bot.sql.cache import Fetched, ScanCache
 from sre_bot.sql.conditions import Compare, Probe, Probed, leaves
+from sre_bot.sql.echoes import Originals, can_wait, may_echo, with_identity
 from sre_bot.sql.errors import OverLimit, QueryError, teach
 from sre_bot.sql.findings import Findings
 from sre_bot.sql.keeping import keep_scans
@@ -117,26 +118,46 @@ class Execution:
         for probe in probes.keys() - self._probes.keys():
             self._probes[probe] = asyncio.create_task(self._probe(probe))
         answers = {probe: await self._probes[probe] for probe in probes}
-        jobs = self._scans.jobs(read, Bounds(read.condition, read.relation, answers))
+        bounds = Bounds(read.condition, read.relation, answers)
+        has_echoes = may_echo(read, bounds)
+        read = with_identity(read) if has_echoes else read
+        jobs = self._scans.jobs(read, bounds)
+        later = [job for job in jobs if has_echoes and can_wait(job)]
         slots = asyncio.Semaphore(_SCANS_AT_ONCE)
         with ExitStack() as joined:
-            scans = [
-                joined.enter_context(
-                    self._engine.cache.join(
-                        self._key(job), partial(self._fill, job, slots), job.scan.end, self._caller.asked_at
-                    )
-                )
-                for job in jobs
-            ]
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(self._started + self._patience):
-                    for fetched in scans:
-                        await fetched.finished.wait()
-            for job, fetched in zip(jobs, scans, strict=True):
+            scans = [self._start(job, slots, joined) for job in jobs if job not in later]
+            if later:
+                # They keep half of the time, in case the others hang.
+                await self._wait(scans, self._patience / 2)
+                needed = self._originals(read, scans).still_needed(later)
+                scans += [self._start(job, slots, joined) for job in needed]
+            await self._wait(scans, self._patience)
+            for job, fetched in scans:
                 self._account(job, fetched)
-            services, redactor = self._engine.services, self._engine.redactor
-            self._findings.scans += keep_scans(zip(jobs, scans, strict=True), services, redactor, self._now)
-            return assemble(read, [page for fetched in scans for page in fetched.pages])
+            self._findings.scans += keep_scans(scans, self._engine.services, self._engine.redactor, self._now)
+            originals = self._originals(read, scans) if has_echoes else None
+            pages = [
+                originals.without_echoes(job, page) if originals and job.provider.table.second_hand else page
+                for job, fetched in scans
+                for page in fetched.pages
+            ]
+            return assemble(read, pages)
+
+    def _start(self, job: Job, slots: asyncio.Semaphore, joined: ExitStack) -> tuple[Job, Fetched]:
+        fill = partial(self._fill, job, slots)
+        scan = self._engine.cache.join(self._key(job), fill, job.scan.end, self._caller.asked_at)
+        return job, joined.enter_context(scan)
+
+    async def _wait(self, scans: list[tuple[Job, Fetched]], seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self._started + seconds):
+                for _, fetched in scans:
+                    await fetched.finished.wait()
+
+    def _originals(self, read: Read, scans: list[tuple[Job, Fetched]]) -> Originals:
+        first_hand = (fetched for job, fetched in scans if not job.provider.table.second_hand)
+        rows = assemble(read, [page for fetched in first_hand for page in fetched.pages])
+        return Originals(rows, self._engine.services, self._findings)
 
     async def _fill(self, job: Job, slots: asyncio.Semaphore, fetched: Fetched) -> None:
         async with slots:

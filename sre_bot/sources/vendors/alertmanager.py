@@ -40,4 +40,4 @@ def build(api: Api) -> Source:
         async for page in alerts.fetch(scan):
             yield replace(page, rows=[signal_row(alert) for alert in page.rows])
 
-    return api.source([alerts, silences], [ALERTS.provider(fetch)])
+    return api.source([alerts, silences], [replace(ALERTS.provider(fetch), second_hand=True)])

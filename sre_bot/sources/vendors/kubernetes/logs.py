@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 
@@ -141,4 +141,4 @@ def logs_signal(cluster: Cluster) -> Table:
         yield Page(rows, page.cut, last=True)
 
     keys = [Key("service", batch=1000, exact=False), Key("environment", batch=20, nulls=True)]
-    return LOGS.provider(fetch, keys)
+    return replace(LOGS.provider(fetch, keys), second_hand=True)
