@@ -17,7 +17,7 @@ from sre_bot.alerts.post import Post
 from sre_bot.domain.labels import severity_of, status_label
 
 Status = Literal["firing", "recovered", "unclear"]
-"""Unclear is a green bar beside words that tell of trouble."""
+"""Unclear is a weak sign of recovery, such as a green bar, beside words that tell of trouble."""
 
 _NEGATION = re.compile(r"(?:\b(?:not|never|cannot|partially|partly|nicht|pas|non?|não|не)|n't)\b", re.I)
 _NEGATED = re.compile(rf"{_NEGATION.pattern}(?: \w+){{0,2}}\s*$", re.IGNORECASE)
@@ -28,7 +28,8 @@ _DIGEST = re.compile(
     r"\b(?:daily|weekly|monthly|morning|nightly|on-?call)(?: [\w-]+){0,2}"
     r" (?:report|summary|recap|review|hand-?o\w+)"
     r"|\b(?:report|summary) for (?:last|this|the past) (?:week|month)|\btest (?:notification|message)\b"
-    r"|\bdigest\b|^reminder\b|\bstand-?up\b|\b(?:is|are) now on[ -]call|\b(?:scheduled|planned) maintenance"
+    r"|(?<![\w-])digest(?![\w-])|^reminder\b|\bstand-?up\b"
+    r"|\b(?:is|are) now on[ -]call|\b(?:scheduled|planned) maintenance"
     r"|(?:wochen|tages)bericht|zusammenfassung"
     r"|\b(?:resumen|resumo|rapport|résumé) (?:diari|seman|quotid|hebdo)"
     r"|週次|日次レポート|日报|周报",
@@ -39,6 +40,7 @@ _DEPLOY = re.compile(
     r"|\bsynced\b|\b(?:deploy(?:ment)?|release|rollout|rollback|build|pipeline|workflow|sync)\b.{0,100}"
     r"\b(?:start(?:ed|ing)|succe\w+|complete[d]?|finished|passed|done"
     r"|in progress|is live|approved|to prod\w*)\b"
+    r"|\b(?:completed|finished) successfully|\bapply complete|\b(?:flag|silence)\b.{0,60} by \w"
     r"|\bpull request\b|\bmerge request\b|\bnew commits?\b|\bnew (?:release|version|deploy\w*)\b"
     r"|bereitgestellt|ausgerollt|déployée?|déploiement|desplegad[ao]|despliegue|implantad[ao]|デプロイ|部署|배포",
     re.IGNORECASE,
@@ -51,7 +53,8 @@ _TROUBLE = re.compile(
 )
 _GOING_WRONG = (
     r"failed|failing|stuck|late|overdue|missing|not|unreachable|unavailable|overran|crash(?:ed|ing)"
-    r"|exceed(?:s|ed)|(?:above|over) (?:the |its )?(?:threshold|limit)|(?:is|are) down|tim(?:ed|ing) out"
+    r"|exceed(?:s|ed)|above|below|over (?:the |its )?(?:threshold|limit)|tim(?:ed|ing) out|mismatch"
+    r"|(?:is|are) (?:down|high|low|slow|growing|rising)|\d+x (?:the )?(?:baseline|usual|normal)"
 )
 _NO_TROUBLE = re.compile(r"\b(?:0|no|zero|without) (?:errors?|fail\w+)", re.IGNORECASE)
 _MEASURE = r"rates?|latency|usage|load|errors?|lag|time|count|traffic|cpu|memory|costs?"
@@ -88,7 +91,10 @@ def _status_in_prose(post: Post, title: str) -> Status | None:
         bad = _has(_MEASURE, subject) if state == "up" else state == "closed" and not _has(NOUN, subject)
         return "recovered" if _has(RECOVERED, state) and (post.colour == "green" or not bad) else "firing"
     if resolved := SAYS_RESOLVED.search(title):
-        return "firing" if _NEGATED.search(title[: resolved.start()]) else "recovered"
+        if _NEGATED.search(title[: resolved.start()]):
+            return "firing"
+        # In "Cleared payments are below forecast" the word is part of the subject.
+        return "unclear" if resolved.start() == 0 and _has(_GOING_WRONG, title) else "recovered"
     return "recovered" if _RESOLVED_BY.match(post.lines[-1]) else None
 
 
@@ -107,7 +113,11 @@ def _is_notice(post: Post, title: str) -> bool:
     subject = _NO_TROUBLE.sub("", re.split(r": | [·—] ", title)[0])
     status = status_label(post.labels)
     deploy = _DEPLOY.search(f"{title} {status}")
-    return bool(deploy) and not _TROUBLE.search(f"{subject} {status}") and post.colour != "red"
+    if deploy is None:
+        return False
+    told = _NO_TROUBLE.sub("", title[: deploy.end()]) + f" {subject} {status}"
+    troubled = _TROUBLE.search(f"{subject} {status}") or _has(_GOING_WRONG, told)
+    return not troubled and post.colour != "red"
 
 
 def _has(words: str, text: str) -> bool:

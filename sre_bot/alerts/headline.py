@@ -18,6 +18,7 @@ _RESOLVED_UNSPACED = r"復旧|解決|解消|回復|已?恢复|已解决|해결|�
 # These mean a recovery only where a status is expected: "Recovery job failed" is an alert.
 RECOVERED = (
     rf"{_RESOLVED}|{_RESOLVED_UNSPACED}|recovery|ok|up|normal|closed|fixed|healthy|auto-?resolved|deactivated"
+    r"|all clear|operational"
 )
 HANDLING = r"ack(?:nowledged|ed)?|(?:re)?assigned|snoozed|muted|silenced|archived|ignored|note added"
 # These say only that the post is about an alert.
@@ -33,7 +34,7 @@ _CIRCUMSTANCE = r"(?: (?:in|after)(?: \d+ ?[dhms]\w*)+| by [\w.@-]+(?: \w+)?(?=:
 _STATUS_PHRASE = rf"(?:{_FILLER} ){{0,3}}{_WORD}(?:[ _](?:{_WORD}|{_FILLER})){{0,5}}"
 _PREFIX = re.compile(
     rf"[\[(【]\s*(?P<a>{_WORD}(?:(?::\d+)?[ ,|/_-]+{_WORD}){{0,3}}(?::\d+)?)\s*[\])】][\s:：-]*"
-    rf"|(?P<b>{_STATUS_PHRASE}){_CIRCUMSTANCE}?\s*(?:[:：!|]|[-–—] |\.?$)\s*"
+    rf"|(?!(?:up|healthy|closed): \d)(?P<b>{_STATUS_PHRASE}){_CIRCUMSTANCE}?\s*(?:[:：!|]|[-–—] |\.?$)\s*"
     r"|(?P<c>(?-i:RESOLVED|RECOVERED|RECOVERY|FIRING|PROBLEM|CRITICAL|WARNING|ALARM|ALERT|OK(?! [a-z])))\s+"
     rf"|\w+: (?P<d>{_WORD}) severity: \w+\s+"
     r"|#\d+:?\s+",
@@ -45,7 +46,8 @@ TRANSITION = re.compile(
     rf"(?:\s(?:changed|went) from )?\b{_WORD}\s*(?:->|→|=>|\bto\b)\s*({_WORD})\b", re.IGNORECASE
 )
 ENDING = re.compile(
-    rf"(?:\s(?:is|are|ist|est|está|went) (?:now |back |wieder )?|\s[-–—|] |\s[\[(])({FIRING}|{RECOVERED})"
+    rf"(?:\s(?:is|are|ist|est|está|went) (?:now |back |wieder )?(?:in state )?|\s[-–—|] |\s[\[(])"
+    rf"({FIRING}|{RECOVERED})"
     r"(?: again)?(?=[\])]?(?:[.!,:]|$| \(| after ))",
     re.IGNORECASE,
 )

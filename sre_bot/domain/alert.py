@@ -14,7 +14,7 @@ class Alert(Frozen):
     time: datetime
     status: Literal["firing", "recovered"] = "firing"
     may_be_recovery: bool = False
-    """Its words tell of trouble but its bar is green, so only the posts before it can settle which it is."""
+    """It tells of trouble but looks like a recovery, so only the posts before it can settle which it is."""
     sender: str = "other"
     severity: Severity | None = None
     service: str | None = None

@@ -258,7 +258,19 @@ firing:
   - "Das Problem ist nicht behoben: Anmeldung schlägt fehl"
   - "Scheduled maintenance overran and the database is unreachable"
   - {bar: "#439FE0", title: "Anomaly in sign-ups", body: "40% under the forecast"}
+  - "Deploy canary: p99 is 3x baseline, rollout started 5m ago"
+  - "digest-worker is crash looping"
+  - "Image digest mismatch on api"
+  - "Cleared payments below expected volume"
+  - "Test notification service latency is high"
+  - "Healthy: 0 of 3 hosts behind api-lb"
+  - "Synced replicas below minimum on kafka"
 notices:
+  - "All clear: checkout"
+  - "api is operational again"
+  - "Alarm dlq-depth is now in state OK"
+  - "Feature flag new-cart was turned on by dana"
+  - "Backup completed successfully in 4m"
   - ":white_check_mark: Acknowledged: checkout is returning 500s"
   - {text: ":white_check_mark: Application cart is now running new version of deployments manifests.", bar: "#18be52", title: cart, fields: {Sync Status: Synced}}
   - {text: "The sync operation of application cart has started at 2027-01-02T03:00:00Z.", bar: "#0DADEA", title: cart}
