@@ -1,18 +1,21 @@
-"""Each release leaves a dump in releases/: one demo alert, answered, approved, confirmed and repeated."""
+"""What each release left in releases/, by way of release.py, must stay readable."""
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+from pydantic_ai.messages import ModelMessagesTypeAdapter
 
 from sre_bot.config.settings import settings_from
+from sre_bot.investigation.inquiry import Progress
 from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.database import FILE_NAME
+from sre_bot.store.ledger import unpack
 from sre_bot.store.store import open_store
 from sre_bot.store.tables import metadata
+from tests.store.release import FOLDER, shapes
 
-DUMPS = sorted(Path(__file__).with_name("releases").glob("*.sql"))
+DUMPS = sorted(FOLDER.glob("*.sql"))
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
@@ -22,9 +25,12 @@ async def test_what_an_earlier_release_stored_still_opens(dump, tmp_path):
 
     async with open_store(settings_from({"SRE_DATA_DIR": str(tmp_path)})) as store:
         # Reading a row parses its JSON into today's types.
-        await store.database.read(
-            lambda db: [db.execute(table.select()).all() for table in metadata.sorted_tables]
+        rows = await store.database.read(
+            lambda db: {name: db.execute(table.select()).all() for name, table in metadata.tables.items()}
         )
+        script = dump.read_text(encoding="utf-8")
+        assert all(found for name, found in rows.items() if f"CREATE TABLE {name} " in script)
+        assert any(unpack(scan.rows).num_rows for scan in rows["scans"])
         [summary] = await Archive(store.database).summaries(Selection())
         look, _ = await store.runs(summary.id)
         state = await store.state(look.id)
@@ -33,4 +39,17 @@ async def test_what_an_earlier_release_stored_still_opens(dump, tmp_path):
         assert state.brief.top.service == "hello-service"
         assert state.answer.body.likely_cause.hypotheses[0].text == summary.cause
         assert (await store.feedback(look.id)).decision.approved
-        assert (await store.ledger.get(summary.id, 1)).result.table.num_rows == 1
+        found = [evidence.result for evidence in await store.ledger.all(summary.id)]
+        assert [result.table.num_rows for result in found] == [result.report.row_count for result in found]
+        progress = Progress.model_validate_json(await store.messages(look.id))
+        assert len(ModelMessagesTypeAdapter.validate_python(progress.messages)) >= 2 * progress.turns > 0
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
+def test_stored_json_only_gains_optional_fields_and_new_values(dump):
+    """One dump cannot hold every value. A renamed field would be dropped without an error."""
+    then, now = set(dump.with_suffix(".shapes").read_text(encoding="utf-8").splitlines()), shapes()
+
+    assert {fact for fact in then - now if not fact.endswith("!")} == set()
+    required = {fact for fact in now - then if fact.endswith("!")}
+    assert {fact for fact in required if f"{fact.rpartition('.')[0]} object" in then} == set()
