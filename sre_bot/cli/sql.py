@@ -27,10 +27,11 @@ def sql(
     import asyncio
     import gc
 
-    # Most of this command's life is imports, and collecting during them costs a tenth of it.
+    # Most of this command's life is imports, and collecting during them and at exit costs a fifth of it.
     gc.set_threshold(200_000)
     from sre_bot.cli import sql_output
 
     text = sql_output.read_standard_input() if query == "-" else query
     result = asyncio.run(sql_output.run_query(text, at, investigation, demo, scenario))
+    gc.freeze()
     sql_output.print_result(result, output)

@@ -26,7 +26,7 @@ class ClientLedger:
 
     async def record(self, caller: Caller, query: str, purpose: str, result: Result) -> Evidence:
         number = 10**14 + secrets.randbelow(9 * 10**14) if self._many_clients else next(self._numbers)
-        evidence = Evidence(number, query, purpose, utc_now(), result)
+        evidence = Evidence(number, query, purpose, utc_now(), Result(result.table, result.report))
         self._kept[caller.investigation_id, number] = evidence
         self._bytes += _size(evidence)
         while len(self._kept) > 1 and (

@@ -44,7 +44,7 @@ def build_server(data: DataLayer, trusted: bool = False, outside: OutsideServers
         return server.reply(await data.ask(query, server.caller(ctx), purpose), ctx)
 
     @server.tool(annotations=_READ_ONLY, structured_output=False)
-    async def describe(table: str) -> str:
+    async def describe(table: str = "") -> str:
         """A table's columns, their meaning and the filters it needs."""
         log.info("MCP describe %r", data.redactor.text(table))
         return data.catalog.describe(table) if table.strip() else data.catalog.compact()

@@ -219,6 +219,15 @@ async def test_a_scan_in_flight_is_shared_and_outlives_the_query_that_began_it()
         assert ((await second).report.outcome, len(scans)) == (Outcome.OK, 1)
 
 
+async def test_an_interval_with_months_reads_well_and_casts_back():
+    async with DataLayer([]) as data:
+        first = await data.ask("SELECT INTERVAL '1 month 9 days 2 hours' AS span", AT_NOW)
+        again = await data.query(
+            "SELECT span::INTERVAL = INTERVAL '1 month 218 hours' FROM evidence.q1", AT_NOW
+        )
+    assert (rows_of(first.result.table), rows_of(again.table)) == ([("1 months 9 days 2:00:00",)], [(True,)])
+
+
 async def test_errors_teach_the_fix_before_any_call_is_spent():
     shop = Shop()
     lessons = {
@@ -238,6 +247,7 @@ async def test_errors_teach_the_fix_before_any_call_is_spent():
         "SELECT 'open": "never closed",
         "SHOW TABLES": "catalog.tables",
         "SELECT 'infinity'::TIMESTAMPTZ AS t": "cast it to VARCHAR",
+        "SELECT ['infinity'::TIMESTAMPTZ] AS t": "cast it to VARCHAR",
     }
     async with DataLayer(shop.sources()) as data:
         for sql, lesson in lessons.items():
