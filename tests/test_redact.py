@@ -100,7 +100,7 @@ def test_secrets_go_from_values_and_rows_alike(text, secret):
     assert redactor.value(clean) == clean
     table = redactor.table(pa.table({"message": ["fine", text, None], "tags": [[text], [], None]}))
     assert table.to_pydict() == {"message": ["fine", clean, None], "tags": [[clean], [], None]}
-    many = [f"request {number} was fine" for number in range(500)]
+    many = [f"request {number} was fine" for number in range(1000)]
     assert redactor.table(pa.table({"message": [*many, text]}))["message"].to_pylist() == [*many, clean]
 
 
@@ -127,6 +127,12 @@ def test_operators_patterns_and_secret_columns():
     table = pa.table({"note": ["customer CUST-123"], "api_key": ["abc"]})
     clean = Redactor(patterns=[re.compile(r"(?<=customer )CUST-\d+")]).table(table)
     assert clean.to_pylist() == [{"note": "customer [redacted]", "api_key": "[redacted]"}]
+
+
+def test_the_values_of_a_secret_tag_are_hidden():
+    table = pa.table({"value": ["abc"]})
+    assert redactor.table(table, "session_id")["value"].to_pylist() == ["[redacted]"]
+    assert redactor.table(table, "release") == table
 
 
 def test_columns_that_are_not_text():

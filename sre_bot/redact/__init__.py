@@ -16,12 +16,14 @@ from urllib.parse import quote
 
 from sre_bot.redact.pairs import MARKER as MARKER
 from sre_bot.redact.pairs import SECRET_NAME
-from sre_bot.redact.rules import EMAIL, RULES, SPANNING_LINES, TRACE_NAME, rule
+from sre_bot.redact.rules import EMAIL, RULES, SPANNING_LINES, TRACE_NAME, Rule, rule
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 _PSEUDONYM_PREFIX = "[email:"
+# Arrow compiles its pattern on every call, which costs as much as reading this many bytes in Python.
+_WORTH_SIFTING = 12_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _DESCRIBES = re.compile(r"(?i)name|type|kind|mode|path|items|optional|expir|scope|id$")
 _CARD_NAME = re.compile(r"(?i)(?:^|[_.-])(?:card|pan|cc)(?:[_.-]?(?:number|num|no))?$")
@@ -64,7 +66,7 @@ class Redactor:
         self._patterns = tuple(patterns)
         spellings = sorted({spelling for secret in secrets for spelling in _spellings(secret)}, key=len)
         own = "|".join(map(re.escape, reversed(spellings))).replace("\\\n", "\\n")
-        rules = {own.lower(): (rule(own),)} if own else {}
+        rules: dict[str, tuple[Rule, ...]] = {own.lower(): (rule(own),)} if own else {}
         rules |= RULES | {r"@|%40|\\u0040": (rule(EMAIL, self._pseudonym),)}
         self._rules = [(re.compile(trigger).search, group) for trigger, group in rules.items()]
         self._trigger = "(?i)" + "|".join([*rules, r"\x1b"])
@@ -102,10 +104,13 @@ class Redactor:
             return MARKER
         return value
 
-    def table(self, table: pa.Table) -> pa.Table:
+    def table(self, table: pa.Table, subject: str = "") -> pa.Table:
+        """`subject` is what a column named `value` holds, such as the tag whose values were asked for."""
         for index, field in enumerate(table.schema):
             column = table.column(index)
-            if (redacted := self._column(field.name, column)) is not column:
+            if (
+                redacted := self._column(subject if field.name == "value" else field.name, column)
+            ) is not column:
                 table = table.set_column(index, field.with_nullable(True), redacted)
         return table
 
@@ -125,14 +130,10 @@ class Redactor:
             return pa.nulls(len(column), kind)
         if kind not in (pa.string(), pa.large_string()) or len(column) == 0:
             return column
-        suspects = column
-        if not self._patterns and not is_secret:
-            suspects = column.filter(pc.match_substring_regex(column, self._trigger))
-        changed = {
-            text: clean
-            for text in suspects.unique().drop_null().to_pylist()
-            if (clean := self._named(name, text)) != text
-        }
+        suspects = column.unique().drop_null()
+        if suspects.nbytes > _WORTH_SIFTING and not self._patterns and not is_secret:
+            suspects = suspects.filter(pc.match_substring_regex(suspects, self._trigger))
+        changed = {text: clean for text in suspects.to_pylist() if (clean := self._named(name, text)) != text}
         if not changed:
             return column
         positions = pc.index_in(column, pa.array(list(changed), kind))

@@ -10,7 +10,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 # Slack finds mentions and links even inside code, where no escape works. An invisible space does.
 _SLACK_SYNTAX = re.compile(r"<(?=[!@#]|[a-z][\w+.-]{0,20}:)|(?<!\w)@(?=(?:channel|here|everyone)\b)", re.I)
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
-_ADDRESS = re.compile(
+ADDRESS = re.compile(
     r"(?:[a-z][a-z0-9+.-]{1,20}://|www\.|mailto:|(?<![a-z0-9])(?:[a-z0-9-]{1,63}\.){1,8}"
     r"(?:[a-z]{2,24}[/?]|(?=(?:com|net|org|io|co|dev|app|ai|xyz|info|me)\b)))"
     r"[^\s`<>]*[^\s`<>.,;:!?)\]'\"]",
@@ -47,7 +47,7 @@ def fence(text: str, language: str = "") -> str:
 def link(label: str, url: str) -> str:
     """Only a web address becomes a link, and a label cannot pass itself off as another address."""
     text = " ".join(printable(label).split())
-    return _anchor(_escape(url if _ADDRESS.search(text) and text not in url else text), url)
+    return _anchor(_escape(url if ADDRESS.search(text) and text not in url else text), url)
 
 
 def literal(text: str, links: Mapping[str, str] | None = None) -> str:
@@ -70,7 +70,7 @@ def cell(markdown: str) -> str:
 def _prose(text: str, links: Mapping[str, str]) -> str:
     words = "|".join(re.escape(word) for word in sorted(links, key=len, reverse=True)) or "(?!)"
     pieces, position = [], 0
-    for match in re.finditer(rf"{_ADDRESS.pattern}|(?<![\w/-])(?-i:{words})(?![\w/-])", text, re.IGNORECASE):
+    for match in re.finditer(rf"{ADDRESS.pattern}|(?<![\w/-])(?-i:{words})(?![\w/-])", text, re.IGNORECASE):
         pieces.append(_escape(text[position : match.start()]))
         # Left bare, an address would become a link, and Slack would fetch it.
         pieces.append(link(match[0], links[match[0]]) if match[0] in links else code(match[0]))

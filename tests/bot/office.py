@@ -61,6 +61,7 @@ class Office:
     model: ModelServer
     variables: dict
     clock: object
+    vendors: object
     processes: list = field(default_factory=list)
 
     def bot(self, drain_seconds=0, **variables):
@@ -99,7 +100,7 @@ async def open_office(scenario=None, script=None, delay=0.0, alerts=None, clock=
         company = await stack.enter_async_context(serve_company(scenario, clock=clock, latency=latency))
         model = await stack.enter_async_context(serve_model(script or thorough(turns=1), delay=delay))
         variables = {**company.variables, **model.variables, "SRE_WEBHOOK_TOKEN": TOKEN}
-        office = Office(company.slack, model, variables, clock)
+        office = Office(company.slack, model, variables, clock, company.vendors)
         try:
             yield office
         finally:

@@ -257,12 +257,24 @@ def test_claims_in_natural_prose_are_told_apart():
     assert sum(bool(pair.checker.claim(pair.corrupted).unverified) for pair in pairs) >= 0.95 * len(pairs)
 
 
+def test_a_figure_of_another_service_s_series_is_named():
+    claim = read_sentence("web-shop latency peaked at 16.4 s [Q4].")
+    assert prose.checker_for("upstream-outage").claim(claim).unverified == (
+        "`16.4 s` does not go with `web-shop` in Q4",
+    )
+
+
 def test_an_invented_address_cannot_be_opened(checker):
-    grid = Grid(columns=("Where",), rows=(("https://evil.example/b",),))
+    grid = Grid(columns=("www.evil.example",), rows=(("https://evil.example/b",),))
     finding = Finding(
         text="See https://evil.example/a, not https://errors.example/4.", cites=(1,), table=grid
     )
-    shown = repr([checker.claim(finding), checker.claim(Action(text="Open `https://evil.example/c`."))])
+    shown = repr(
+        [
+            checker.claim(finding),
+            checker.claim(Action(text="Open `https://evil.example/c` or evil.example/d.")),
+        ]
+    )
     assert "evil.example" not in shown
     assert "https://errors.example/4" in shown
 

@@ -19,12 +19,12 @@ from sre_bot.domain.assessment import (
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.checking.commands import danger, is_command, resources
 from sre_bot.investigation.checking.grounds import Grounds
-from sre_bot.investigation.checking.mentions import URL, Mentions, Place, read_claim
+from sre_bot.investigation.checking.mentions import Mentions, Place, read_claim
 from sre_bot.investigation.checking.names import has_name, has_quote, is_at
 from sre_bot.investigation.checking.pairing import lookalikes, mispaired
 from sre_bot.investigation.checking.support import Reading
 from sre_bot.investigation.checking.walk import claims_of, map_claims
-from sre_bot.reports.text import shorten
+from sre_bot.reports.text import ADDRESS, shorten
 from sre_bot.summaries.row_digest import is_code
 
 C = TypeVar("C", bound=Claim)
@@ -145,7 +145,7 @@ class Checker:
         commands = [quote for quote in mentions.quotes if is_command(quote)]
         for quote in mentions.quotes:
             mentions.names += [name for name in read_claim(quote).names if name == quote]
-        mentions.names = [name for name in mentions.names if re.search(r"\d", name)]
+        mentions.names = [name for name in mentions.names if re.search(r"\d", name) or ADDRESS.match(name)]
         missing = [
             *self._unknown_names(mentions, [*self.grounds(list(self.evidence)), self._context]),
             *(name for command in commands for name in self._unknown_resources(command)),
@@ -217,20 +217,20 @@ def _listed(texts: Sequence[str]) -> str:
 
 def _without_addresses(claim: C, missing: Sequence[str]) -> C:
     """An address that no evidence holds can be read, but not opened or copied into a browser."""
-    invented = {url for text in missing for url in URL.findall(text)}
+    invented = {url for text in missing for url in ADDRESS.findall(text)}
 
     def clean(text: str) -> str:
-        return URL.sub(lambda match: _defused(match[0]) if match[0] in invented else match[0], text)
+        return ADDRESS.sub(lambda match: _defused(match[0]) if match[0] in invented else match[0], text)
 
     changes: dict[str, object] = {"text": clean(claim.text)}
     if isinstance(claim, Finding) and claim.table:
         rows = tuple(tuple(map(clean, row)) for row in claim.table.rows)
-        changes["table"] = claim.table.model_copy(update={"rows": rows})
+        changes["table"] = Grid(columns=tuple(map(_defused, claim.table.columns)), rows=rows)
     return claim.model_copy(update=changes)
 
 
 def _defused(text: str) -> str:
-    return URL.sub(lambda match: match[0].partition("://")[2].replace(".", "[.]"), text)
+    return ADDRESS.sub(lambda match: match[0].split("://")[-1].replace(".", "[.]"), text)
 
 
 def _marked(claim: C, problems: Sequence[str]) -> C:

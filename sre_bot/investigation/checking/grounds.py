@@ -55,6 +55,7 @@ class Grounds:
         self.complete = report is None or report.complete
         self._texts = list(texts)
         self._found: dict[str, list[int]] = {}
+        self._apart: dict[str, Row] = {}
         self._query = evidence.query if evidence else ""
         self._remarks = [*report.notes, report.error or "", *self.table.column_names] if report else []
 
@@ -87,6 +88,19 @@ class Grounds:
         own = {sha for at in rows if at < len(shas) for sha in shas[at]}
         return {at for at, theirs in enumerate(shas) if theirs & own}
 
+    def apart_from(self, name: str) -> Row:
+        """What `told` holds, less the lines of the brief and the summary that are about another service."""
+        rivals = [other for other in self.groups.get("service", ()) if other != name]
+        if len(rivals) == len(self.groups.get("service", ())):
+            return self.told
+
+        def fitting(lines: Sequence[str]) -> list[str]:
+            return [line for line in lines if name in line or not any(rival in line for rival in rivals)]
+
+        if name not in self._apart:
+            self._apart[name] = self._tell(fitting(self._texts), fitting(self._shown))
+        return self._apart[name]
+
     def rows_at(self, place: Place) -> list[int]:
         path = whole(place.path.removeprefix("./").lstrip("/"))
         beside = self.rows_with(rf"{path}(?:l|[ ,]*line )?{place.line}\b")
@@ -116,14 +130,17 @@ class Grounds:
     @cached_property
     def told(self) -> Row:
         """The figures and times in the query, the other texts, and the summary that the model was shown."""
+        return self._tell(self._texts, self._shown)
+
+    def _tell(self, texts: Sequence[str], shown: Sequence[str]) -> Row:
         told = Row()
-        for text in (_BOUNDS.sub("", _POSITIONS.sub("", self._query)), *self._texts, *self._remarks):
+        for text in (_BOUNDS.sub("", _POSITIONS.sub("", self._query)), *texts, *self._remarks):
             told.read(text)
         if self.evidence:
             told.amounts.append(self.row_count)
             known = {amount.face for row in self.rows for amount in (*row.amounts, *row.measures.values())}
             summary = Row()
-            for line in self._shown:
+            for line in shown:
                 summary.read(line)
             told.times += [] if self.is_short else summary.times
             told.amounts += [

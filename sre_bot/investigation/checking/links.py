@@ -53,13 +53,16 @@ def _linkable(claim: Claim) -> tuple[list[str], list[str | Place]]:
         return [], [Place(claim.path, claim.line)]
     found = [mentions for _, mentions in sentences_of(claim)]
     urls = [url for mentions in found for url in mentions.urls]
-    return urls, [key for mentions in found for key in (*mentions.places, *mentions.names, *mentions.quotes)]
+    keys: list[str | Place] = []
+    for mentions in found:
+        keys += [*mentions.places, *mentions.names, *mentions.quotes]
+    return urls, keys
 
 
 def _rows_named(ground: Grounds, keys: Sequence[str | Place]) -> Iterator[tuple[str, dict[str, Any]]]:
     for key in keys:
         if isinstance(key, Place):
-            text, rows = key.text, map(ground.record, ground.rows_at(key))
+            text, rows = key.text, (ground.record(index) for index in ground.rows_at(key))
         else:
             candidates = map(ground.record, ground.rows_with(whole(key.lstrip("#") or key))[:50])
             text, rows = key, (row for row in candidates if _is_known_by(row, key))
@@ -127,5 +130,8 @@ def _sender(alert: Alert) -> str:
 def _few_of_each(links: Sequence[SourceLink]) -> tuple[SourceLink, ...]:
     by_source: dict[str, dict[str, SourceLink]] = {}
     for link in links:
-        by_source.setdefault(link.source, {}).setdefault(link.url.partition("#")[0], link)
+        pages, page = by_source.setdefault(link.source, {}), link.url.partition("#")[0]
+        # An alert's link is its monitor's page with a time range added.
+        if not any(known.startswith(f"{page}?") for known in pages):
+            pages.setdefault(page, link)
     return tuple(link for pages in by_source.values() for link in list(pages.values())[:_MOST_PER_SOURCE])

@@ -17,12 +17,13 @@ _TURN = re.compile(
     r"[a-z]+ed|affects?)\b(?! \d))"
 )
 _ASIDE = re.compile(
-    r"^((?:(?! after | before )[^,(])*)(?:, | \()((?:by |at |on )?[\w:.`-]+(?: UTC)?)(?=[,.)](?: |$))"
+    r"^((?:(?! after | before | and )[^,(])*)(?:, | \()((?:by |at |on )?[\w:.`-]+(?: UTC)?)(?=[,.)](?: |$))"
 )
 _NAMING_COLUMN = re.compile(r"(?:^|_)(?:service|name|container|author|person|node|host)$")
 _MOVED = re.compile(
     r"(?i)\b(?:r[io]s[ei]|f[ae]ll|gr[eo]w|jump|climb|drop|spik|surg|went|beg[aiu]n|start|up|down)"
 )
+_LABELLED = re.compile(r"\b(namespace|node|container|cluster) `([\w-]+)`")
 _SIBLING = re.compile(r"(?<![\w./-])[a-z]+-[a-z]+(?![\w/-])")
 _ENGLISH = re.compile(
     r"^(?:cross|per|single|multi|inter|intra|self|same|in|non|one|two|pre|post|micro|sub|whole|end)-"
@@ -32,14 +33,18 @@ _ENGLISH = re.compile(
 
 def mispaired(text: str, grounds: Sequence[Grounds]) -> Iterator[str]:
     """What to tell the reader about each such fact."""
-    tables = [ground for ground in grounds if ground.evidence and ground.rows]
+    tables = [ground for ground in grounds if ground.table.num_rows]
     for clause in _clauses(text) if tables else ():
         mentions = read_claim(clause)
         for ground in tables:
             others = [other for other in grounds if other is not ground]
             where = f"in Q{ground.evidence.number}" if ground.evidence else ""
-            for fact, subject in _in_other_rows(clause, mentions, ground, others):
+            find = _in_other_rows if ground.is_short else _in_other_series
+            for fact, subject in find(clause, mentions, ground, others):
                 yield f"`{fact}` does not go with `{subject}` {where}"
+            for column, value in _LABELLED.findall(clause):
+                if column in ground.groups and not any(other.rows_with(whole(value)) for other in tables):
+                    yield f"`{value}` is no {column} {where}"
             for figure, column in _in_other_columns(clause, mentions.figures, ground, others):
                 yield f"`{figure.text}` is not the number of {column} {where}"
 
@@ -85,7 +90,7 @@ def _in_other_rows(
     if len(mentions.times) == 1:
         [time] = mentions.times
         rows = {at for at, row in enumerate(ground.rows) if time.is_among(row.times)}
-        elsewhere = any(time.is_among(row.times) for row in _other_rows(ground, others))
+        elsewhere = any(time.is_among(row.times) for row in _other_rows(ground, keys, others))
         if keys and rows and not meant & rows and not elsewhere:
             yield time.text, keys[0]
             return
@@ -94,11 +99,25 @@ def _in_other_rows(
             keys.append(time.text)
     for figure in mentions.figures if keys else ():
         rows = {at for at, row in enumerate(ground.rows) if _holds(row, figure)}
-        # A small count is as likely the writer's own, and a ratio is worked out.
-        is_copied = figure.readings[0].kind not in ("times", "percent") and not figure.is_small_count
-        elsewhere = any(_holds(row, figure) for row in _other_rows(ground, others))
-        if is_copied and rows and not meant & rows and not elsewhere:
+        elsewhere = any(_holds(row, figure) for row in _other_rows(ground, keys, others))
+        if _is_copied(figure) and rows and not meant & rows and not elsewhere:
             yield figure.text, keys[0]
+
+
+def _in_other_series(
+    clause: str, mentions: Mentions, ground: Grounds, others: Sequence[Grounds]
+) -> Iterator[tuple[str, str]]:
+    """The model reads a long result of metrics as a summary, with a line for each series."""
+    named = [name for name in ground.groups.get("service", ()) if name in re.findall(r"[\w-]+", clause)]
+    for figure in mentions.figures if len(named) == 1 and "value" in ground.columns else ():
+        own = any(_holds(row, figure) for row in _other_rows(ground, named, others))
+        if _is_copied(figure) and _holds(ground.told, figure) and not own:
+            yield figure.text, named[0]
+
+
+def _is_copied(figure: Figure) -> bool:
+    """A small count is as likely the writer's own, and a ratio is worked out."""
+    return figure.readings[0].kind not in ("times", "percent") and not figure.is_small_count
 
 
 def _keys(clause: str, ground: Grounds) -> Iterator[tuple[str, set[int]]]:
@@ -119,7 +138,7 @@ def _keys(clause: str, ground: Grounds) -> Iterator[tuple[str, set[int]]]:
 def _in_other_columns(
     clause: str, figures: Sequence[Figure], ground: Grounds, others: Sequence[Grounds]
 ) -> Iterator[tuple[Figure, str]]:
-    for column in ground.columns.keys() & {"users", "restarts"}:
+    for column in ground.columns.keys() & {"users", "restarts"} if ground.is_short else ():
         own = [row.measures[column] for row in ground.rows if column in row.measures]
         rest = [amount for row in ground.rows for name, amount in row.measures.items() if name != column]
         rest.append(ground.row_count)
@@ -134,8 +153,9 @@ def _in_other_columns(
                 yield figure, column
 
 
-def _other_rows(ground: Grounds, others: Sequence[Grounds]) -> list[Row]:
-    return [ground.told, *(row for other in others for row in (other.told, *other.rows))]
+def _other_rows(ground: Grounds, keys: Sequence[str], others: Sequence[Grounds]) -> list[Row]:
+    told = ground.apart_from(keys[0]) if keys else ground.told
+    return [told, *(row for other in others for row in (other.told, *other.rows))]
 
 
 def _holds(row: Row, figure: Figure) -> bool:

@@ -47,7 +47,8 @@ _AS_BOUND = (
     r"|exceed\w*|[-–<>≥≤=]) ?(?:the |its |about |~)?"
 )
 _LIMIT = re.compile(
-    r"threshold|limit|monitor|alert|slo\b|\bor (?:more|less|\w+er)\b|than|over|above|below|under|exceed|[<>≥≤+]"
+    r"threshold|limit|monitor|alert|slo\b|\bor (?:more|less|\w+er)\b|than|over|above|below|under|exceed"
+    r"|[<>≥≤+]"
 )
 _OPERANDS = re.compile(
     r"\([^()]*\d\S* (?:\w+ )?(?:of|to|vs\.?) (?:the )?\d|\d (?:\w+ )?of \d[^()]*\([^()]*%\)"
@@ -125,9 +126,9 @@ class Reading:
     def _usable(self, ground: Grounds) -> list[Row]:
         """A sentence about one row, with nothing set against it, must take its figures from that row."""
         keys = (*self._mentions.names, *self._mentions.quotes)
-        found = [rows for key in keys if len(rows := ground.rows_with(whole(key))) <= _FEW]
+        found = [hits for key in keys if len(hits := ground.rows_with(whole(key))) <= _FEW]
         if not ground.is_short:
-            return [read_row(ground.record(index)) for rows in found for index in rows]
+            return [read_row(ground.record(index)) for hits in found for index in hits]
         rows = ground.rows
         picked = [own[0] for indexes in found if len(own := [at for at in indexes if at < len(rows)]) == 1]
         if not picked or len(self._mentions.times) > 1 or _CONTRAST.search(self._text):
@@ -238,7 +239,7 @@ class Reading:
     def _landmarks(self, ground: Grounds) -> list[Time]:
         if ground.evidence is None and not _PRESENT.search(self._text):
             return []
-        rows = self._meant(ground) or self._named(ground)
+        rows = ground.rows if 0 < len(ground.rows) <= _FEW else self._meant(ground) or self._named(ground)
         own = [time for row in rows for time in row.times] or ground.span
         return list(dict.fromkeys([*own, *ground.told.times]))[:_MOST_LANDMARKS]
 
