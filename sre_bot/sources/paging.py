@@ -181,5 +181,5 @@ def _unread(listing: Listing, response: Response, count: int, fetched: int) -> s
         if _TOTAL.fullmatch(name) and type(value) is int and value > fetched:
             return f"{name}: {value}"
         if count and value and _MORE.fullmatch(name):
-            return name
+            return str(name)
     return None

@@ -126,7 +126,8 @@ class Bounds:
     def _typed(self, column: str, value: Any) -> Any:
         """The one value of the column's type that equals `value`; ValueError if there may be others."""
         wanted = _PYTHON_TYPES.get(self._relation.types.get(column, "text"))
-        if value is None or (type(value) is wanted and (wanted is not datetime or value.tzinfo)):
+        naive = isinstance(value, datetime) and not value.tzinfo
+        if value is None or (type(value) is wanted and not naive):
             return value.astimezone(UTC) if isinstance(value, datetime) else value
         if wanted is int and isinstance(value, str) and value.isascii():
             return int(value)

@@ -7,14 +7,12 @@ itself. The planner decides no more than which rows may be left unfetched.
 import re
 from dataclasses import replace
 
-import sqlglot
 from sqlglot import exp
-from sqlglot.tokens import TokenType
 
 from sre_bot.sql.catalog import Catalog
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.literals import sql_name
-from sre_bot.sql.plan import WEIGHT, Plan, Read
+from sre_bot.sql.plan import Plan, Read
 from sre_bot.sql.probes import ProbeWriter, is_random, narrow
 from sre_bot.sql.projection import columns_read
 from sre_bot.sql.pushdown import table_conditions
@@ -22,9 +20,7 @@ from sre_bot.sql.relation import Relation
 from sre_bot.sql.scopes import Scopes, cte_of
 from sre_bot.sql.shortcuts import SingleTable
 from sre_bot.sql.statement import check_table_function, parse
-
-Edit = tuple[int, int, str]
-"""Replaces the text between two offsets."""
+from sre_bot.sql.weights import Edit, weigh
 
 _MAX_TABLES = 100
 
@@ -127,8 +123,8 @@ class _Planner:
         counting = None if "count_star" in self._sql else single.counting()
         if not counting or not (filters := single.filters()):
             return read
-        for count in single.counts():
-            self._count_edits += _weigh(count, self._sql)
+        for tally in single.tallies():
+            self._count_edits += weigh(tally, self._sql)
         return replace(read, filters=filters, counting=counting)
 
     def _has_unknown_names(self) -> bool:
@@ -151,22 +147,6 @@ def _with_limit(read: Read, single: SingleTable, writer: ProbeWriter) -> Read:
     if read.counting or not (limit := single.limit(writer)) or not (filters := single.filters()):
         return read
     return replace(read, filters=filters, limit=limit)
-
-
-def _weigh(count: exp.Count, sql: str) -> list[Edit]:
-    """Makes count(*) a sum of weights, in the text and, for the probes, in the tree."""
-    start = count.meta["start"]
-    closings, depth = [], 0
-    for token in sqlglot.tokenize(sql[start:], "duckdb"):
-        depth += (token.token_type == TokenType.L_PAREN) - (token.token_type == TokenType.R_PAREN)
-        if token.token_type == TokenType.R_PAREN and depth <= 0:
-            closings.append(start + token.end + 1)
-    filtered = isinstance(count.parent, exp.Filter)
-    total = count.replace(exp.Sum(this=exp.column(WEIGHT)))
-    call = total.parent if filtered and total.parent else total
-    call.replace(exp.cast(exp.Coalesce(this=call.copy(), expressions=[exp.Literal.number(0)]), "BIGINT"))
-    end = closings[filtered]
-    return [(start, closings[0], f"CAST(coalesce(sum({WEIGHT})"), (end, end, ", 0) AS BIGINT)")]
 
 
 def _edited(sql: str, edits: list[Edit]) -> str:

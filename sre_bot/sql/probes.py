@@ -75,7 +75,7 @@ class ProbeWriter:
         pending = {read.name: (read, self._wanted(read)) for read in reads}
         done: dict[str, Read] = {}
         while pending:
-            read, wanted = min(pending.values(), key=lambda each: self._lack(*each, set(done)))
+            read, wanted = min(pending.values(), key=lambda each: self._lack(each[0], each[1], set(done)))
             usable = {computed.feed for computed in wanted if self._waits_for(computed) <= done.keys()}
             done[read.name] = replace(read, condition=self._with_probes(read, usable, set(done)))
             del pending[read.name]
@@ -87,6 +87,9 @@ class ProbeWriter:
 
         relation = read.relation
         inputs = (*relation.required, *relation.arguments)
+        # A table that is worth counting is too large to read whole while a join could narrow it.
+        if any(each.table.counter for each in relation.providers):
+            inputs += relation.keys
         unset = {column for column in inputs if not _sets(read.condition, column, "=", at_once)}
         unset |= {column for column in relation.windowed if not _sets(read.condition, column, ">", at_once)}
         return [

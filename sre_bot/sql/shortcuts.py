@@ -12,6 +12,7 @@ from sre_bot.sql.plan import Counting, Filters, Limit
 from sre_bot.sql.predicates import PredicateReader, conjuncts, operands
 from sre_bot.sql.probes import ProbeWriter
 from sre_bot.sql.scopes import Scopes, only, own_nodes, unwrap
+from sre_bot.sql.weights import is_tally, is_windowed
 
 _ROW_BY_ROW = frozenset({"expressions", "from_", "where", "order", "limit", "offset", "with_"})
 _COUNTABLE = _ROW_BY_ROW | {"group", "having", "distinct", "qualify"}
@@ -113,16 +114,16 @@ class SingleTable:
         seconds = gcd(*(step or 0 for step in steps))
         return Counting(frozenset(columns), timedelta(seconds=seconds) if seconds else None)
 
-    def counts(self) -> list[exp.Count]:
-        return [node for node in self._outside_where() if isinstance(node, exp.Count) and _counts_rows(node)]
+    def tallies(self) -> list[exp.Expr]:
+        return list(filter(is_tally, self._outside_where()))
 
     def has_unnamed_count(self) -> bool:
         """DuckDB names such a column after its text, which counting changes."""
-        return any(not item.alias and item.find(exp.Count) for item in self._select.expressions)
+        return any(not item.alias and any(map(is_tally, item.walk())) for item in self._select.expressions)
 
     def _merges_rows(self, nodes: list[exp.Expr]) -> bool:
         if self._select.args.get("group") or any(
-            isinstance(node, exp.AggFunc) and not _is_windowed(node) for node in nodes
+            isinstance(node, exp.AggFunc) and not is_windowed(node) for node in nodes
         ):
             return True
         return bool(self._select.args.get("distinct")) and not any(
@@ -185,27 +186,15 @@ def _shows_names(select: exp.Select) -> bool:
     return isinstance(node, exp.From | exp.Join | exp.Lateral | exp.CTE | exp.SetOperation)
 
 
-def _counts_rows(count: exp.Count) -> bool:
-    plain = count.this is None or isinstance(count.this, exp.Star) or count.this.is_int
-    return plain and not _is_windowed(count) and "start" in count.meta
-
-
-def _is_windowed(function: exp.Expr) -> bool:
-    call = function
-    while isinstance(call.parent, exp.Filter | exp.IgnoreNulls | exp.RespectNulls):
-        call = call.parent
-    return isinstance(call.parent, exp.Window) and call.arg_key == "this"
-
-
 def _ignores_weights(node: exp.Expr) -> bool:
     """Whether a node gives the same value when equal rows are merged into one."""
     if isinstance(node, exp.Star):
         return isinstance(node.parent, exp.Count)
-    if isinstance(node, exp.Count) and (_counts_rows(node) or isinstance(node.this, exp.Distinct)):
+    if is_tally(node) or (isinstance(node, exp.Count) and isinstance(node.this, exp.Distinct)):
         return True
     if isinstance(node, exp.AggFunc):
         # A window sees the groups, not the rows. min(x, 3) lists rows, repeats and all.
-        return _is_windowed(node) or (isinstance(node, exp.Min | exp.Max) and not node.expressions)
+        return is_windowed(node) or (isinstance(node, exp.Min | exp.Max) and not node.expressions)
     return not isinstance(node, (exp.Query, *_UNNAMED_COLUMNS, *_MAY_AGGREGATE))
 
 

@@ -158,6 +158,8 @@ class Queries:
             "count(*) FILTER (level = 'info')",
             "count(DISTINCT service)",
             "count(level)",
+            "count_if(level = 'warn')::INT",
+            "sum(CASE WHEN service = 'api' THEN 2 END)::INT",
             "max(time)",
         ]
         measures += ["sum(count(*)) OVER ()::INT", "count(*) OVER ()", "sum(1)::INT", "min(level)", "count()"]

@@ -241,6 +241,17 @@ async def test_only_named_columns_are_asked_for(bench):
             ("level", "service"),
             None,
         ),
+        (
+            "SELECT hour(time), count_if(level = 'warn'), count(service) FILTER (level = 'info'), "
+            "sum(CASE WHEN level = 'error' THEN 1 ELSE 0 END) / count(*) FROM a.logs GROUP BY 1",
+            ("level", "service"),
+            HOUR,
+        ),
+        (
+            "SELECT count_if(level = 'x'), count(level), sum(1) FROM a.logs WHERE service = 'x'",
+            ("level",),
+            None,
+        ),
     ],
 )
 async def test_the_vendor_counts_in_one_call(bench, sql, group_by, bucket):
@@ -293,6 +304,13 @@ async def test_a_counter_that_declines_falls_back_to_rows():
     )
     async with DataLayer([source("a", [table])]) as data:
         assert rows_of((await data.query("SELECT count(*) FROM a.logs")).table) == [(20,)]
+
+
+async def test_a_join_narrows_a_table_that_is_large_enough_to_be_counted(bench):
+    await bench.exact(
+        "SELECT l.id FROM a.logs l JOIN b.events e ON e.level = l.level WHERE e.level LIKE 'w%'"
+    )
+    assert asked(bench.shop.logs) == [{"level": ("warn",)}]
 
 
 async def test_joined_keys_stay_in_pairs(bench):
