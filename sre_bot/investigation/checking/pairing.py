@@ -13,8 +13,8 @@ _TURN = re.compile(
     r"`[^`]*`|(?P<turn>[,;:.] |[()—→]|\b(?i:and|or|but|not|nor|while|whereas|when|which|that|so|then|than|vs"
     r"|versus|against|unlike|like|as|since|because|after|before|until|from|follow\w*|preced\w+|caus\w+"
     r"|br[eo]a?k\w*|hits?|hurts?|le[ad]+s?|made|makes|took|left|explains?|calls|depends|predates?"
-    r"|(?!restarted|deployed|merged|released|shipped|moved|rolled|authored|committed|created|logged|fired|averaged)"
-    r"[a-z]+ed|affects?)\b(?! \d))"
+    r"|(?!restarted|deployed|merged|released|shipped|moved|rolled|authored|committed|created|logged|fired|averaged"
+    r"|peaked|reached|climbed|jumped|dropped|stayed|unchanged)[a-z]+ed|affects?)\b(?! \d))"
 )
 _ASIDE = re.compile(
     r"^((?:(?! after | before | and )[^,(])*)(?:, | \()((?:by |at |on )?[\w:.`-]+(?: UTC)?)(?=[,.)](?: |$))"
