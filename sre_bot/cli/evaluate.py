@@ -16,7 +16,7 @@ def export(
     id: IdArgument,
     to: Annotated[Path | None, typer.Option(help="A new folder for the case. Default: cases/ID.")] = None,
 ) -> None:
-    """Freeze a past investigation's redacted data as a case for `eval`."""
+    """Freeze a past investigation as a case for `eval`."""
     import asyncio
 
     from sre_bot.cli.evaluation import export_case
@@ -39,7 +39,7 @@ def evaluate(
     prompt: Annotated[Path | None, typer.Option(help="A system prompt to try instead of the bot's.")] = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Replay cases offline, and report whether each cause was found and at what cost."""
+    """Replay cases, and report the causes found and the cost."""
     import asyncio
 
     from sre_bot.cli.evaluation import evaluate_cases

@@ -40,7 +40,7 @@ def history(
 
 @app.command()
 def show(id: IdArgument, format: RecordsOption = Records.TEXT) -> None:
-    """Show an investigation: its alerts, answers, decisions, queries and cost."""
+    """Show an investigation's alerts, answers, queries and cost."""
     from sre_bot.cli import audit
 
     audit.run(lambda trail: trail.show(id, format))
@@ -60,7 +60,7 @@ def usage(
 def delete(
     id: IdArgument, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False
 ) -> None:
-    """Delete an investigation with its alerts, evidence and answers. Its Slack messages stay."""
+    """Delete an investigation. Its alerts, evidence and answers go; its Slack messages stay."""
     from sre_bot.cli import audit
 
     audit.run(lambda trail: trail.delete(id, confirmed=yes))

@@ -19,7 +19,7 @@ def investigate(
     demo: DemoOption = False,
     scenario: ScenarioOption = None,
 ) -> None:
-    """Investigate an alert or a question, and keep it in the history."""
+    """Investigate an alert or a question. The run is kept in the history."""
     import asyncio
 
     from sre_bot.cli.investigation import investigate_once

@@ -1,10 +1,24 @@
 """The entry point. Command modules import what they need inside each command, so `--help` stays quick."""
 
+import io
 import sys
+import warnings
 
 import typer
 
-from sre_bot.cli import demo, evaluate, history, investigate, mcp, postmortem, run, setup, sources, sql, triage
+from sre_bot.cli import (
+    demo,
+    evaluate,
+    history,
+    investigate,
+    mcp,
+    postmortem,
+    run,
+    setup,
+    sources,
+    sql,
+    triage,
+)
 
 app = typer.Typer(
     help="A self-hosted, read-only AI SRE for Slack.",
@@ -18,6 +32,11 @@ for module in (setup, run, demo, investigate, triage, sql, mcp, sources, history
 
 
 def main() -> None:
+    # Ctrl-C cancels tasks that have not begun, which is no news to whoever pressed it.
+    warnings.filterwarnings("ignore", "coroutine .* was never awaited")
+    # Written at once, a line meets a closed pipe inside the command, where Typer ends quietly.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
     try:
         app(prog_name="sre-bot")
     except Exception as error:

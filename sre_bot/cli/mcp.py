@@ -21,13 +21,17 @@ def mcp(
     demo: DemoOption = False,
     scenario: ScenarioOption = None,
 ) -> None:
-    """Serve your sources to an MCP client, over standard input and output or HTTP."""
+    """Serve your sources to an MCP client. It uses standard input and output, or HTTP."""
     import asyncio
+    import signal
 
     from sre_bot.domain.base import UserError
 
     if not http and (host, port) != (None, None):
         raise UserError("--host and --port need --http")
+    if not http:
+        # The thread that reads standard input cannot be cancelled, and there is nothing to save.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     asyncio.run(_serve(_address(host, port) if http else None, demo, scenario))
 
 

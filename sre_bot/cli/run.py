@@ -7,7 +7,7 @@ app = typer.Typer()
 
 @app.command()
 def run() -> None:
-    """Run the bot."""
+    """Run the bot in Slack, until it is stopped."""
     import asyncio
 
     from sre_bot.cli.telemetry import log_to_stderr, tracing

@@ -91,7 +91,7 @@ def changes(
     demo: DemoOption = False,
     scenario: ScenarioOption = None,
 ) -> None:
-    """List deploys, commits, flags and configuration changes, riskiest first."""
+    """List changes, riskiest first. They are deploys, commits, flags and configuration."""
     import asyncio
 
     from sre_bot.cli import triage_output as show

@@ -9,7 +9,7 @@ app = typer.Typer()
 
 @app.command()
 def init() -> None:
-    """Set the bot up: test each token, then write .env and sre-bot.yaml."""
+    """Test each token, then write .env and sre-bot.yaml."""
     from sre_bot.cli.setup.wizard import set_up
 
     if not set_up():
