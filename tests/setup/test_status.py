@@ -24,7 +24,7 @@ async def status_of(company, config=None, **variables):
 async def test_a_working_set_up(company, model):
     config = {
         "services": {"ghost": {}, "web-frontend": {"repository": "moved"}},
-        "access": {"ask": ["U012AB3CD"], "tables": ["sre.*"]},
+        "access": {"ask": ["U012AB3CD"], "apps": ["Wf07AB3CD"], "tables": ["sre.*"]},
         "mcpServers": {"other": {"command": sys.executable, "args": [str(OUTSIDE_SERVER)]}},
     }
     status, said = await status_of(company, config, **model.variables)
@@ -36,7 +36,7 @@ async def test_a_working_set_up(company, model):
     assert found["web-frontend"] == (True, True, False)
     assert found["ghost"] == (False, False, False)
     assert "for ghost and web-frontend; set services.NAME.repository" in said["Service repository"]
-    assert status.who_can_ask.startswith("Only U012AB3CD;")
+    assert status.who_can_ask.startswith("Only U012AB3CD;") and "Wf07AB3CD" in status.who_can_ask
     assert all(word in status.model_data for word in ("Datadog", MODELS["anthropic"], "sre.*"))
 
 

@@ -148,9 +148,11 @@ def _who_can_ask(settings: Settings) -> str:
     askers = f"Only {', '.join(access.ask)}" if access.ask else "Every full member of the Slack workspace"
     approvers = f"Only {', '.join(access.approve)}" if access.approve else "The same people"
     shared = f" except {', '.join(access.shared_channels)}" if access.shared_channels else ""
+    apps = f" These workflows and apps can ask too, whoever starts them: {', '.join(access.apps)}."
     return (
         f"{askers}; never guests or people from other organisations. {approvers} may approve a fix, which"
-        f" executes nothing. No findings are posted in externally shared channels{shared}."
+        f" executes nothing.{apps * bool(access.apps)} No findings are posted in externally shared"
+        f" channels{shared}."
     )
 
 
