@@ -60,7 +60,7 @@ def tracing(settings: Settings) -> Iterator[None]:
         from opentelemetry.sdk.trace import TracerProvider
         from opentelemetry.sdk.trace.export import BatchSpanProcessor
     except ImportError:
-        raise UserError("an OTLP endpoint is set, but traces need `pip install 'sre-bot[otel]'`") from None
+        raise UserError("OTLP traces need an extra: run `pip install '.[otel]'` in a clone") from None
     name = settings.environment.get("OTEL_SERVICE_NAME", "sre-bot")
     provider = TracerProvider(resource=Resource.create({"service.name": name}))
     provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))

@@ -1,7 +1,7 @@
 label: CloudWatch
 guide: "A metric query reads `AWS/Lambda Errors Sum FunctionName=checkout`."
 settings:
-  SRE_CLOUDWATCH_REGION: The region to read. Needs `pip install 'sre-bot[cloudwatch]'`.
+  SRE_CLOUDWATCH_REGION: The region to read. Needs `pip install boto3`.
   AWS_PROFILE: {description: "Wins over a key. With neither, AWS's usual chain applies.", optional: true}
   AWS_ACCESS_KEY_ID: {description: A key to use., optional: true}
   AWS_SECRET_ACCESS_KEY: {description: Its secret., optional: true}

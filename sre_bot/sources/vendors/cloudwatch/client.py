@@ -75,7 +75,7 @@ class Aws:
             from botocore.config import Config
             from botocore.exceptions import BotoCoreError
         except ImportError:
-            raise SourceError("CloudWatch needs an extra: pip install 'sre-bot[cloudwatch]'") from None
+            raise SourceError("CloudWatch needs boto3: run `pip install boto3`") from None
         setting = self.context.settings.get
         # A second instance's profile must win over the key in the environment.
         names = (
