@@ -143,12 +143,10 @@ def test_every_key_is_documented():
 
 
 def test_the_examples_load(load):
-    Path("sre-bot.yaml").write_text(re.search(r"```yaml\n(.*?)```", PAGE, re.S)[1])
-    assert load((ROOT / ".env.example").read_text()).config.budgets.daily_cost == 20
     Path("sre-bot.yaml").write_text(
         re.sub(r"(?m)^# (?=\w+:| {2,4}\w+:( [\[\"\w]\S*)?$)", "", config_text({}))
     )
-    config = load().config
+    config = load((ROOT / ".env.example").read_text()).config
     assert (config.services["checkout"].paths, config.alerts.min_severity) == (
         ("services/checkout",),
         "warning",

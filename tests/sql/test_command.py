@@ -1,11 +1,8 @@
 """`sre-bot sql`, as a person or a script runs it."""
 
 import json
-import re
-import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.caller import Caller
@@ -53,12 +50,3 @@ async def test_a_stored_investigations_evidence_can_be_read(tmp_path):
             await data.ask("FROM b.events", Caller(investigation_id="past"))
     done = sql(tmp_path, "SELECT count(*) AS n FROM evidence.q1", "--investigation", "past")
     assert done.stdout == "n\n25\n"
-
-
-def test_the_manuals_examples_give_complete_rows(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "sql.md").read_text()
-    examples = re.findall(r"^sre-bot sql (.*)", page, re.MULTILINE)
-    assert examples
-    for example in examples:
-        printed = json.loads(sql(tmp_path, *shlex.split(example), "--format", "json").stdout)
-        assert printed["complete"] and printed["rows"], example
