@@ -27,7 +27,7 @@ class Alerting(Section):
     catch_up: Duration = timedelta(hours=1)
     """The age of the oldest missed alert that is still investigated."""
 
-    model_slots: int = Field(default=16, gt=0)
+    model_slots: int = Field(default=32, gt=0)
     """How many alerts use the model at once on each replica. People have as many again."""
     queue_limit: int = Field(default=200, gt=0)
     """How many alerts may wait for an answer. People's questions are counted apart."""

@@ -19,8 +19,13 @@ class Pacer:
     async def wait_for_lull(self) -> None:
         async with self._turn:
             deadline = time.monotonic() + _LONGEST_WAIT
-            while time.monotonic() < deadline:
-                used = time.process_time()
-                await asyncio.sleep(_GLANCE_SECONDS)
-                if time.process_time() - used < _BUSY_SHARE * _GLANCE_SECONDS:
-                    return
+            while time.monotonic() < deadline and await _is_busy():
+                pass
+
+
+async def _is_busy() -> bool:
+    """On a shared or throttled CPU a busy process uses little of it, but its timers fire late."""
+    began, used = time.monotonic(), time.process_time()
+    await asyncio.sleep(_GLANCE_SECONDS)
+    is_late = time.monotonic() - began > 2 * _GLANCE_SECONDS
+    return is_late or time.process_time() - used >= _BUSY_SHARE * _GLANCE_SECONDS
