@@ -18,7 +18,7 @@ class Damage:
     doubled: int
 
 
-async def kill_repeatedly(office, kills, seed, within):
+async def kill_repeatedly(office, kills, seed, within, on_kill=lambda: None):
     """Half of the kills come at a random time, and half between Slack taking a call and answering it."""
     chance, slack = random.Random(seed), office.slack
     posts, hooked = [], []
@@ -30,6 +30,7 @@ async def kill_repeatedly(office, kills, seed, within):
             await asyncio.sleep(chance.uniform(0, within))
         else:
             await _kill_at_call(slack, bot, chance.randint(1, 8))
+        on_kill()
         await bot.end()
         await sending
     await office.start()
