@@ -11,10 +11,11 @@ from sre_bot.sql.conditions import AllOf, Compare, leaves
 from sre_bot.sql.plan import Counting, Filters, Limit
 from sre_bot.sql.predicates import PredicateReader, conjuncts, operands
 from sre_bot.sql.probes import ProbeWriter
-from sre_bot.sql.scopes import Scopes, only, own_nodes, unwrap
+from sre_bot.sql.scopes import Field, Scopes, cte_of, only, own_nodes, unwrap
 from sre_bot.sql.weights import is_tally, is_windowed
 
-_ROW_BY_ROW = frozenset({"expressions", "from_", "where", "order", "limit", "offset", "with_"})
+_CUTTING = frozenset({"order", "limit", "offset"})
+_ROW_BY_ROW = _CUTTING | {"expressions", "from_", "where", "with_"}
 _COUNTABLE = _ROW_BY_ROW | {"group", "having", "distinct", "qualify"}
 _DAY = 86_400
 _SECONDS = {"SECOND": 1, "MINUTE": 60, "HOUR": 3600} | dict.fromkeys(
@@ -33,6 +34,8 @@ class SingleTable:
         (self._input,) = scopes.inputs(select)
         self._relation = scopes.relations[id(self._input.node)]
         self._where = conjuncts(where.this if (where := select.args.get("where")) else None)
+        self._top = self._cutting_reader() or select
+        """The SELECT whose ORDER BY and LIMIT apply to these rows."""
 
     @classmethod
     def around(cls, table: exp.Table, scopes: Scopes) -> "SingleTable | None":
@@ -62,7 +65,7 @@ class SingleTable:
 
     def order(self) -> Order | None:
         """The first sort key, when a vendor's idea of that order is the same as DuckDB's."""
-        clause = self._select.args.get("order")
+        clause = self._top.args.get("order")
         if not clause or not only(self._select, _ROW_BY_ROW):
             return None
         first = clause.expressions[0]
@@ -73,11 +76,11 @@ class SingleTable:
 
     def limit(self, writer: ProbeWriter) -> Limit | None:
         """Call once the tree has all of our edits, since the probe is written from it."""
-        select, order = self._select, self.order()
-        count, offset = _whole_number(select.args.get("limit")), _whole_number(select.args.get("offset"))
-        if count is None or (offset is None and select.args.get("offset")) or not only(select, _ROW_BY_ROW):
+        select, top, order = self._select, self._top.args, self.order()
+        count, offset = _whole_number(top.get("limit")), _whole_number(top.get("offset"))
+        if count is None or (offset is None and top.get("offset")) or not only(select, _ROW_BY_ROW):
             return None
-        if select.args.get("order") and not order:
+        if top.get("order") and not order:
             return None
         if any(isinstance(node, exp.Window | exp.AggFunc | exp.Query) for node in self._outside_where()):
             return None
@@ -87,7 +90,7 @@ class SingleTable:
         # Beside a bare column, an aggregate that we failed to recognise is an error and stops nothing.
         key = exp.column(order.column if order else self._relation.first, self._input.alias, quoted=True)
         probe.append("expressions", key.as_("_sre_key"))
-        ties = bool(order) and len(select.args["order"].expressions) > 1
+        ties = bool(order) and len(top["order"].expressions) > 1
         written = writer.standalone(f"SELECT _sre_key FROM ({probe.sql('duckdb')})", self._where)
         return Limit(count + (offset or 0), written.sql, written.tables, ties)
 
@@ -139,11 +142,38 @@ class SingleTable:
         field = self._scopes.resolve(node, self._select)
         return self._relation.spelling[field.name] if field else ""
 
+    def _cutting_reader(self) -> exp.Select | None:
+        """The one SELECT that reads this one, when all it does is pick columns, sort and cut."""
+        holder = self._select.parent
+        if holder is None or not only(self._select, _ROW_BY_ROW - _CUTTING):
+            return None
+        mentions: list[exp.Expr] = [holder] if isinstance(holder, exp.Subquery) else []
+        if isinstance(holder, exp.CTE):
+            mentions = [table for table in holder.root().find_all(exp.Table) if cte_of(table) is holder]
+        if len(mentions) != 1 or not isinstance(mentions[0].parent, exp.From):
+            return None
+        reader = mentions[0].parent.parent
+        if not isinstance(reader, exp.Select) or not only(reader, _ROW_BY_ROW - {"where"}):
+            return None
+        keys = [key.this for key in order.expressions] if (order := reader.args.get("order")) else []
+        outputs = self._scopes.outputs(reader)
+        plain = outputs and all(output.field for output in outputs) and self._scopes.inner_names(mentions[0])
+        return reader if plain and all(self._sort_field(key, reader) for key in keys) else None
+
     def _sort_column(self, key: exp.Expr) -> str:
-        """ORDER BY looks among the outputs before the table's columns."""
-        outputs = self._scopes.outputs(self._select)
+        field = self._sort_field(key, self._top)
+        if field and self._top is not self._select:
+            by_name = dict(
+                zip(field.input.columns or (), self._scopes.outputs(self._select) or (), strict=True)
+            )
+            field = by_name[field.name].field if field.name in by_name else None
+        return self._relation.spelling[field.name] if field else ""
+
+    def _sort_field(self, key: exp.Expr, select: exp.Select) -> Field | None:
+        """ORDER BY looks among the outputs before the input's columns."""
+        outputs = self._scopes.outputs(select)
         if outputs is None:
-            return ""
+            return None
         if isinstance(key, exp.Literal) and key.is_int:
             named = outputs[int(key.name) - 1 : int(key.name)]
         elif isinstance(key, exp.Column) and not key.table:
@@ -151,9 +181,9 @@ class SingleTable:
         else:
             named = []
         if not named:
-            return self._column(key)
+            return self._scopes.resolve(key, select)
         fields = {output.field for output in named}
-        return self._relation.spelling[field.name] if len(fields) == 1 and (field := fields.pop()) else ""
+        return fields.pop() if len(fields) == 1 else None
 
     def _is_plain(self, predicate: exp.Expr, column: str) -> bool:
         reader = PredicateReader(self._scopes, self._select, self._input)

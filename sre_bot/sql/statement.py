@@ -38,6 +38,8 @@ def parse(sql: str) -> exp.Query:
         raise QueryError(
             "only SELECT can run here; to see what exists, select from catalog.tables or catalog.columns"
         )
+    if any(function.name.lower() == "current_setting" for function in query.find_all(exp.Anonymous)):
+        raise QueryError("current_setting() cannot be used: SQL has no access to settings")
     for node in list(query.find_all(exp.From, exp.Lambda, exp.Dot)):
         _read_as_duckdb(node)
     return query

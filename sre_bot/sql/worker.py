@@ -84,7 +84,9 @@ def _open_database(memory_mb: int) -> duckdb.DuckDBPyConnection:
     database.execute("SET GLOBAL TimeZone = 'UTC'")
     for name, body in _CLOCKS.items():
         database.execute(f'CREATE MACRO "{name}"() AS {body}')
-    database.execute("CREATE MACRO current_setting(name) AS error('SQL has no access to settings')")
+    database.execute(
+        f"CREATE MACRO age(a) AS system.main.age({_NOW}::DATE::TIMESTAMP, a), (a, b) AS system.main.age(a, b)"
+    )
     database.execute("SET enable_external_access = false; SET lock_configuration = true")
     return database
 

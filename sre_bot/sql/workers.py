@@ -27,7 +27,7 @@ from sre_bot.sql.errors import OverLimit, QueryError
 if TYPE_CHECKING:
     import pyarrow as pa
 
-READS_CLOCK = re.compile(r"now|today|ago|current_|localtime|transaction_", re.IGNORECASE)
+READS_CLOCK = re.compile(r"now|today|ago|\bage\b|current_|localtime|transaction_", re.IGNORECASE)
 _MAX_RESULT_ROWS = 2_000_000
 _MAX_WORKERS = 4
 _JOBS_AHEAD = 64

@@ -139,6 +139,8 @@ class Queries:
             [
                 *[f"SELECT {names} {body} ORDER BY {order}, {names} {limit}"] * 3,
                 f"SELECT time {body} ORDER BY {order} {limit}",
+                f"WITH v AS (SELECT * {body}) SELECT {names} FROM v ORDER BY {order}, {names} {limit}",
+                f"SELECT time FROM (SELECT time, count(*) OVER () AS n {body}) ORDER BY {order} {limit}",
                 f"SELECT DISTINCT time {body} ORDER BY {order} {limit}",
                 f"SELECT message AS time {body} ORDER BY {order} {limit}",
                 f"SELECT time, count(*) OVER () {body} ORDER BY {order} {limit}",

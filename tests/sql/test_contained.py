@@ -42,6 +42,8 @@ async def test_only_one_select_over_our_tables_runs(tmp_path):
         "FROM query_table('_sre_0')",
         "FROM _sre_0",
         "SELECT current_setting('home_directory')",
+        "SELECT system.main.CURRENT_SETTING('home_directory')",
+        "SELECT ('home_directory').\"current_setting\"()",
         "SELECT " + "(" * 500 + "1" + ")" * 500,
         "SELECT " + "ARRAY[" * 38 + "1" + "]" * 38,
         "SELECT " + "NOT " * 5000 + "true",
@@ -73,7 +75,11 @@ async def test_every_clock_follows_the_caller():
             "SELECT now(), current_timestamp, ago(INTERVAL 0 DAY), localtimestamp::TIMESTAMPTZ, current_date",
             AT_NOW,
         )
+        ages = await data.query(
+            f"SELECT day(age(d - 3)), day(age(d, d)) FROM (SELECT DATE '{NOW:%F}' AS d)", AT_NOW
+        )
     assert rows_of(result.table) == [(NOW, NOW, NOW, NOW, NOW.date())]
+    assert rows_of(ages.table) == [(3, 0)]
 
 
 async def test_a_runaway_query_ends_in_a_clear_error_while_others_carry_on():

@@ -154,6 +154,11 @@ async def test_a_join_supplies_the_time_range(bench):
         ("SELECT time FROM a.logs WHERE message LIKE '%9' ORDER BY time LIMIT 1", 9),
         ("SELECT id FROM a.logs ORDER BY id LIMIT 1", 9),
         ("SELECT count(*) FROM (FROM a.logs LIMIT 8)", 2),
+        ("WITH v(t) AS (SELECT time, level FROM a.logs) SELECT t FROM v ORDER BY t DESC LIMIT 5", 1),
+        ("SELECT time FROM (FROM a.logs) ORDER BY 1 LIMIT 5", 1),
+        ("SELECT time FROM (SELECT id AS time FROM a.logs) ORDER BY time LIMIT 1", 9),
+        ("SELECT time FROM (FROM a.logs) WHERE message LIKE '%9' ORDER BY time LIMIT 1", 9),
+        ("WITH v AS (FROM a.logs) SELECT count(*) FROM v, (FROM v ORDER BY time LIMIT 1)", 9),
         (
             "WITH s AS (SELECT level, count(*) AS n FROM a.logs GROUP BY 1) SELECT time FROM a.logs "
             "WHERE level IN (SELECT level FROM s WHERE n > 1) ORDER BY time DESC LIMIT 2",
