@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +27,21 @@ def test_a_closed_pipe_ends_a_command_quietly(tmp_path, arguments):
             [*SRE_BOT, *arguments], cwd=tmp_path, env={}, stdout=pipe, stderr=subprocess.PIPE, text=True
         )
     assert done.returncode == 1 and "BrokenPipe" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "output", "message"),
+    [
+        (["sources"], "/dev/full", "No space left"),
+        (["investigate", b"caf\xe9"], os.devnull, "not valid text"),
+    ],
+)
+def test_a_mishap_is_one_line(tmp_path, arguments, output, message):
+    with Path(output).open("w") as file:
+        done = subprocess.run(
+            [*SRE_BOT, *arguments], cwd=tmp_path, env={}, stdout=file, stderr=subprocess.PIPE, text=True
+        )
+    assert done.returncode and "Traceback" not in done.stderr and message in done.stderr.splitlines()[-1]
 
 
 def test_ctrl_c_ends_an_mcp_server_that_waits_for_input(tmp_path):

@@ -29,7 +29,7 @@ def evaluate(
     cases: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[CASE]...",
+            metavar="CASE",
             help="An exported case, a folder of them, or a bundled case's name. Default: every bundled case.",
         ),
     ] = None,

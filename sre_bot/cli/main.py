@@ -36,12 +36,17 @@ def main() -> None:
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")
     # Written at once, a line meets a closed pipe inside the command, where Typer ends quietly.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True)
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    try:
+        " ".join(sys.argv[1:]).encode()
+    except UnicodeEncodeError:
+        sys.exit("sre-bot: an argument is not valid text; set your terminal and LANG to UTF-8")
     try:
         app(prog_name="sre-bot")
     except Exception as error:
         from sre_bot.domain.base import UserError
 
-        if not isinstance(error, UserError):
+        # With a number, an OSError is the system's own word, such as that the disk is full.
+        if not (isinstance(error, UserError) or (isinstance(error, OSError) and error.errno)):
             raise
         sys.exit(f"sre-bot: {error}")

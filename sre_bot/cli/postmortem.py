@@ -13,7 +13,7 @@ app = typer.Typer()
 def postmortem(
     id: Annotated[
         str | None,
-        typer.Argument(metavar="[ID]", help="An id from `sre-bot history`. Default: the latest incident."),
+        typer.Argument(metavar="ID", help="An id from `sre-bot history`. Default: the latest incident."),
     ] = None,
     demo: DemoOption = False,
     scenario: ScenarioOption = None,

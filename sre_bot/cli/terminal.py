@@ -31,7 +31,7 @@ class TerminalView:
     async def show(self, event: Event, state: RunState) -> None:
         match event:
             case Started():
-                print_progress(f"Investigating {event.title}")
+                print_progress(f"Investigating: {event.title}")
             case Query(report=report) if report is not None:
                 purpose = f"{event.purpose}: " if event.purpose else ""
                 print_progress(

@@ -17,7 +17,7 @@ Since = Annotated[str | None, typer.Option(help="How far back to go: 2h, 3 days,
 
 @app.command()
 def triage(
-    more_cases: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more_cases: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="DIR")] = None,
     service: Service = None,
     environment: Environment = None,
     at: At = None,

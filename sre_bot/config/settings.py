@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, ValidationError
 
@@ -114,5 +115,18 @@ def load_settings() -> Settings:
     if not variables.get("SRE_CONFIG", "").strip() and (path := find_config()):
         variables["SRE_CONFIG"] = str(path)
     settings = settings_from(variables)
-    check_names(variables, saved, known_names(settings))
+    known = known_names(settings)
+    check_names(variables, saved, known)
+    for group in (variables, *(entry.settings for entry in settings.config.sources.values())):
+        for name in known & group.keys():
+            _check_address(name, group[name])
     return settings
+
+
+def _check_address(name: str, value: str) -> None:
+    """Such as a placeholder left in, which every client would stumble over in its own way."""
+    if name.endswith("_URL") and value.strip().lower().startswith("http"):
+        try:
+            _ = urlsplit(value.strip()).port
+        except ValueError:
+            raise UserError(f"{name} must look like https://host or http://host:port") from None

@@ -117,6 +117,12 @@ def test_every_variable_is_known_and_documented():
     assert set(re.findall(r"`([A-Z_]+)`", tables)) == known
 
 
+@pytest.mark.parametrize("line", ["DD_API_URL=https://[your-host/", "OPENAI_BASE_URL=http://gateway:PORT/v1"])
+def test_an_address_that_cannot_be_read_is_named(load, line):
+    with pytest.raises(UserError, match=f"{line.partition('=')[0]} must look like"):
+        load(line)
+
+
 def test_every_variable_that_the_code_names_is_known():
     code = "".join(path.read_text() for path in (ROOT / "sre_bot").rglob("*.py") if path.name != "names.py")
     assert set(re.findall(r"\bSRE_[A-Z_]*[A-Z]\b", code)) <= known_names(Settings())
