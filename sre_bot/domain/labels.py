@@ -9,7 +9,6 @@ from sre_bot.domain.services import environment_spellings
 _SERVICE = (
     *("service", "service_name", "impacted_service", "affected_service", "svc", "app", "application"),
     *("sf_service", "app_kubernetes_io_name"),
-    "app_kubernetes_io_name",
     *("servicio", "serviço", "servizio", "dienst", "usługa", "сервис", "サービス", "服务", "서비스"),
 )
 _WORKLOAD = ("deployment", "kube_deployment", "statefulset", "daemonset", "workload")

@@ -19,7 +19,7 @@ from sre_bot.domain.assessment import (
 )
 from sre_bot.domain.events import Query
 from sre_bot.domain.evidence import Outcome
-from sre_bot.reports.text import cell, code, fence, link, literal, shorten
+from sre_bot.reports.text import cell, fence, link, literal, shorten
 
 _NO_LINKS = Links()
 
@@ -79,13 +79,6 @@ def query_outcome(query: Query) -> str:
     reason = shorten(report.error or "; ".join(gap.reason for gap in report.gaps), 160)
     label = f"{rows}, partial" if report.outcome is Outcome.PARTIAL else report.outcome.replace("_", " ")
     return f"{label}: {reason}" if reason else label
-
-
-def render_query(query: Query) -> str:
-    mark = "⏳" if query.report is None else "✓" if query.report.complete else "⚠️"
-    number = f" **Q{query.number}**" if query.number else ""
-    purpose = f" {literal(shorten(query.purpose, 100))} ·" if query.purpose else ""
-    return f"{mark}{number}{purpose} {literal(query_outcome(query))} · {code(shorten(query.sql, 400))}"
 
 
 def footer(usage: Usage) -> str:

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from sre_bot.sources.table import Page, Row, Scan, SourceError
+from sre_bot.sources.table import Fetch, Page, Row, Scan, SourceError
 
-Fetch = Callable[[Scan], AsyncIterator[Page]]
+_SECOND = timedelta(seconds=1)
 
 
 def one_page(read: Callable[[Scan], Awaitable[Page]]) -> Fetch:
@@ -69,5 +69,9 @@ def bounds(scan: Scan) -> tuple[datetime, datetime]:
     return scan.start, scan.end
 
 
-def milliseconds(time: datetime) -> int:
-    return round(time.timestamp() * 1_000_000) // 1000
+def widened(scan: Scan) -> dict[str, Any]:
+    """Whole seconds just outside the range, since vendors round and may leave a bound out."""
+    return {
+        "start": scan.start and scan.start.replace(microsecond=0) - _SECOND,
+        "end": scan.end and scan.end.replace(microsecond=0) + _SECOND,
+    }

@@ -4,11 +4,11 @@ The fan-out fills in `source`, asks each provider for a service under all of its
 names that come back to the canonical one, and leaves null any column that a provider omits.
 """
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sre_bot.sources.table import Column, Counter, Key, Order, Page, Scan, Table, TimeKey
+from sre_bot.sources.table import Column, Counter, Fetch, Key, Order, Table, TimeKey
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Signal:
 
     def provider(
         self,
-        fetch: Callable[[Scan], AsyncIterator[Page]],
+        fetch: Fetch,
         keys: Sequence[Key] = (),
         orders: Sequence[Order] = (),
         counter: Counter | None = None,

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal
 
+from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Outcome
 
@@ -82,6 +83,11 @@ class Scan:
     """The columns that the query reads, or None for all. Others may be left out to save calls."""
     caller: Caller = field(default_factory=Caller)
 
+    @property
+    def now(self) -> datetime:
+        """The present as the query sees it, which a replay sets in the past."""
+        return self.caller.now or utc_now()
+
     def one(self, column: str) -> Any:
         """The value of a key with `batch=1`, or None."""
         return next(iter(self.equals.get(column, ())), None)
@@ -99,6 +105,9 @@ class Page:
     """Something the reader should know that does not make the result incomplete."""
     last: bool = False
     """No page follows, so stopping here loses nothing."""
+
+
+Fetch = Callable[[Scan], AsyncIterator[Page]]
 
 
 @dataclass(frozen=True)
@@ -126,7 +135,7 @@ class Table:
     """Without the schema: `logs` for `datadog.logs`."""
     description: str
     columns: Sequence[Column]
-    fetch: Callable[[Scan], AsyncIterator[Page]]
+    fetch: Fetch
     keys: Sequence[Key] = ()
     time: TimeKey | None = None
     orders: Sequence[Order] = ()

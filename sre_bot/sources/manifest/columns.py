@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
@@ -11,9 +11,8 @@ from sre_bot.domain.base import Section
 from sre_bot.sources.json_paths import JsonPath, pick, picker
 from sre_bot.sources.manifest.templates import fill_text
 from sre_bot.sources.table import ColumnType, Row, SourceError
+from sre_bot.sources.times import from_epoch, timestamp
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECONDS = {"seconds": 1_000_000, "ms": 1000}
 _BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 
 _TYPE_WORDS = {
@@ -46,18 +45,6 @@ class ColumnSpec(Section):
         if sum(origin is not None for origin in (self.path, self.template, self.value)) > 1:
             raise ValueError("give only one of path, template and value")
         return self
-
-
-def timestamp(value: Any) -> datetime | None:
-    """ISO 8601 text, in UTC unless it names a zone."""
-    if not value:
-        return None
-    time = value if isinstance(value, datetime) else datetime.fromisoformat(value)
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
-
-
-def from_epoch(value: Any, unit: str) -> datetime:
-    return _EPOCH + timedelta(microseconds=round(float(value) * _MICROSECONDS[unit]))
 
 
 def _text(value: Any) -> str:

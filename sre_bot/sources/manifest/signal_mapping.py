@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from sre_bot.domain.base import utc_now
 from sre_bot.sources.manifest.columns import RowReader
 from sre_bot.sources.manifest.spec import SignalSpec, TableSpec
-from sre_bot.sources.manifest.templates import iso
 from sre_bot.sources.signals import SIGNALS
 from sre_bot.sources.table import Page, Row, Scan, Table
+from sre_bot.sources.times import iso
 
 
 class MappedSignal:
@@ -60,7 +59,7 @@ class MappedSignal:
             return replace(bare, start=scan.start, end=scan.end), None
         if not theirs or not theirs.default_window:
             return bare, None
-        end = scan.caller.now or utc_now()
+        end = scan.now
         start = (min(end, scan.caller.anchor or end) - theirs.default_window).replace(microsecond=0)
         return replace(bare, start=start, end=end), f"{self._table.name} were read from {iso(start)} on"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 
 from sre_bot.sources.exchange import Request
@@ -14,9 +13,8 @@ from sre_bot.sources.manifest.joins import Join
 from sre_bot.sources.manifest.spec import RequestSpec, TableSpec
 from sre_bot.sources.manifest.templates import fill, placeholders
 from sre_bot.sources.paging import all_items, batches
+from sre_bot.sources.scans import widened
 from sre_bot.sources.table import Column, Key, Order, Page, Row, Scan, Table, TimeKey
-
-_SECOND = timedelta(seconds=1)
 
 
 def request_from(spec: RequestSpec, variables: Mapping[str, Any]) -> Request:
@@ -27,14 +25,6 @@ def request_from(spec: RequestSpec, variables: Mapping[str, Any]) -> Request:
     return Request(
         spec.operation, values, fill(spec.params, variables.get) or {}, body if spec.post else None
     )
-
-
-def widened(scan: Scan) -> dict[str, Any]:
-    """Whole seconds just outside the range, since vendors round and may leave a bound out."""
-    return {
-        "start": scan.start and scan.start.replace(microsecond=0) - _SECOND,
-        "end": scan.end and scan.end.replace(microsecond=0) + _SECOND,
-    }
 
 
 class ManifestTable:
@@ -64,7 +54,12 @@ class ManifestTable:
         inputs = [Column(name) for name in spec.keys if name not in spec.columns]
         keys = [
             Key(
-                name, spec.needs(name), key.batch, key.exact or key.argument, False, key.argument, key.example
+                name,
+                required=spec.needs(name),
+                batch=key.batch,
+                exact=key.exact or key.argument,
+                argument=key.argument,
+                example=key.example,
             )
             for name, key in spec.keys.items()
         ]
@@ -141,4 +136,4 @@ class ManifestTable:
         time = self._spec.time
         if not (time and time.newest_first and scan.start and row[time.column]):
             return False
-        return scan.order in (None, Order(time.column, True)) and row[time.column] < scan.start
+        return scan.order in (None, Order(time.column, descending=True)) and row[time.column] < scan.start

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 from urllib.parse import quote
+
+from sre_bot.sources.times import iso
 
 Lookup = Callable[[str], Any]
 
@@ -14,10 +16,6 @@ _FOR_EACH, _ITEM = "for_each", "item"
 _PLACEHOLDER = re.compile(r"\$?\{([A-Za-z_][\w.]*)((?:\|\w+)*)\}")
 _DOUBLED = re.compile(r"\{\{ *([\w.|]+) *\}\}")
 _PIECE = re.compile(rf"\[\[(.*?)\]\]|{_PLACEHOLDER.pattern}", re.DOTALL)
-
-
-def iso(time: datetime) -> str:
-    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
 def quoted(value: Any) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from sre_bot.sources.scans import Fetch
 from sre_bot.sources.signals import DISCUSSIONS
-from sre_bot.sources.table import Key, Page, Scan, Table
+from sre_bot.sources.table import Fetch, Key, Page, Scan, Table
 
 SEARCH = Key("search", required=True, argument=True, example="timeout")
 

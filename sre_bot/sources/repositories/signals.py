@@ -14,9 +14,9 @@ from sre_bot.sources.failures import NotFound
 from sre_bot.sources.repositories.changes import Changes
 from sre_bot.sources.repositories.host import CodeHost, Excluded, read_lines, refuse_secret, without_secrets
 from sre_bot.sources.repositories.locating import belongs, best_match, likely_path, likely_refs
-from sre_bot.sources.scans import Fetch, merged, one_page, together
+from sre_bot.sources.scans import merged, one_page, together
 from sre_bot.sources.signals import CHANGES, CODE, DIFFS, SERVICES
-from sre_bot.sources.table import Key, Page, Row, Scan, Table
+from sre_bot.sources.table import Fetch, Key, Page, Row, Scan, Table
 
 Found = TypeVar("Found")
 

@@ -6,7 +6,7 @@ from typing import Any
 from sre_bot.demo.vendors.datadog.metrics import metric_for
 from sre_bot.demo.vendors.strict_api import Asked, StrictApi, bounded, stamp, window
 from sre_bot.demo.world import Monitor, World
-from sre_bot.sources.scans import milliseconds
+from sre_bot.sources.times import milliseconds
 
 _WINDOW_SECONDS = 300
 _COLOURS = {"Triggered": "a30200", "Warn": "daa038", "Recovered": "2eb886"}

@@ -12,7 +12,7 @@ from sre_bot.demo.vendors.search_syntax import Test, parse, unquoted, wildcard
 from sre_bot.demo.vendors.strict_api import stamp
 from sre_bot.demo.world import LogLine, Span, World
 from sre_bot.sources.json_paths import pick, tag
-from sre_bot.sources.scans import milliseconds
+from sre_bot.sources.times import milliseconds
 
 _RANGE = re.compile(r"\[(\S+) TO (\S+)\]")
 _COMPARISON = re.compile(r"([<>]=?)([\d.]+)")

@@ -13,7 +13,7 @@ from sre_bot.demo.vendors.datadog import records
 from sre_bot.demo.vendors.datadog.records import Records
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, StrictApi, bounded, keys, stamp
 from sre_bot.demo.world import World
-from sre_bot.sources.scans import milliseconds
+from sre_bot.sources.times import milliseconds
 
 _SEARCH = keys("sort", filter=keys("query from to"), page=keys("cursor limit"), options=keys("timezone"))
 _LOG_FILTER = keys("query from to indexes storage_tier")

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 from urllib.parse import quote
 
 from sre_bot.sources.log_levels import level_of
-from sre_bot.sources.manifest.columns import from_epoch
-from sre_bot.sources.scans import bounds, merged, milliseconds, together
+from sre_bot.sources.scans import bounds, merged, together
 from sre_bot.sources.signals import LOGS
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table
+from sre_bot.sources.times import from_epoch, milliseconds
 from sre_bot.sources.vendors.cloudwatch.client import Aws
 
 _MOST_GROUPS = 10

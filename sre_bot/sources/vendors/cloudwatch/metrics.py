@@ -8,7 +8,6 @@ from itertools import chain
 
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.label_sets import series_name
-from sre_bot.sources.providing import own_metrics
 from sre_bot.sources.scans import bounds, merged
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table
@@ -110,7 +109,7 @@ async def _standard(aws: Aws, kind: tuple[str, ...], names: Sequence[str] | None
 async def _usual(aws: Aws, scan: Scan) -> Page:
     names, pages = scan.equals.get("service"), []
     wanted = [*chain(*await asyncio.gather(*(_standard(aws, kind, names) for kind in _STANDARD)))]
-    for (service, name), own in own_metrics(aws.context, names).items():
+    for (service, name), own in aws.context.own_metrics(names).items():
         if query := Query.parse(own.query):
             wanted.append(
                 _Wanted(query, {"service": service, "metric": name, "family": own.family, "unit": own.unit})
@@ -145,7 +144,12 @@ def table(aws: Aws) -> Table:
 
     columns = [Column("query"), Column("time", "timestamp"), Column("value", "float")]
     return Table(
-        "metrics", "", columns, fetch, [Key("query", True, argument=True, example=_EXAMPLE)], METRICS.time
+        "metrics",
+        "",
+        columns,
+        fetch,
+        [Key("query", required=True, argument=True, example=_EXAMPLE)],
+        METRICS.time,
     )
 
 

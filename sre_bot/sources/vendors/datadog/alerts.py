@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
 
 from sre_bot.sources.json_paths import tag
-from sre_bot.sources.manifest.columns import from_epoch
 from sre_bot.sources.signals import ALERTS
 from sre_bot.sources.table import Page, Row, Scan, Table
+from sre_bot.sources.times import from_epoch
 from sre_bot.sources.vendors.datadog.monitor_query import scope_tags
 
 _SEVERITIES = {"Alert": "critical", "Warn": "warning"}
@@ -43,5 +43,5 @@ def _alerts(monitor: Row) -> Iterator[Row]:
         }
 
 
-def _time(seconds: Any) -> Any:
+def _time(seconds: float | None) -> datetime | None:
     return from_epoch(seconds, "seconds") if seconds else None

@@ -9,10 +9,10 @@ from typing import Any
 
 from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import timestamp
-from sre_bot.sources.scans import bounds, matches, milliseconds
+from sre_bot.sources.scans import bounds, matches
 from sre_bot.sources.signals import LOGS
 from sre_bot.sources.table import COUNT, Count, Counter, Key, Page, Rejected, Row, Scan, Table
+from sre_bot.sources.times import milliseconds, timestamp
 from sre_bot.sources.vendors.datadog.search import BATCH, search_query, searchable
 
 _FACETS = {"service": "service", "environment": "env", "status": "status", "host": "host"}

@@ -12,9 +12,7 @@ from sre_bot.domain.services import MetricQuery
 from sre_bot.sources.failures import reason
 from sre_bot.sources.json_paths import pick, tag
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import from_epoch
-from sre_bot.sources.providing import own_metrics
-from sre_bot.sources.scans import bounds, milliseconds, one_page, together
+from sre_bot.sources.scans import bounds, one_page, together
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import (
     COUNT,
@@ -29,6 +27,7 @@ from sre_bot.sources.table import (
     Table,
     TimeKey,
 )
+from sre_bot.sources.times import from_epoch, milliseconds
 from sre_bot.sources.vendors.datadog import monitor_query
 from sre_bot.sources.vendors.datadog.logs import Logs
 from sre_bot.sources.vendors.datadog.search import BATCH
@@ -112,7 +111,7 @@ class Metrics:
         families = scan.equals.get("family")
         own = [
             (service, name, metric)
-            for (service, name), metric in own_metrics(self._api.context, scan.equals.get("service")).items()
+            for (service, name), metric in self._api.context.own_metrics(scan.equals.get("service")).items()
             if not families or metric.family in families
         ]
         return await together([self._standard(scan), *([self._own(own, scan)] if own else [])])

@@ -13,13 +13,12 @@ from sre_bot.sources.exchange import Request, Response
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import timestamp
-from sre_bot.sources.manifest.tables import widened
 from sre_bot.sources.paging import Listing, Paging, all_items
 from sre_bot.sources.repositories.host import File, is_commit, may_read, refuse_large, require_readable
 from sre_bot.sources.repositories.tables import rows_back_to
-from sre_bot.sources.scans import collect
+from sre_bot.sources.scans import collect, widened
 from sre_bot.sources.table import Page, Rejected, Row, Scan
+from sre_bot.sources.times import timestamp
 
 _NAME = re.compile(r"[\w.-]+/[\w.-]+", re.ASCII)
 _COMMIT_FILES = Listing(rows="files", paging=Paging(style="link"))
@@ -91,16 +90,14 @@ class GitHub:
         statuses = await collect(self._api.table("deployment_statuses").fetch(Scan(equals)))
         return next((row["state"] for row in statuses.rows), None)
 
-    async def compare(self, repository: str, ref: str, base: str) -> Any:
-        return (await self.http.send(self.comparison(repository, ref, base))).json
-
     def comparison(self, repository: str, ref: str, base: str) -> Request:
         request = self._request("compare/{base}...{ref}", repository, ref=ref, base=base)
         return replace(request, params={"per_page": 100}, cached=is_commit(ref) and is_commit(base))
 
     async def changed_files(self, repository: str, ref: str, base: str | None) -> Page:
         if base:
-            files, most = (await self.compare(repository, ref, base)).get("files") or [], _MOST_COMPARED_FILES
+            compared = await self.http.send(self.comparison(repository, ref, base))
+            files, most = compared.json.get("files") or [], _MOST_COMPARED_FILES
         else:
             request = self._request("commits/{ref}", repository, ref=ref)
             files, most = (await all_items(self.http, request, _COMMIT_FILES)).items, _MOST_COMMIT_FILES
@@ -109,23 +106,19 @@ class GitHub:
         )
         return Page([_changed_file(item) for item in files], cut)
 
-    async def entry(self, repository: str, path: str, ref: str | None, raw: bool = False) -> Any:
-        request = replace(
-            self._request("contents/{path*}", repository, path=path.strip("/"), ref=ref), params={"ref": ref}
-        )
-        if raw:
-            return (
-                await self.http.send(replace(request, headers={"Accept": "application/vnd.github.raw+json"}))
-            ).content
-        return (await self.http.send(request)).json
-
     async def file(self, repository: str, path: str, ref: str | None) -> File:
-        entry = await self.entry(repository, path, ref)
+        request = self._request("contents/{path*}", repository, path=path.strip("/"), ref=ref)
+        request = replace(request, params={"ref": ref})
+        entry = (await self.http.send(request)).json
         if isinstance(entry, list) or entry["type"] != "file":
             raise Rejected(f"{path or '/'} is not a file; {self._api.context.name}.files lists the files")
         refuse_large(path, entry["size"])
-        small = entry["encoding"] == "base64"
-        content = b64decode(entry["content"]) if small else await self.entry(repository, path, ref, raw=True)
+        if entry["encoding"] == "base64":
+            content = b64decode(entry["content"])
+        else:
+            # A file over 1 MB comes without its content.
+            raw = replace(request, headers={"Accept": "application/vnd.github.raw+json"})
+            content = (await self.http.send(raw)).content
         return File(entry["path"], content, entry["html_url"])
 
     async def paths(self, repository: str, ref: str | None, name: str | None = None) -> Page:

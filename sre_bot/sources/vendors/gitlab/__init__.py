@@ -12,7 +12,7 @@ from sre_bot.sources.vendors.gitlab.search import code_search, issue_search
 
 
 def build(api: Api) -> Source:
-    api = _tidied(api)
+    api = _with_addresses(api)
     gitlab = GitLab(api)
     tables = repository_tables(gitlab, api)
     tables["repositories"] = replace(tables["repositories"], name="projects", description="Projects.")
@@ -25,7 +25,7 @@ def build(api: Api) -> Source:
     )
 
 
-def _tidied(api: Api) -> Api:
+def _with_addresses(api: Api) -> Api:
     """People paste addresses with a closing slash, or that of the API."""
     roots = {
         name: api.settings[name].rstrip("/").removesuffix("/api/v4")

@@ -7,11 +7,10 @@ from urllib.parse import quote
 
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.tables import widened
 from sre_bot.sources.paging import all_items
 from sre_bot.sources.repositories.host import File, is_commit, refuse_large
 from sre_bot.sources.repositories.tables import rows_back_to
-from sre_bot.sources.scans import collect
+from sre_bot.sources.scans import collect, widened
 from sre_bot.sources.table import Page, Row, Scan
 from sre_bot.sources.vendors.gitlab.projects import PAGED, Projects
 

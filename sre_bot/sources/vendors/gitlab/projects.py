@@ -9,10 +9,10 @@ from typing import Any
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import timestamp
 from sre_bot.sources.paging import Listing, Paging, all_items, batches
 from sre_bot.sources.repositories.host import may_read, require_readable
 from sre_bot.sources.table import Page, Rejected, Row
+from sre_bot.sources.times import timestamp
 
 PAGED = Listing(paging=Paging(style="link", size_param="per_page"))
 

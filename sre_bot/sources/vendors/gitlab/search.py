@@ -4,8 +4,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 
 from sre_bot.redact import is_secret_file
-from sre_bot.sources.scans import Fetch
-from sre_bot.sources.table import Page, Row, Scan, Table
+from sre_bot.sources.table import Fetch, Page, Row, Scan, Table
 from sre_bot.sources.vendors.gitlab.projects import Projects
 
 

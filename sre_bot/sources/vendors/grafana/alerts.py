@@ -5,9 +5,9 @@ from typing import Any
 
 from sre_bot.sources.label_sets import firing_alert, series_name
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import timestamp
 from sre_bot.sources.signals import ALERTS
 from sre_bot.sources.table import Column, Page, Row, Scan, Table
+from sre_bot.sources.times import timestamp
 
 
 def _row(root: str, rule: dict[str, Any], alert: dict[str, Any]) -> Row:

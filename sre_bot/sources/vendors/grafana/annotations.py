@@ -6,10 +6,10 @@ from typing import Any
 from sre_bot.domain.services import environment_spellings
 from sre_bot.sources.label_sets import environment_in, service_in
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.manifest.columns import from_epoch
-from sre_bot.sources.scans import bounds, milliseconds
+from sre_bot.sources.scans import bounds
 from sre_bot.sources.signals import CHANGES
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table
+from sre_bot.sources.times import from_epoch, milliseconds
 
 _LIMIT = 2000
 _KINDS = {"deploy": "deploy", "release": "deploy", "rollback": "deploy", "flag": "flag", "config": "config"}
@@ -31,9 +31,8 @@ async def _read(api: Api, scan: Scan) -> tuple[list[Row], str | None]:
     window = {"from": start - 1, "to": end + 1}
     items = (await api.http.get("/api/annotations", {**window, "type": "annotation", "limit": _LIMIT})).json
     cut = f"Grafana gave only the newest {_LIMIT:,} annotations; ask for less time"
-    return [_row(api.settings["GRAFANA_PUBLIC_URL"], one) for one in items], cut if len(
-        items
-    ) >= _LIMIT else None
+    rows = [_row(api.settings["GRAFANA_PUBLIC_URL"], one) for one in items]
+    return rows, cut if len(items) >= _LIMIT else None
 
 
 def table(api: Api) -> Table:

@@ -16,9 +16,8 @@ def _panels(parent: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 def panels_table(api: Api) -> Table:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
-        dashboard = (await api.http.get("/api/dashboards/uid/{uid}", uid=scan.one("dashboard"))).json[
-            "dashboard"
-        ]
+        response = await api.http.get("/api/dashboards/uid/{uid}", uid=scan.one("dashboard"))
+        dashboard = response.json["dashboard"]
         page = f"{api.settings['GRAFANA_PUBLIC_URL']}/d/{dashboard['uid']}"
         rows = [
             {

@@ -10,8 +10,8 @@ from yarl import URL
 
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.manifest.api import Api
-from sre_bot.sources.scans import milliseconds
 from sre_bot.sources.table import Column, Key, Page, Rejected, Scan, Table
+from sre_bot.sources.times import milliseconds
 from sre_bot.sources.vendors.prometheus.client import Backend
 
 Make = Callable[[Backend], Table]

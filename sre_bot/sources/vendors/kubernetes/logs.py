@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 
-from sre_bot.domain.base import utc_now
 from sre_bot.sources.log_levels import level_of
-from sre_bot.sources.manifest.templates import iso
 from sre_bot.sources.scans import bounds, merged, together
 from sre_bot.sources.signals import LOGS
 from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table, TimeKey
+from sre_bot.sources.times import iso
 from sre_bot.sources.vendors.kubernetes import objects, pods
 from sre_bot.sources.vendors.kubernetes.cluster import Cluster, Object
 
@@ -102,7 +101,7 @@ def logs_table(cluster: Cluster) -> Table:
 
 def _most_telling(chosen: list[Object], scan: Scan) -> list[_Log]:
     """Those of ill pods first, then the services in turn, with each pod's first container ahead."""
-    now = scan.caller.now or utc_now()
+    now = scan.now
     ranked: dict[str, list[tuple[tuple[bool, bool], _Log]]] = defaultdict(list)
     for pod in chosen:
         is_well = pods.health(pod, now)["status"] == "healthy"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sre_bot.sources.manifest.columns import timestamp
 from sre_bot.sources.table import Row
+from sre_bot.sources.times import timestamp
 from sre_bot.sources.vendors.kubernetes import objects
 from sre_bot.sources.vendors.kubernetes.cluster import Object
 

@@ -3,11 +3,10 @@
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from functools import partial
 
-from sre_bot.domain.base import utc_now
-from sre_bot.sources.manifest.columns import timestamp
 from sre_bot.sources.scans import in_range, together
 from sre_bot.sources.signals import CHANGES, SERVICES, WORKLOADS
 from sre_bot.sources.table import Key, Page, Row, Scan, Table
+from sre_bot.sources.times import timestamp
 from sre_bot.sources.vendors.kubernetes import objects, pods, rollouts
 from sre_bot.sources.vendors.kubernetes.cluster import Cluster, Listed, Object
 from sre_bot.sources.vendors.kubernetes.history import History
@@ -54,7 +53,7 @@ async def _workloads(cluster: Cluster, history: History, scan: Scan) -> AsyncIte
 
 
 def _workload_rows(cluster: Cluster, items: list[tuple[str, Object]], scan: Scan) -> Iterator[Row]:
-    now = scan.caller.now or utc_now()
+    now = scan.now
     for resource, item in items:
         about = _about(cluster, item, scan)
         health = about and (pods.health(item, now) if resource == "pods" else _missing_pods(item))

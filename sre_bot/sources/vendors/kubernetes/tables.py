@@ -2,8 +2,8 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 
-from sre_bot.sources.manifest.columns import timestamp
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table
+from sre_bot.sources.times import timestamp
 from sre_bot.sources.vendors.kubernetes import objects, pods, rollouts
 from sre_bot.sources.vendors.kubernetes.cluster import Cluster, Object
 

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from operator import attrgetter
 
 from sre_bot.sources.exchange import Request
@@ -10,11 +10,11 @@ from sre_bot.sources.failures import reason
 from sre_bot.sources.label_sets import Labels
 from sre_bot.sources.scans import bounds
 from sre_bot.sources.table import Order, Page, Rejected, Row, Scan
+from sre_bot.sources.times import EPOCH, nanoseconds
 from sre_bot.sources.vendors.prometheus.client import Backend
 
 ORDERS = (Order("time", descending=True), Order("time", descending=False))
 QUERY_RANGE = "GET /loki/api/v1/query_range"
-_EPOCH = datetime.fromtimestamp(0, UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _LARGEST_PAGE = 5000
 """Loki's default for max_entries_limit_per_query."""
@@ -28,11 +28,7 @@ class Entry:
 
     @property
     def time(self) -> datetime:
-        return _EPOCH + self.nanoseconds // 1000 * _MICROSECOND
-
-
-def nanoseconds(time: datetime) -> int:
-    return (time - _EPOCH) // _MICROSECOND * 1000
+        return EPOCH + self.nanoseconds // 1000 * _MICROSECOND
 
 
 async def label_names(backend: Backend) -> list[str]:
@@ -55,7 +51,7 @@ async def _entries(backend: Backend, params: dict[str, str | int]) -> tuple[list
 async def pages(backend: Backend, query: str, scan: Scan, row: Callable[[Entry], Row]) -> AsyncIterator[Page]:
     """A full page may end partway through one timestamp, so its lines are left for the next page."""
     first, last = bounds(scan)
-    forward = scan.order == ORDERS[1]
+    forward = scan.order == Order("time", descending=False)
     start, end = nanoseconds(first), nanoseconds(last + _MICROSECOND)
     limit = min(scan.page_hint + 1, _LARGEST_PAGE) if scan.page_hint else _LARGEST_PAGE
     while start < end:

@@ -7,7 +7,8 @@ from datetime import timedelta
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.scans import bounds
 from sre_bot.sources.table import Column, Key, Page, Rejected, Row, Scan, Table, TimeKey
-from sre_bot.sources.vendors.loki.client import ORDERS, QUERY_RANGE, Entry, nanoseconds, pages
+from sre_bot.sources.times import nanoseconds
+from sre_bot.sources.vendors.loki.client import ORDERS, QUERY_RANGE, Entry, pages
 from sre_bot.sources.vendors.prometheus.client import Answer, Backend, Window, read_answer
 from sre_bot.sources.vendors.prometheus.tables import series_table
 

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from sre_bot.domain.base import utc_now
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.label_sets import firing_alert, series_name
 from sre_bot.sources.signals import ALERTS
@@ -28,7 +27,7 @@ def alerts_signal(backend: Backend) -> Table:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
         body = await backend.read(Request("GET /api/v1/rules", params={"type": "alert"}))
         rows = [
-            _row(backend, rule, alert, scan.caller.now or utc_now())
+            _row(backend, rule, alert, scan.now)
             for group in body["data"]["groups"] or ()
             for rule in group["rules"]
             for alert in rule.get("alerts") or ()

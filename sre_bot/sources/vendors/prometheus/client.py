@@ -11,8 +11,9 @@ from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import reason
 from sre_bot.sources.http import Http
 from sre_bot.sources.label_sets import Labels
-from sre_bot.sources.scans import bounds, milliseconds
+from sre_bot.sources.scans import bounds
 from sre_bot.sources.table import Page, Rejected, Row, Scan, SourceError
+from sre_bot.sources.times import milliseconds
 
 POINTS = 360
 _SHORTEST_STEP = 15

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 
-from sre_bot.domain.base import utc_now
 from sre_bot.sources.label_sets import ENVIRONMENT_LABELS, environment_in
 from sre_bot.sources.signals import DEPENDENCIES
 from sre_bot.sources.table import Page, Scan, Table
@@ -21,7 +20,7 @@ _QUERY = " or ".join(
 
 def dependencies_signal(backend: Backend) -> Table:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
-        answer = await instant(backend, _QUERY, scan.caller.now or utc_now())
+        answer = await instant(backend, _QUERY, scan.now)
         edges = {
             (one.labels[caller], one.labels[callee], environment_in(one.labels, backend.environment)): None
             for one in answer.series

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Sequence
 
 from sre_bot.domain.services import MetricQuery
 from sre_bot.sources.label_sets import environment_in, series_name, service_in
-from sre_bot.sources.providing import own_metrics
 from sre_bot.sources.scans import merged
 from sre_bot.sources.signals import METRICS
 from sre_bot.sources.table import Key, Page, Rejected, Row, Scan, Table
@@ -49,7 +48,7 @@ class _Metrics:
         return answer.page(rows)
 
     async def usual(self) -> Page:
-        own = own_metrics(self.backend.context, self.names)
+        own = self.backend.context.own_metrics(self.names)
         pages = (self._own(service, name, metric) for (service, name), metric in own.items())
         return merged(await asyncio.gather(self._standard(replaced=set(own)), *pages))
 

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 
-from sre_bot.domain.base import utc_now
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table, TimeKey
 from sre_bot.sources.vendors.prometheus.client import Answer, Backend, Window, instant, over
 
@@ -27,11 +26,13 @@ def _rows(answer: Answer, url: str | None) -> list[Row]:
 
 def instant_table(backend: Backend) -> Table:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
-        query, now = scan.one("query"), scan.caller.now or utc_now()
+        query, now = scan.one("query"), scan.now
         answer = await instant(backend, query, now)
         yield answer.page(_rows(answer, backend.link(query, now - _HOUR, now)))
 
-    return Table("query", "PromQL, now.", _COLUMNS, fetch, [Key("query", True, argument=True, example="up")])
+    return Table(
+        "query", "PromQL, now.", _COLUMNS, fetch, [Key("query", required=True, argument=True, example="up")]
+    )
 
 
 def series_table(
@@ -48,7 +49,7 @@ def series_table(
         yield answer.page(rows, f"one point every {window.step} s")
 
     columns = [*_COLUMNS, Column("step", "int", "Seconds between points; about 360 points unless given.")]
-    keys = [Key("query", True, argument=True, example=example), Key("step", argument=True)]
+    keys = [Key("query", required=True, argument=True, example=example), Key("step", argument=True)]
     return Table(name, description, columns, fetch, keys, TimeKey("time", _HOUR))
 
 

@@ -6,8 +6,6 @@ from itertools import zip_longest
 from typing import Any
 
 from sre_bot.sources.json_paths import pick
-from sre_bot.sources.manifest.columns import from_epoch, timestamp
-from sre_bot.sources.manifest.templates import iso
 from sre_bot.sources.paging import Listing, Paging, all_items, batches
 from sre_bot.sources.scans import bounds
 from sre_bot.sources.table import (
@@ -24,6 +22,7 @@ from sre_bot.sources.table import (
     Table,
     TimeKey,
 )
+from sre_bot.sources.times import from_epoch, iso, timestamp
 from sre_bot.sources.vendors.sentry.frames import own_frame
 from sre_bot.sources.vendors.sentry.organization import BATCH, Organization, term
 
@@ -44,7 +43,7 @@ _STACK = {
     "in_app": "stack.in_app",
 }
 _BUCKET_FIELDS = {timedelta(hours=1): "timestamp.to_hour", timedelta(days=1): "timestamp.to_day"}
-_SORTS = {Order("time", True): "-timestamp", Order("time", False): "timestamp"}
+_SORTS = {Order("time", descending=True): "-timestamp", Order("time", descending=False): "timestamp"}
 _LISTING = Listing(rows="data", paging=Paging(style="link", size_param="per_page"))
 _SECOND = timedelta(seconds=1)
 _COLUMNS = (
@@ -87,7 +86,7 @@ class Events:
         stack = _STACK.values() if scan.wants("file", "line", "function") else ()
         params |= {
             "field": ["id", "timestamp", *_FIELDS.values(), *stack],
-            "sort": _SORTS[scan.order or Order("time", True)],
+            "sort": _SORTS[scan.order or Order("time", descending=True)],
         }
         request = self._organization.request("events/", params)
         async for batch in batches(self._organization.http, request, _LISTING, scan.page_hint):

@@ -9,19 +9,17 @@ from typing import Any
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.json_paths import pick
-from sre_bot.sources.manifest.columns import timestamp
-from sre_bot.sources.manifest.tables import widened
-from sre_bot.sources.manifest.templates import iso
 from sre_bot.sources.paging import Listing, Paging, all_items, batches
-from sre_bot.sources.scans import collect, extras, matches, together
+from sre_bot.sources.scans import collect, extras, matches, together, widened
 from sre_bot.sources.signals import ERRORS
 from sre_bot.sources.table import Column, Key, Order, Page, Row, Scan, Table, TimeKey
+from sre_bot.sources.times import iso, timestamp
 from sre_bot.sources.vendors.sentry.frames import frames_of, own_frame, read_event
 from sre_bot.sources.vendors.sentry.organization import BATCH, Organization
 
 _LISTING = Listing(paging=Paging(style="link", size_param="limit"))
 _RETENTION = timedelta(days=90)
-_SORTS = {Order("last_seen", True): "date", Order("first_seen", True): "new"}
+_SORTS = {Order("last_seen", descending=True): "date", Order("first_seen", descending=True): "new"}
 _STATUSES = ("unresolved", "resolved", "ignored")
 _EVENTS_AT_ONCE = 8
 _COLUMNS = (
@@ -63,7 +61,7 @@ class Issues:
             Key("environment", batch=BATCH, nulls=True),
             Key("id", batch=BATCH),
         ]
-        orders = [Order(column, True) for column in ("count", "users", "first_seen", "last_seen")]
+        orders = [Order(column, descending=True) for column in ("count", "users", "first_seen", "last_seen")]
         return ERRORS.provider(self._errors, keys, orders)
 
     async def _issues(self, scan: Scan) -> AsyncIterator[Page]:
@@ -89,13 +87,13 @@ class Issues:
     async def _search(self, scan: Scan) -> AsyncIterator[Page]:
         if not (projects := await self._organization.project_ids(scan.equals.get("project"))):
             return
-        status, now = scan.one("status"), max(utc_now(), scan.caller.now or utc_now())
+        status, now = scan.one("status"), max(utc_now(), scan.now)
         params = {
             "project": projects,
             "query": " ".join(
                 filter(None, (f"is:{status}" if status in _STATUSES else None, scan.one("query")))
             ),
-            "sort": _SORTS.get(scan.order or Order("last_seen", True)),
+            "sort": _SORTS.get(scan.order or Order("last_seen", descending=True)),
         }
         # Only a range that reaches to now holds each issue's last event, and a search may match an older one.
         start = None if "query" in scan.equals else widened(scan)["start"]

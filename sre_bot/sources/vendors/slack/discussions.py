@@ -6,7 +6,6 @@ import re
 from datetime import timedelta
 from functools import partial
 
-from sre_bot.domain.base import utc_now
 from sre_bot.sources.scans import merged, one_page, together
 from sre_bot.sources.signals import DISCUSSIONS
 from sre_bot.sources.slack_text import message_text, others_replied
@@ -29,7 +28,7 @@ def discussions(workspace: Workspace) -> Table:
 async def _search(workspace: Workspace, scan: Scan) -> Page:
     words = re.findall(r"[^\W_]+", (scan.one("search") or "").casefold())
     readable = await workspace.readable(scan.caller.scope)
-    readable.sort(key=lambda channel: _promise(channel, words, scan.caller.scope), reverse=True)
+    readable.sort(key=lambda channel: _relevance(channel, words, scan.caller.scope), reverse=True)
     channels = readable[: _CHANNELS_IN_A_HURRY if scan.caller.max_pages else _CHANNELS]
     page = await together(_in_channel(workspace, channel, words, scan) for channel in channels)
     unread = (
@@ -61,7 +60,7 @@ async def _in_channel(workspace: Workspace, channel: Json, words: list[str], sca
 
 async def _recent(workspace: Workspace, channel: Json, scan: Scan) -> Json:
     # Whole minutes, so that the briefs of a storm share one call.
-    latest = math.ceil((scan.caller.now or utc_now()).timestamp() / 60) * 60
+    latest = math.ceil(scan.now.timestamp() / 60) * 60
     window = {"oldest": latest - int(_WINDOW.total_seconds()), "latest": latest, "limit": _MESSAGES}
     return await workspace.call("conversations.history", cached=True, channel=channel["id"], **window)
 
@@ -75,7 +74,7 @@ def _is_talk(message: Json, identity: Json) -> bool:
     return "bot_id" not in message and f"<@{identity['user_id']}" not in message.get("text", "")
 
 
-def _promise(channel: Json, words: list[str], scope: str) -> tuple[bool, int, bool]:
+def _relevance(channel: Json, words: list[str], scope: str) -> tuple[bool, int, bool]:
     name = channel["name"]
     return channel["id"] == scope, sum(word in name for word in words), bool(_OPERATIONAL.search(name))
 
