@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -14,14 +15,16 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from sre_bot.domain.base import UserError
 from sre_bot.sources.signals import DEPENDENCIES, LOGS, METRICS, SERVICES
 from sre_bot.sources.table import Page, Scan, Source
-from sre_bot.summaries.groups import encode
-from sre_bot.summaries.metric_names import family_of, unit_of
+from sre_bot.summaries.groups import encode, group_rows
+from sre_bot.summaries.metric_names import family_of, may_be_running_total, unit_of
+from sre_bot.summaries.series import epoch_seconds
 
 _TIME = pa.timestamp("us", "UTC")
 _METRICS = pa.schema({"time": _TIME, "service": pa.string(), "metric": pa.string(), "value": pa.float64()})
 _LOGS = pa.schema({"time": _TIME, "service": pa.string(), "level": pa.string(), "message": pa.string()})
 _EDGES = pa.schema({"caller": pa.string(), "callee": pa.string()})
-_LEVELS = {"warning": "warn", "critical": "fatal", "trace": "debug"}
+_RISES_PER_RESET = 10
+_LEVELS = {"err": "error", "severe": "error", "warning": "warn", "critical": "fatal", "trace": "debug"}
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,6 @@ class Case:
     name: str
     alert_time: datetime
     alerting_service: str | None
-    start: datetime
-    """The time of the first sample."""
 
 
 class _Inputs(BaseModel):
@@ -50,13 +51,11 @@ def read_case(folder: Path) -> Case:
         problem = error.errors()[0]
         cause = ": ".join([*map(str, problem["loc"]), problem["msg"]])
         raise UserError(f'{path}: {cause}; it needs {{"alert_time": "2026-01-31T03:00:00Z"}}') from None
-    alert_time = inputs.alert_time.astimezone(UTC)
-    start = pc.min(_read(_required(folder, "metrics.parquet"), _METRICS)["time"]).as_py()
-    return Case(folder.resolve().name, alert_time, inputs.alerting_service or None, start or alert_time)
+    return Case(folder.resolve().name, inputs.alert_time.astimezone(UTC), inputs.alerting_service or None)
 
 
 def case_source(folder: Path) -> Source:
-    metrics = _read(_required(folder, "metrics.parquet"), _METRICS)
+    metrics = _with_rates(_read(_required(folder, "metrics.parquet"), _METRICS))
     metrics = metrics.append_column("family", _mapped(metrics["metric"], family_of))
     metrics = metrics.append_column("unit", _mapped(metrics["metric"], unit_of))
     tables = [(METRICS, metrics)]
@@ -78,6 +77,25 @@ def case_source(folder: Path) -> Source:
     return Source(
         "incident", "Recording", check, signals=[signal.provider(_serve(rows)) for signal, rows in tables]
     )
+
+
+def _with_rates(metrics: pa.Table) -> pa.Table:
+    """Prometheus's counters only ever rise, whether or not anything is wrong, so their rates are served."""
+    metrics = metrics.filter(pc.is_finite(metrics["value"]))
+    names, metric = encode(metrics["metric"])
+    times, values = epoch_seconds(metrics["time"]), metrics["value"].to_numpy().copy()
+    for index, name in enumerate(names.to_pylist()):
+        if not may_be_running_total(name) or family_of(name) == "restarts":
+            continue
+        rows = np.flatnonzero(metric == index)
+        fleet = [rows[own] for own in group_rows([encode(metrics["service"].take(rows))[1]], times[rows])]
+        steps = np.concatenate([np.diff(values[own]) for own in fleet])
+        # The name may have outlived a conversion to rates, and those fall as often as they rise.
+        if np.count_nonzero(steps > 0) > _RISES_PER_RESET * (np.count_nonzero(steps < 0) + 1):
+            for own in fleet:
+                rates = np.diff(values[own], prepend=np.nan) / np.maximum(np.diff(times[own], prepend=0), 1)
+                values[own] = np.where(rates >= 0, rates, np.nan)
+    return metrics.drop_columns("value").append_column("value", pa.array(values, from_pandas=True))
 
 
 def _serve(rows: pa.Table) -> Callable[[Scan], AsyncIterator[Page]]:
@@ -103,6 +121,8 @@ def _read(path: Path, schema: pa.Schema) -> pa.Table:
             )
         else:
             table = pyarrow.parquet.ParquetFile(path).read()
+        if "level" in schema.names and "level" not in table.column_names:
+            table = table.append_column("level", pa.nulls(table.num_rows))
         if missing := [name for name in schema.names if name not in table.column_names]:
             raise UserError(f"{path} has no column {missing[0]}; it needs {', '.join(schema.names)}")
         if "time" in schema.names and pa.types.is_integer(table["time"].type):

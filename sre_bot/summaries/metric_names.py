@@ -2,14 +2,16 @@
 
 import re
 
+_WORD = re.compile(r"\dxx|\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _FAMILIES = {
     "restarts": "restart restarts oom oomkilled crashes",
-    "errors": "error errors err fail failed failure failures fault faults 5xx exceptions timeouts"
-    " success availability",
-    "cpu": "cpu throttled throttling",
+    # Before errors, because a page fault is counted as a "memory failure".
     "memory": "memory mem rss heap",
+    "errors": "error errors err fail failed failure failures fault faults 5xx exceptions timeouts"
+    " success availability dropped drops loss retransmits",
+    "cpu": "cpu throttled throttling",
     "disk": "disk diskio fs filesystem volume iops blkio",
-    "latency": "latency duration lat rt delay",
+    "latency": "latency duration lat rt rtt delay",
     "saturation": "saturation pool queue backlog lag connections sockets socket threads",
     "traffic": "requests request workload load throughput rps qps calls hits traffic invocations",
 }
@@ -17,31 +19,45 @@ _UNITS = {
     "s": "s",
     "seconds": "s",
     "ms": "ms",
+    "milliseconds": "ms",
     "pct": "%",
     "percent": "%",
     "bytes": "bytes",
     "cores": "cores",
 }
+_RUNNING_TOTALS = ("total", "sum", "count", "bucket")
+_STATISTIC = re.compile(r"p|\d+|avg|mean|median|max")
 _HIGHER_IS_BETTER = {"success", "availability", "free", "available", "idle", "uptime", "apdex"}
 
 
 def words_of(metric: str) -> list[str]:
     """Without what follows a colon, which names a peer or a label rather than the quantity."""
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])", metric.partition(":")[0])]
+    return [word.lower() for word in re.findall(_WORD, metric.partition(":")[0])]
 
 
 def family_of(metric: str) -> str:
     words = words_of(metric)
     if "response time" in " ".join(words):
-        return "latency"
-    return next((family for family, known in _FAMILIES.items() if set(words) & set(known.split())), "other")
+        words.append("latency")
+    family = next((name for name, known in _FAMILIES.items() if set(words) & set(known.split())), "other")
+    # A histogram of durations counts requests.
+    return "traffic" if family == "latency" and words[-1] in ("count", "bucket") else family
 
 
 def unit_of(metric: str) -> str | None:
-    words = words_of(metric)
+    words = [word for word in words_of(metric) if not _STATISTIC.fullmatch(word)]
     if words[-2:] in (["per", "s"], ["per", "second"]):
         return "/s"
     return _UNITS.get(words[-1]) if words else None
+
+
+def may_be_running_total(metric: str) -> bool:
+    return any(word in _RUNNING_TOTALS for word in words_of(metric)[-1:])
+
+
+def is_activity(metric: str) -> bool:
+    """Reads and writes, which often have no samples while there are none."""
+    return not {"diskio", "io", "iops", "blkio", "reads", "writes"}.isdisjoint(words_of(metric))
 
 
 def higher_is_better(metric: str) -> bool:

@@ -70,6 +70,13 @@ def split_series(
         yield Series(tuple(label[key] for key in keys), times[rows], values[rows])
 
 
+def averaged(series: Series, step: float) -> Series:
+    """One mean for each `step` seconds, counted back from the last sample."""
+    starts = np.flatnonzero(np.diff((series.times[-1] - series.times) // step, prepend=np.inf))
+    counts = np.diff(starts, append=len(series.times))
+    return Series(series.key, series.times[starts], np.add.reduceat(series.values, starts) / counts)
+
+
 def find_shift(
     times: Floats,
     values: Floats,

@@ -50,6 +50,7 @@ class Logs:
     def __init__(self, table: pa.Table) -> None:
         self._messages = table["message"]
         self._patterns: dict[str, list[_Pattern]] = defaultdict(list)
+        self._first_seen: dict[str, float] = {}
         times = epoch_seconds(table["time"])
         services, service = encode(table["service"])
         levels, level = encode(table["level"])
@@ -61,6 +62,8 @@ class Logs:
                 found.templates[found.ids[row]], level_names[level[row]].lower(), rows, times[rows]
             )
             self._patterns[service_names[service[row]]].append(pattern)
+            earlier = self._first_seen.get(pattern.template, np.inf)
+            self._first_seen[pattern.template] = min(earlier, pattern.times[0])
         self.times = {service_names[service[rows[0]]]: times[rows] for rows in group_rows([service], times)}
         """When each service logged."""
         self._statements = {name: _statements(patterns) for name, patterns in self._patterns.items()}
@@ -77,10 +80,13 @@ class Logs:
         return list(filter(None, found))
 
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
+        """A line that other services have been logging all along is not rare."""
         near = [
             pattern
             for pattern in self._patterns.get(service, ())
-            if len(pattern.rows) <= _RARE_COUNT and -_RARE_LAG <= onset - pattern.times[0] <= _RARE_LEAD
+            if len(pattern.rows) <= _RARE_COUNT
+            and onset - _RARE_LEAD <= self._first_seen[pattern.template]
+            and pattern.times[0] <= onset + _RARE_LAG
         ]
         near.sort(key=lambda pattern: (pattern.times[0] > onset, abs(onset - pattern.times[0])))
         return tuple(

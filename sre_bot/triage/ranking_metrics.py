@@ -9,13 +9,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sre_bot.summaries.metric_names import higher_is_better, words_of
-from sre_bot.summaries.series import Floats, Series, Shift, find_shift, quantile, split_series
+from sre_bot.summaries.metric_names import higher_is_better, is_activity, words_of
+from sre_bot.summaries.series import Floats, Series, Shift, averaged, find_shift, quantile, split_series
 from sre_bot.triage.ranking_gaps import handover_gaps
 from sre_bot.triage.ranking_types import MetricMove
 
 KEYS = ("service", "metric", "series", "family", "unit")
 
+_FINEST_STEP = 30.0
+"""Seconds. Among thousands of finer samples, the last few would always hold a spike somewhere."""
 _LEAST_NOISE = 0.05
 """On the log scale, so about 5%."""
 _CLEAR_SIZE = 1.0
@@ -41,8 +43,10 @@ def find_moves(metrics: pa.Table, earliest: float) -> dict[str, list[MetricMove]
         service, metric, _, family, unit = series.key
         moves[service] = []
         # One of several series may begin late only because its pod did.
-        if family == "errors" and siblings[service, metric] == 1 and not higher_is_better(metric or ""):
+        sparse = (family == "errors" and not higher_is_better(metric or "")) or is_activity(metric or "")
+        if sparse and siblings[service, metric] == 1:
             series = _with_zeros(series, fullest[service])
+        series = averaged(series, _FINEST_STEP)
         fleets[(metric or "").partition(":")[0], family or "other", unit].append(series)
     for (metric, family, unit), fleet in fleets.items():
         harms = [_harm(series.values, metric, family) for series in fleet]

@@ -59,6 +59,7 @@ class CallGraph:
             if caller != callee:
                 self.callees[caller].add(callee)
                 self.callers[callee].add(caller)
+        self.known = bool(self.callees)
 
     def below(self, service: str) -> set[str]:
         """Everything that the service calls, directly or not."""
@@ -103,6 +104,9 @@ def score(symptoms: Symptoms, graph: CallGraph) -> dict[str, Score]:
     blame = dict.fromkeys(worst, 0.0)
     explained_by: dict[str, str] = {}
     for service, found in worst.items():
+        # That is how a caller looks, and with no calls known nothing else would discount it.
+        if not graph.known and "slow" in found and "failing" in found:
+            found.pop(min("slow", "failing", key=lambda kind: found[kind].strength))
         below = sorted(
             (name for name in graph.below(service) if worst.get(name)),
             key=lambda name: (len(graph.below(name)), name),

@@ -25,7 +25,7 @@ def folder(tmp_path):
 
 async def test_a_folder_without_labels_is_served_as_signals(folder):
     case = read_case(folder)
-    assert (case.start, case.alert_time, case.alerting_service) == (TIME, TIME.replace(minute=5), None)
+    assert (case.alert_time, case.alerting_service) == (TIME.replace(minute=5), None)
     async with DataLayer([case_source(folder)]) as data:
         result = await data.query(
             "SELECT caller, family, unit, value, level FROM sre.metrics JOIN sre.logs USING (service)"
