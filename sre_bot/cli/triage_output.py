@@ -1,11 +1,11 @@
 """Runs the triage commands and prints what they find."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_json
 
@@ -14,7 +14,7 @@ from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.cli.times import parse_time
 from sre_bot.cli.wiring import open_data, settings_for
 from sre_bot.config.limits import SqlLimits
-from sre_bot.domain.alert import Alert
+from sre_bot.config.settings import Settings
 from sre_bot.domain.assessment import Grid
 from sre_bot.domain.base import UserError, utc_now
 from sre_bot.domain.brief import Brief
@@ -29,15 +29,22 @@ from sre_bot.reports.sparkline import sparklines
 from sre_bot.sources.case import case_source, read_case
 from sre_bot.sources.table import Row
 from sre_bot.sql.layer import DataLayer
+from sre_bot.sql.ledger import MemoryLedger
 from sre_bot.triage import listings
 from sre_bot.triage.analysis import Analysis, analyse
-from sre_bot.triage.brief import make_brief, write_brief
+from sre_bot.triage.brief import write_brief
 from sre_bot.triage.gathering import for_triage
 from sre_bot.triage.playbooks import Playbook, load_playbooks
-from sre_bot.triage.reader import Reader, Scope, Window
+from sre_bot.triage.reader import Reader, Scope, Window, providers_in
 from sre_bot.triage.setting import CHANGE_HISTORY
 from sre_bot.triage.subject import Subject
 from sre_bot.triage.wording import clock
+
+if TYPE_CHECKING:
+    from sre_bot.store.store import Store
+
+_CASE_LIMITS = SqlLimits(time=timedelta(minutes=10), memory_mb=8192)
+"""Nobody is waiting in a thread, and a ranking of part of a recording would be wrong."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +70,12 @@ class _Session:
 
     async def analyse(self) -> tuple[Analysis, Reader]:
         now = self.window[1]
-        reader = Reader(_ask(self.data, for_triage(Caller(now=now))), self.data.catalog.providers)
+        reader = Reader(_ask(self.data, for_triage(Caller(now=now))), providers_in(self.data.catalog))
         subject = Subject(
             "", service=next(iter(self.scope.services), None), environment=self.scope.environment
         )
-        return await analyse(subject, reader, self.data.services, self.playbooks, now), reader
+        history = any(source.name == "history" for source in self.data.sources)
+        return await analyse(subject, reader, self.data.services, self.playbooks, now, (), history), reader
 
     def print(self, records: Sequence[Row], columns: Sequence[str], nothing: str) -> None:
         gaps = self.reader.gaps
@@ -90,7 +98,7 @@ class _Session:
 
 
 async def brief(request: Request, chart: Path | None) -> None:
-    async with _session(request) as session:
+    async with _session(request, history=True) as session:
         made = write_brief(*await session.analyse(), session.playbooks)
     _print_brief(made, request.output)
     if chart:
@@ -100,14 +108,27 @@ async def brief(request: Request, chart: Path | None) -> None:
 
 
 async def cases(folders: Sequence[Path], output: Format) -> None:
-    playbooks = load_playbooks()
-    for folder, case in [(folder, read_case(folder)) for folder in folders]:
-        now = case.alert_time
-        alert = Alert(title=case.name, time=now, service=case.alerting_service)
-        async with DataLayer([case_source(folder)], Redactor(), ServiceMap(), SqlLimits()) as data:
-            ask = _ask(data, for_triage(Caller(anchor=now, now=now)))
-            made = await make_brief(alert, ask, data.catalog.providers, data.services, playbooks, now)
-        _print_brief(made, output, case=case.name)
+    """A folder that cannot be read does not keep the others from being ranked."""
+    problems = []
+    for folder in folders:
+        try:
+            made = await _brief_of_case(folder)
+        except UserError as error:
+            problems.append(str(error))
+        else:
+            _print_brief(made, output, case=made.title)
+    if problems:
+        raise UserError("; ".join(problems))
+
+
+async def _brief_of_case(folder: Path) -> Brief:
+    case, playbooks = read_case(folder), load_playbooks()
+    now = case.alert_time
+    subject = Subject(case.name, alert_time=now, service=case.alerting_service)
+    async with DataLayer([case_source(folder)], Redactor(), ServiceMap(), _CASE_LIMITS) as data:
+        reader = Reader(_ask(data, Caller(anchor=now, now=now)), providers_in(data.catalog))
+        analysis = await analyse(subject, reader, data.services, playbooks, now, everything=True)
+    return write_brief(analysis, reader, playbooks)
 
 
 async def alerts(request: Request) -> None:
@@ -159,19 +180,36 @@ async def timeline(request: Request) -> None:
 
 
 @asynccontextmanager
-async def _session(request: Request, needs: str | None = None) -> AsyncIterator[_Session]:
+async def _session(
+    request: Request, needs: str | None = None, history: bool = False
+) -> AsyncIterator[_Session]:
     async with settings_for(request.demo, request.scenario) as settings:
         window = _window(request)
         playbooks = load_playbooks(map(settings.resolve, settings.config.playbooks))
-        async with open_data(settings) as data:
+        async with (
+            _earlier_investigations(settings) if history else nullcontext() as store,
+            open_data(settings, MemoryLedger(), store) as data,
+        ):
             if not data.sources or (needs and not data.catalog.providers(needs)):
                 lack = f"no source provides {needs}" if needs else "no source is connected"
                 raise UserError(f"{lack}; `sre-bot sources` lists the settings, or try --demo")
             services = (data.services.canonical(request.service),) if request.service else ()
-            reader = Reader(_ask(data, Caller(now=window[1])), data.catalog.providers)
+            reader = Reader(_ask(data, Caller(now=window[1])), providers_in(data.catalog))
             yield _Session(
                 data, playbooks, Scope(services, request.environment), window, reader, request.output
             )
+
+
+@asynccontextmanager
+async def _earlier_investigations(settings: Settings) -> AsyncIterator["Store | None"]:
+    """The bot's store, if it has one. Triage alone does not make one."""
+    if not settings.database_url and not any(settings.data_dir.expanduser().glob("*.db")):
+        yield None
+        return
+    from sre_bot.store.store import open_store
+
+    async with open_store(settings) as store:
+        yield store
 
 
 def _window(request: Request) -> Window:

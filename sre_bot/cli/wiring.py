@@ -31,8 +31,16 @@ async def settings_for(demo: bool = False, scenario: str | None = None) -> Async
     from sre_bot.demo.company import serve_company
     from sre_bot.demo.scenario import DEFAULT_SCENARIO, load_scenario
 
-    async with serve_company(load_scenario(scenario or DEFAULT_SCENARIO), read_environment()) as company:
-        yield settings_from(company.variables)
+    story = load_scenario(scenario or DEFAULT_SCENARIO)
+    async with serve_company(story, read_environment()) as company:
+        settings = settings_from(company.variables)
+        if story.earlier:
+            from sre_bot.demo.history import remember
+            from sre_bot.store.store import open_store
+
+            async with open_store(settings) as store:
+                await remember(story, store)
+        yield settings
 
 
 @asynccontextmanager

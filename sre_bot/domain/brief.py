@@ -40,6 +40,8 @@ class Suspect(Frozen):
     change: Change | None = None
     """Set only when more than its timing ties the change to the symptoms."""
     code: CodeQuote | None = None
+    challenge: Claim | None = None
+    """For the top suspect, the attempt to disprove it. For the others, what argues against them."""
     steps: tuple[Action, ...] = ()
     """What to do now, the smallest safe change first."""
     durable: tuple[Action, ...] = ()
@@ -73,7 +75,7 @@ class Curve(Frozen):
 class Note(Claim):
     """Context for the reader that plays no part in the ranking."""
 
-    kind: Literal["alert", "oncall", "runbook", "discussion", "history"]
+    kind: Literal["alert", "oncall", "runbook", "discussion", "history", "recovered"]
     url: str | None = None
 
 
@@ -112,6 +114,10 @@ class Brief(Frozen):
     def top(self) -> Suspect | None:
         """None when nothing stands out."""
         return next((suspect for suspect in self.suspects if suspect.stands_out), None)
+
+    def repeats_symptom(self, reason: Claim) -> bool:
+        is_own = self.top is not None and self.top.service == self.service
+        return is_own and self.symptom is not None and reason.text.startswith(self.symptom.text)
 
     @property
     def curves_start(self) -> datetime:

@@ -33,6 +33,7 @@ from sre_bot.store.store import Store
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gathering import for_triage
 from sre_bot.triage.playbooks import load_playbooks
+from sre_bot.triage.reader import providers_in
 
 if TYPE_CHECKING:
     from sre_bot.investigation.analyst import Analyst
@@ -179,7 +180,7 @@ class Investigator:
         brief = await make_brief(
             case.alerts[0] if case.alerts else None,
             ask,
-            data.catalog.providers,
+            providers_in(data.catalog),
             data.services,
             self._playbooks,
             now,

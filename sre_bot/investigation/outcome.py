@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, Finding, Hypothesis, Links, Usage
+from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, Finding, Links, Usage
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.checking.commands import danger
@@ -34,17 +34,9 @@ def flag_dangers(brief: Brief, evidence: Sequence[Evidence]) -> Brief:
     return brief.model_copy(update={"suspects": map_claims(brief.suspects, flag)})
 
 
-def _untested(brief: Brief) -> Assessment:
-    def doubted(claim: Claim) -> Claim:
-        is_sure = isinstance(claim, Hypothesis) and claim.confidence == "high"
-        return claim.model_copy(update={"confidence": "medium"}) if is_sure else claim
-
-    return map_claims(assessment_from(brief), doubted)
-
-
 def assessment_without_model(brief: Brief) -> Answer:
-    caveat = "Made without a model, from the brief; untested, so confidence is at most medium."
-    return Answer(body=_untested(brief), links=brief.links, caveats=(caveat,))
+    caveat = "Made without a model, from the brief."
+    return Answer(body=assessment_from(brief), links=brief.links, caveats=(caveat,))
 
 
 def completed(answer: Answer, brief: Brief | None, for_alert: bool) -> Answer:
@@ -53,13 +45,13 @@ def completed(answer: Answer, brief: Brief | None, for_alert: bool) -> Answer:
     lacking = None in dict(body).values() if isinstance(body, Assessment) else for_alert
     if brief is None or not lacking:
         return answer
-    made = _untested(brief)
+    made = assessment_from(brief)
     if isinstance(body, Assessment):
         body, caveat = body.over(made), "The sections that the model did not finish were made from the brief."
     else:
         said = Finding(**dict(body) | {"text": f"The model says: {' '.join(body.text.split())}"})
         body = made.model_copy(update={"evidence": (*(made.evidence or ()), said)})
-        caveat = "The model replied in plain text, so this was made from the brief, and is untested."
+        caveat = "The model replied in plain text, so this was made from the brief."
     links = Links(
         records=brief.links.records | answer.links.records,
         sources=tuple(dict.fromkeys((*answer.links.sources, *brief.links.sources))),

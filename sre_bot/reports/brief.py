@@ -17,6 +17,7 @@ _MOST_CHANGES = 3
 _NOTE_LABELS = {
     "history": "Before",
     "alert": "Also firing",
+    "recovered": "Recovered",
     "oncall": "On call",
     "runbook": "Runbook",
     "discussion": "Said",
@@ -75,7 +76,8 @@ def _since(brief: Brief) -> Claim | None:
 
 def _why(brief: Brief) -> Iterator[str]:
     if top := brief.top:
-        yield _list("Why", [render_claim(reason, brief.links) for reason in top.reasons[:5]])
+        reasons = [reason for reason in top.reasons if not brief.repeats_symptom(reason)] or top.reasons
+        yield _list("Why", [render_claim(reason, brief.links) for reason in reasons[:5]])
         if top.code:
             yield render_code(top.code, brief.links)
 

@@ -65,19 +65,34 @@ async def analyse(
     now: datetime,
     also: Sequence[str] = (),
     history: bool = False,
+    everything: bool = False,
 ) -> Analysis:
+    """`everything` reads all services, as for a recording, which holds nothing but the incident."""
     setting = await find_setting(subject, also, reader, services, now)
+    if everything:
+        setting = setting.widened
     async with asyncio.TaskGroup() as tasks:
         start = tasks.create_task
-        changes = [start(_changes_of(setting.near.services, setting, reader))]
+        near = setting.near.services
+        changes = [
+            start(_changes_of(near, setting, reader, code_hosts=False)),
+            start(_changes_of(near, setting, reader, ["deploy"], code_hosts=True)),
+        ]
         state = await read_state(setting, reader)
         if unknown := state.empty and _is_stranger(setting, services):
-            everything = setting.scope.only(())
-            setting = replace(setting, scope=everything, near=everything, left_out=())
+            setting = replace(setting.widened, near=setting.widened.scope)
             state = await read_state(setting, reader)
         diagnoses = diagnose(state, setting, playbooks)
-        far = [item.service for item in _leading(diagnoses) if item.service not in setting.near.services]
+        if _may_be_inherited(diagnoses, setting):
+            setting = setting.widened
+            state = await read_state(setting, reader)
+            diagnoses = diagnose(state, setting, playbooks)
+        far = [item.service for item in _leading(diagnoses) if item.service not in near]
         changes.append(start(_changes_of(far, setting, reader)))
+        # Commits cost a call for each service, and say nothing about one that is well.
+        troubled = {setting.subject.service, *(item.service for item in _leading(diagnoses))}
+        authors = [name for name in near if name in troubled]
+        changes.append(start(_changes_of(authors, setting, reader, ["commit"], code_hosts=True)))
         if far and setting.near.services:
             scope = Scope(tuple(far), setting.scope.environment or state.assumed_environment)
             state = replace(state, errors=[*state.errors, *await read_errors(reader, scope, setting)])
@@ -101,6 +116,12 @@ async def analyse(
 def _is_stranger(setting: Setting, services: ServiceMap) -> bool:
     service = setting.subject.service
     return service is not None and service not in (*setting.graph.services, *services.listed)
+
+
+def _may_be_inherited(diagnoses: Sequence[Diagnosis], setting: Setting) -> bool:
+    """With no calls known, trouble that has no named cause may come from any other service."""
+    top = next(iter(_leading(diagnoses)), None)
+    return bool(top and top.playbook.kind == "unknown" and setting.scope.services and not setting.graph.edges)
 
 
 def _leading(diagnoses: Sequence[Diagnosis]) -> list[Diagnosis]:
@@ -140,10 +161,17 @@ async def _with_start_of_leak(
     return list(diagnoses)
 
 
-async def _changes_of(services: Sequence[str], setting: Setting, reader: Reader) -> Found:
+async def _changes_of(
+    services: Sequence[str],
+    setting: Setting,
+    reader: Reader,
+    kinds: Sequence[str] = (),
+    code_hosts: bool | None = None,
+) -> Found:
     if not services:
         return Found()
-    return await reader.changes(setting.scope.only(services), setting.window(CHANGE_HISTORY))
+    scope, window = setting.scope.only(services), setting.window(CHANGE_HISTORY)
+    return await reader.changes(scope, window, kinds, code_hosts=code_hosts)
 
 
 async def _changes_at_origin(diagnoses: Sequence[Diagnosis], setting: Setting, reader: Reader) -> Found:

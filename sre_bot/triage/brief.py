@@ -22,7 +22,6 @@ from sre_bot.triage.wording import amount, cites_of, counted, listed, metric_nam
 
 _MOST_CHANGES = 8
 _MOST_CURVES = 4
-_RECOVERED = 0.2
 _CHART_LEAD = timedelta(minutes=30)
 _CHART_REACH = timedelta(hours=3)
 
@@ -95,11 +94,11 @@ def _symptom(analysis: Analysis) -> Claim | None:
     name = sentence(own.name or "the alert's metric")
     leak = analysis.diagnoses[0].leak if analysis.diagnoses else None
     if leak and analysis.onset == leak.time:
-        return leak.claim
+        return Claim(text=sentence(leak.detail), cites=leak.claim.cites)
     latest, shift = own.series.values[-1], own.shift
     if shift is None:
         text = f"{name} is {amount(latest, own.unit)}, within its usual range"
-    elif (latest - shift.before) / (shift.peak - shift.before) < _RECOVERED:
+    elif own.recovered:
         text = f"{name} reached {amount(shift.peak, own.unit)} and is back at {amount(latest, own.unit)}"
     else:
         direction = "up" if shift.after > shift.before else "down"
@@ -130,7 +129,7 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
 
 def _out_of_reach(analysis: Analysis) -> Iterator[str]:
     if analysis.state.logs.sampled:
-        yield "some log lines: there are too many, so they were sampled"
+        yield "some log lines (there were too many, so they were sampled)"
     for line in (item.failing_line for item in analysis.diagnoses):
         if line and not line["exact"]:
             yield f"the deployed revision of {line['path']}: the line shown is from the default branch"

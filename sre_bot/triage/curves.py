@@ -18,6 +18,8 @@ _CLIMB = 1.25
 _SLOW = 2 * 3600.0
 _STEADY = 0.9
 _MOSTLY = 0.8
+_RECOVERED = 0.2
+_CALM_SAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,13 @@ class AlertMetric:
     @property
     def onset(self) -> datetime | None:
         return datetime.fromtimestamp(self.shift.onset, UTC) if self.shift else None
+
+    @property
+    def recovered(self) -> bool:
+        if not (shift := self.shift):
+            return False
+        left = (self.series.values[-_CALM_SAMPLES:] - shift.before) / (shift.peak - shift.before)
+        return bool(left.max() < _RECOVERED)
 
     @property
     def name(self) -> str | None:

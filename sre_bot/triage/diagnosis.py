@@ -27,7 +27,7 @@ _VICTIM_SHARE = 0.3
 _LONGEST_TEXT = 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Diagnosis:
     ranked: RankedService
     score: float
@@ -112,7 +112,31 @@ def diagnose(state: State, setting: Setting, playbooks: Sequence[Playbook]) -> l
             symptoms += [replace(climb, weight=0) for climb in climbs if climb.sign == "disk"]
         diagnoses.append(Diagnosis(suspect, score, symptoms, playbook, captured))
     settled = [_as_victim(diagnosis, diagnoses, setting.graph) for diagnosis in diagnoses]
-    return sorted(settled, key=lambda diagnosis: -diagnosis.score)[:_MOST]
+    settled.sort(key=lambda diagnosis: -diagnosis.score)
+    return _with_shared_cause(settled, setting.graph)[:_MOST]
+
+
+def _with_shared_cause(diagnoses: list[Diagnosis], graph: Graph) -> list[Diagnosis]:
+    """Services that suffer from one outside host, or from one surge, are not rival suspects."""
+    if not diagnoses or not (top := diagnoses[0]).stands_out:
+        return diagnoses
+    alike = [one for one in diagnoses if one.playbook is top.playbook]
+    if top.playbook.kind == "traffic":
+        above = [one for one in alike if top.service in graph.downstream(one.service)]
+        entry = max(above, key=lambda one: len(graph.downstream(one.service)), default=top)
+        first = sorted(entry.symptoms, key=lambda symptom: symptom.sign != "traffic")
+        top = replace(entry, score=top.score, symptoms=first, victim_of=None)
+        cause, sharing = top.service, graph.downstream(top.service)
+    elif host := top.captured.get("host"):
+        cause = host.value
+        sharing = [one.service for one in alike if one.captured.get("host", Fact("")).value == cause]
+    else:
+        return diagnoses
+    rest = [one for one in diagnoses if one.service != top.service]
+    return [
+        top,
+        *(replace(one, victim_of=cause) if one in alike and one.service in sharing else one for one in rest),
+    ]
 
 
 def _has_own_story(ranked: RankedService) -> bool:

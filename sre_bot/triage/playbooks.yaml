@@ -132,9 +132,10 @@ playbooks:
         command: kubectl -n {namespace} logs {pod} --previous
 
   - kind: traffic
+    title: overloaded by a surge in traffic
     signs: traffic
     outside: true
-    immediate: Scale {service} out, or limit the callers that send the extra load.
+    immediate: Scale out {service} and what it calls, or limit whoever sends the extra load.
     durable: Scale on load automatically, and set a rate limit for each caller.
 
   - kind: cpu

@@ -1,6 +1,6 @@
 """Every query that triage makes. They read signals only, so they know no vendor."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -12,15 +12,26 @@ import pyarrow.compute as pc
 from sre_bot.domain.evidence import Ask, Evidence, Outcome
 from sre_bot.domain.services import environment_spellings
 from sre_bot.sources.table import Row
+from sre_bot.sql.catalog import Catalog
 from sre_bot.sql.literals import sql_literal
-from sre_bot.triage.wording import listed
+from sre_bot.triage.wording import listed, sentence
 
-Providers = Callable[[str], Sequence[str]]
+Providers = Callable[[str], Mapping[str, str]]
+"""The names of a signal's sources, each with its label."""
 Window = tuple[datetime, datetime]
 
 PROBLEM_LEVELS = ("warn", "error", "fatal")
 _ESSENTIAL = ("metrics", "logs", "errors", "changes")
+_TIMED_OUT = "no answer within"
 _METRIC_COLUMNS = "time, service, environment, metric, family, series, value, unit"
+
+
+def providers_in(catalog: Catalog) -> Providers:
+    def providers(signal: str) -> dict[str, str]:
+        relation = catalog.relations.get(f"sre.{signal}")
+        return {each.source.name: each.source.label for each in relation.providers} if relation else {}
+
+    return providers
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,8 @@ class Reader:
         self._ask = ask
         self._providers = providers
         self.evidence: list[tuple[str, Evidence]] = []
+        self._skipped: dict[tuple[str, str], set[str]] = {}
+        """The signals that a source was not asked for, by its label and the reason."""
 
     async def services(self) -> Found:
         return await self._read("services", "Known services", "DISTINCT service")
@@ -107,10 +120,10 @@ class Reader:
         order: Literal["ASC", "DESC"] = "DESC",
     ) -> Found:
         conditions = [*scope.conditions, _during("time", window)]
-        conditions += [_among(*pair) for pair in (("source", sources), ("level", levels)) if pair[1]]
+        conditions += [_among("level", levels)] if levels else []
         # Building a link for each of thousands of lines would take as long as all the rest.
         columns = "time, service, environment, level, message, source"
-        return await self._read("logs", purpose, columns, conditions, f"time {order}")
+        return await self._read("logs", purpose, columns, conditions, f"time {order}", sources or None)
 
     async def errors(self, scope: Scope, window: Window, ids: Sequence[str] = ()) -> Found:
         """A stack trace costs a call, so it is read only for the groups that `ids` names."""
@@ -131,13 +144,21 @@ class Reader:
         return await self._read("workloads", f"Workloads of {scope}", columns, scope.conditions)
 
     async def changes(
-        self, scope: Scope, window: Window, kinds: Sequence[str] = (), detail: bool = True
+        self,
+        scope: Scope,
+        window: Window,
+        kinds: Sequence[str] = (),
+        detail: bool = True,
+        code_hosts: bool | None = None,
     ) -> Found:
-        """`detail` can cost a round trip."""
+        """`detail` can cost a round trip. `code_hosts` asks only them, or only the other sources."""
         columns = "time, service, environment, kind, title, author, ref, previous_ref, version"
         columns += ", detail" if detail else ""
         conditions = [*scope.conditions, _during("time", window), *([_among("kind", kinds)] if kinds else [])]
-        return await self._read("changes", f"Changes to {scope}", f"{columns}, source, url", conditions)
+        hosts = self._providers("diffs")
+        sources = [name for name in self._providers("changes") if code_hosts in (None, name in hosts)]
+        purpose = f"{sentence(kinds[0])}s of {scope}" if len(kinds) == 1 else f"Changes to {scope}"
+        return await self._read("changes", purpose, f"{columns}, source, url", conditions, sources=sources)
 
     async def diff(self, service: str, ref: str, base: str | None) -> Found:
         conditions = [f"service = {sql_literal(service)}", f"ref = {sql_literal(ref)}"]
@@ -178,12 +199,13 @@ class Reader:
 
     def read_in_full(self, signal: str) -> bool:
         reports = [item.result.report for name, item in self.evidence if name == signal]
-        return bool(reports) and all(report.complete for report in reports)
+        skipped = any(signal in signals for signals in self._skipped.values())
+        return bool(reports) and all(report.complete for report in reports) and not skipped
 
     @property
     def gaps(self) -> list[str]:
         """One line for each source and reason, however many queries it spoiled."""
-        missed: dict[tuple[str, str], set[str]] = {}
+        missed = {key: set(signals) for key, signals in self._skipped.items()}
         for signal, evidence in self.evidence:
             report = evidence.result.report
             for gap in report.gaps:
@@ -203,13 +225,34 @@ class Reader:
         return [*self.gaps, *([f"{listed(absent)}: no source is connected"] if absent else [])]
 
     async def _read(
-        self, signal: str, purpose: str, columns: str, conditions: Sequence[str] = (), order: str = ""
+        self,
+        signal: str,
+        purpose: str,
+        columns: str,
+        conditions: Sequence[str] = (),
+        order: str = "",
+        sources: Sequence[str] | None = None,
     ) -> Found:
-        if not self._providers(signal):
+        labels, silent = self._providers(signal), self._silent()
+        wanted = list(labels if sources is None else sources)
+        asked = [name for name in wanted if labels.get(name) not in silent]
+        for label in (labels[name] for name in wanted if name not in asked):
+            self._skipped.setdefault((label, silent[label]), set()).add(signal)
+        if not asked:
             return Found(complete=False)
+        if len(asked) < len(labels):
+            conditions = [*conditions, _among("source", asked)]
         where = f" WHERE {' AND '.join(conditions)}" if conditions else ""
         ordered = f" ORDER BY {order}" if order else ""
-        return await self._run(signal, f"SELECT {columns} FROM sre.{signal}{where}{ordered}", purpose)
+        found = await self._run(signal, f"SELECT {columns} FROM sre.{signal}{where}{ordered}", purpose)
+        return replace(found, complete=found.complete and asked == wanted)
+
+    def _silent(self) -> dict[str, str]:
+        """Sources that ran out the deadline and have answered nothing, so are not waited for again."""
+        reports = [item.result.report for _, item in self.evidence]
+        heard = {origin.label for report in reports for origin in report.origins}
+        gaps = (gap for report in reports for gap in report.gaps if gap.source not in heard)
+        return {gap.source: gap.reason for gap in gaps if gap.reason.startswith(_TIMED_OUT)}
 
     async def _run(self, signal: str, sql: str, purpose: str) -> Found:
         evidence = await self._ask(sql, purpose)

@@ -14,6 +14,7 @@ from sre_bot.triage.wording import cites_of, listed, quoted, sentence, span
 
 _SLACK = timedelta(minutes=2)
 """Clocks differ, a sample covers a stretch of time, and a deploy is often recorded when it ends."""
+_SAME_START = timedelta(minutes=5)
 _JUST_BEFORE = timedelta(minutes=10)
 _SHORTLY_BEFORE = timedelta(hours=2)
 _DELICATE = {
@@ -79,7 +80,7 @@ def by_risk(
     judged = []
     for release in releases:
         diagnosis = troubled.get(release.service)
-        if release.kind != "commit" or (not release.shipped_in and _raised_by(release, diagnosis)):
+        if release.kind != "commit" or (not release.shipped_in and raised_by(release, diagnosis)):
             judged.append(_judge(release, diagnosis, onset, now))
         elif release.service in deployed:
             judged.append(_accounted_for(release))
@@ -93,7 +94,7 @@ def delicate_parts(release: Release) -> list[str]:
     return [name for name, pattern in _DELICATE.items() if any(map(pattern.search, paths))]
 
 
-def _raised_by(release: Release, diagnosis: Diagnosis | None) -> bool:
+def raised_by(release: Release, diagnosis: Diagnosis | None) -> bool:
     """Whatever the records of deploys say, an error from this very revision shows that it is live."""
     revision = diagnosis and diagnosis.error and diagnosis.error["revision"]
     return bool(revision and release.is_known_as(revision))
@@ -118,9 +119,11 @@ def _judge(release: Release, diagnosis: Diagnosis | None, onset: datetime | None
     lead = (began or now) - release.time
     if lead < -_SLACK:
         return Judged(release, (), ("came after it began",), 0, False)
-    if release.failed and not _raised_by(release, diagnosis):
+    if release.failed and not raised_by(release, diagnosis):
         return Judged(release, (), ("it failed, so it may not be live",), 0, False)
-    reasons = [f"{span(lead)} before it began" if began else f"{span(lead)} ago"]
+    # The reader is shown the alert's onset, and a service's own trouble may be older.
+    start = "its first symptom" if began and onset and abs(onset - began) > _SAME_START else "it began"
+    reasons = [f"{span(lead)} before {start}" if began else f"{span(lead)} ago"]
     points = 2 if lead <= _JUST_BEFORE else 1 if lead <= _SHORTLY_BEFORE else 0
     whole = release.diff and release.diff.complete and (release.base or not release.is_deploy)
     if whole and not _live_paths(release):

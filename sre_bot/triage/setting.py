@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sre_bot.domain.services import ServiceMap
@@ -32,6 +32,10 @@ class Setting:
     @property
     def anchor(self) -> datetime:
         return min(self.subject.alert_time or self.now, self.now)
+
+    @property
+    def widened(self) -> "Setting":
+        return replace(self, scope=self.scope.only(()), left_out=())
 
     def window(self, history: timedelta) -> Window:
         """From before the alert until now. The start moves up for an alert that is days old."""

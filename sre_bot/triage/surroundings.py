@@ -9,16 +9,24 @@ from sre_bot.domain.brief import Moment, Note
 from sre_bot.sources.table import Row
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.releases import Release
+from sre_bot.triage.setting import METRIC_HISTORY
 from sre_bot.triage.subject import same_environment
 from sre_bot.triage.wording import clock, counted, listed, quoted, sentence
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _RECENT_TALK = timedelta(hours=3)
+_TOGETHER = timedelta(minutes=30)
 _MOST_ALERTS = 4
 
 
 def notes(analysis: Analysis) -> tuple[Note, ...]:
-    return (*_history(analysis), *_other_alerts(analysis), *_oncall(analysis), *_documents(analysis))
+    return (
+        *_history(analysis),
+        *_other_alerts(analysis),
+        *_recoveries(analysis),
+        *_oncall(analysis),
+        *_documents(analysis),
+    )
 
 
 def related_alerts(analysis: Analysis) -> list[Row]:
@@ -40,14 +48,30 @@ def related_alerts(analysis: Analysis) -> list[Row]:
 def _other_alerts(analysis: Analysis) -> Iterator[Note]:
     setting = analysis.setting
     own = setting.subject.monitor
+    # An alert that began with this one may be part of it, whatever the call graph says.
+    together = [
+        row
+        for row in setting.alerts
+        if row["time"]
+        and row["time"] > setting.anchor - _TOGETHER
+        and same_environment(row["environment"], analysis.environment)
+    ]
     firing = {
         _alert_name(row): row
-        for row in related_alerts(analysis)
+        for row in (*together, *related_alerts(analysis))
         if row["status"] == "firing" and not (own and _alert_name(row) == _alert_name(own))
     }
     for name, row in list(firing.items())[-_MOST_ALERTS:]:
         since = f", since {clock(row['time'], setting.now)}" if row["time"] else ""
         yield Note(kind="alert", text=name + since, cites=row["cites"], url=row["url"])
+
+
+def _recoveries(analysis: Analysis) -> Iterator[Note]:
+    now = analysis.setting.now
+    rows = [row for row in related_alerts(analysis) if row["resolved_at"]]
+    for row in [row for row in rows if row["resolved_at"] > now - METRIC_HISTORY][-2:]:
+        text = f"{_alert_name(row)}, at {clock(row['resolved_at'], now)}"
+        yield Note(kind="recovered", text=text, cites=row["cites"], url=row["url"])
 
 
 def _alert_name(row: Row) -> str:

@@ -8,24 +8,34 @@ from datetime import datetime
 from sre_bot.domain.assessment import Action, Claim, CodeQuote, Confidence
 from sre_bot.domain.brief import Suspect
 from sre_bot.triage.analysis import Analysis
+from sre_bot.triage.challenge import disproof, is_unconnected, objection
 from sre_bot.triage.diagnosis import Diagnosis
 from sre_bot.triage.playbooks import Fact, Facts, Playbook, actions, fill, playbook_for
 from sre_bot.triage.releases import Release
-from sre_bot.triage.risk import Judged, delicate_parts
+from sre_bot.triage.risk import Judged, delicate_parts, raised_by
 from sre_bot.triage.setting import CHANGE_HISTORY
 from sre_bot.triage.symptoms import Symptom, workload_facts
 from sre_bot.triage.wording import cites_of, clock, quoted, sentence
 
 _TIED_CHANGE = 0.5
 _MOST_METRICS = 3
+_LEVELS = ("low", "medium", "high")
 
 
 def write_suspects(analysis: Analysis, playbooks: Sequence[Playbook]) -> tuple[Suspect, ...]:
-    suspects = [_suspect(diagnosis, analysis, playbooks) for diagnosis in analysis.diagnoses]
-    return tuple(sorted(suspects, key=lambda suspect: -suspect.score))
+    ordered = sorted(analysis.diagnoses, key=lambda diagnosis: -_score(diagnosis, analysis))
+    top = next((diagnosis for diagnosis in ordered if diagnosis.stands_out), None)
+    return tuple(_suspect(diagnosis, top, analysis, playbooks) for diagnosis in ordered)
 
 
-def _suspect(diagnosis: Diagnosis, analysis: Analysis, playbooks: Sequence[Playbook]) -> Suspect:
+def _score(diagnosis: Diagnosis, analysis: Analysis) -> float:
+    tied = any(item.ties and item.release.service == diagnosis.service for item in analysis.changes)
+    return diagnosis.score + _TIED_CHANGE * tied
+
+
+def _suspect(
+    diagnosis: Diagnosis, top: Diagnosis | None, analysis: Analysis, playbooks: Sequence[Playbook]
+) -> Suspect:
     service = diagnosis.service
     judged = [item for item in analysis.changes if item.release.service == service]
     blamed = next((item for item in judged if item.ties), None)
@@ -35,18 +45,25 @@ def _suspect(diagnosis: Diagnosis, analysis: Analysis, playbooks: Sequence[Playb
     undo = playbook_for(_undo_kind(blamed.release), service, playbooks) if blamed else None
     books = [book for book in (undo, fault) if book and not (undo and book.kind == "unknown")]
     acts = diagnosis.stands_out and not diagnosis.victim_of
+    challenge = disproof(top, analysis) if diagnosis is top else top and objection(diagnosis, top, analysis)
+    ceiling: Confidence = "high" if diagnosis is top and challenge else "medium"
+    if is_unconnected(service, analysis):
+        ceiling = "low"
     return Suspect(
         service=service,
         kind="unknown" if not acts else undo.kind if undo and fault.kind == "unknown" else fault.kind,
         title=_title(diagnosis, blamed, facts),
-        score=diagnosis.score + (_TIED_CHANGE if blamed else 0),
-        confidence=_confidence(diagnosis, blamed, code),
+        score=_score(diagnosis, analysis),
+        confidence=min(_confidence(diagnosis, blamed, code), ceiling, key=_LEVELS.index),
         reasons=tuple(_reasons(diagnosis, blamed, analysis)),
         stands_out=diagnosis.stands_out,
         victim_of=diagnosis.victim_of,
         change=blamed.change if blamed else None,
         code=code,
-        steps=_steps(fault, undo, blamed, facts, analysis) if acts else (),
+        challenge=challenge,
+        steps=(*_recovery(blamed, analysis), *_steps(diagnosis, undo, blamed, facts, analysis))
+        if acts
+        else (),
         durable=actions([step for book in reversed(books) for step in book.durable], facts) if acts else (),
         checks=(*actions(fault.checks, facts), *_rule_out(judged, blamed, analysis)) if acts else (),
     )
@@ -74,7 +91,9 @@ def _confidence(diagnosis: Diagnosis, blamed: Judged | None, code: CodeQuote | N
         return "low"
     kinds = {symptom.kind for symptom in diagnosis.symptoms if symptom.weight or not symptom.chronic}
     support = len(kinds) + bool(blamed) + bool(code) + bool(diagnosis.precedent)
-    named = diagnosis.playbook.kind != "unknown" and (kinds != {"metric"} or diagnosis.leak is not None)
+    # A metric alone says where the trouble is, but seldom what it is.
+    kind = diagnosis.playbook.kind
+    named = kind != "unknown" and (kinds != {"metric"} or kind in ("leak", "traffic"))
     if named and support >= 3 and (blamed or not diagnosis.symptoms[0].chronic):
         return "high"
     return "medium" if named or support >= 2 else "low"
@@ -186,25 +205,41 @@ def _is_old(release: Release, analysis: Analysis) -> bool:
     return release.time < analysis.setting.window(CHANGE_HISTORY)[0]
 
 
+def _recovery(blamed: Judged | None, analysis: Analysis) -> Iterator[Action]:
+    if (own := analysis.state.own) and own.recovered and not (blamed and blamed.release.undone):
+        text = "Check that it stays recovered. Change nothing in a hurry unless it comes back."
+        yield Action(text=text, cites=own.cites)
+
+
 def _steps(
-    fault: Playbook, undo: Playbook | None, blamed: Judged | None, facts: Facts, analysis: Analysis
+    diagnosis: Diagnosis, undo: Playbook | None, blamed: Judged | None, facts: Facts, analysis: Analysis
 ) -> tuple[Action, ...]:
+    fault, now = diagnosis.playbook, analysis.setting.now
     mend = actions(fault.immediate, facts)
     if not blamed or not undo:
         return mend
     release = blamed.release
     if release.undone and release.after:
-        text = f"It was rolled back at {clock(release.after.time, analysis.setting.now)}. Watch it recover."
+        text = f"It was rolled back at {clock(release.after.time, now)}. Watch it recover."
         return (Action(text=text, cites=release.after.cites),)
-    # Others have built on a change that has been live for a day, so fixing forward is the safer step.
-    if _is_old(release, analysis):
+    # Unless the error still comes from it, an old release may have had others on top that we did not read.
+    if _is_old(release, analysis) and not raised_by(release, diagnosis):
+        return mend
+    # A workload's first revision has nothing to go back to.
+    if release.kind == "rollout" and not (release.before or release.get("previous_ref")):
         return mend
     danger = "it ran a database migration, which the older version may not work with"
     revert = [
         action.model_copy(update={"danger": danger}) if "a migration" in delicate_parts(release) else action
         for action in actions(undo.immediate, facts)
     ]
-    return (*revert, *(() if fault.kind == "unknown" else mend))
+    mend = () if fault.kind == "unknown" else mend
+    if not release.after:
+        return (*revert, *mend)
+    # Going back past later deploys is the bigger step.
+    cost = f" That also undoes what went out from {clock(release.after.time, now)} on."
+    revert = [action.model_copy(update={"text": action.text + cost}) for action in revert]
+    return (*revert, *mend) if fault.kind == "code" else (*mend, *revert)
 
 
 def _rule_out(judged: Sequence[Judged], blamed: Judged | None, analysis: Analysis) -> Iterator[Action]:

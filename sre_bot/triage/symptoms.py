@@ -22,6 +22,7 @@ from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
 from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence, span
 
 _RUNS_OUT = ("memory", "disk")
+_LINES = {"warn": "warnings", "error": "errors", "fatal": "errors"}
 _CLIMB_WEIGHT = 0.7
 _ERROR_WEIGHTS = {Trend.NEW: 1.0, Trend.SPIKING: 0.8, Trend.ONGOING: 0.6}
 
@@ -98,7 +99,8 @@ def log_symptoms(ranked: RankedService, logs: LogSample, now: datetime) -> Itera
         text = _describe(pattern, "" if logs.counts_are_exact else "at least ", began, now)
         gone = pattern.kind == "vanished"
         words = pattern.example if not gone and pattern.level in PROBLEM_LEVELS else ""
-        headline = f"{'no longer logs' if gone else 'logs'} {quoted(pattern.example, 60)}"
+        lines = _LINES.get(pattern.level, "log lines")
+        headline = f"{'no more ' if gone else ''}{lines} like {quoted(pattern.example, 60)}"
         claim = Claim(text=text, cites=logs.holding(ranked.service, pattern.example))
         yield Symptom(ranked.service, "log", headline, headline, claim, began, words)
     shown = {pattern.example for pattern in ranked.patterns}

@@ -28,9 +28,8 @@ def assessment_from(brief: Brief) -> Assessment:
         evidence=tuple(_evidence(brief)),
         likely_cause=Cause(
             inconclusive=top is None or top.confidence == "low",
-            hypotheses=tuple(map(_hypothesis, [item for item in brief.suspects if item.stands_out]))[
-                :_MOST_HYPOTHESES
-            ],
+            hypotheses=tuple(_hypotheses(brief, top))[:_MOST_HYPOTHESES] if top else (),
+            disproof=top.challenge if top else None,
             code=top.code if top else None,
         ),
         blast_radius=brief.impact,
@@ -50,12 +49,16 @@ def first_step(brief: Brief) -> Action:
         return Action(text="Look at your dashboards; no source could be read. `sre-bot status` says why.")
     if brief.alert_time is None:
         return Action(text="Nothing, going by this data.")
+    if brief.onset:
+        return Action(text="Look at what was not read: the load balancer, DNS, the network, third parties.")
     return Action(text="Check whether users are affected before you change anything.")
 
 
 def nothing_found(brief: Brief) -> str:
     looked = [name for name in brief.checked if name in ("metrics", "logs", "errors", "workloads")]
-    return f"Nothing stands out in {listed(looked)}" if looked else "No metrics, logs or errors could be read"
+    if not looked:
+        return "No metrics, logs or errors could be read"
+    return f"{'No cause' if brief.onset else 'Nothing'} stands out in {listed(looked)}"
 
 
 def describe_changes(brief: Brief, changes: Iterable[Change]) -> list[Claim]:
@@ -79,7 +82,7 @@ def _summary(brief: Brief) -> Claim:
 
 
 def _evidence(brief: Brief) -> Iterator[Finding]:
-    if brief.symptom:
+    if brief.symptom and not (brief.top and any(map(brief.repeats_symptom, brief.top.reasons))):
         yield Finding(text=brief.symptom.text, cites=brief.symptom.cites)
     for suspect in brief.suspects[:_MOST_HYPOTHESES]:
         for reason in suspect.reasons[: None if suspect is brief.top else 1] if suspect.stands_out else ():
@@ -93,11 +96,36 @@ def _evidence(brief: Brief) -> Iterator[Finding]:
     if len(moments) > 1:
         rows = tuple((clock(item.time, brief.time), item.service or "", item.text) for item in moments)
         grid = Grid(columns=("UTC", "Service", "What"), rows=rows)
-        yield Finding(text="In order", cites=cites_of(moments), table=grid)
+        yield Finding(text="Timeline", cites=cites_of(moments), table=grid)
 
 
-def _hypothesis(suspect: Suspect) -> Hypothesis:
-    text = f"{suspect.service}: {suspect.title}"
+def _hypotheses(brief: Brief, top: Suspect) -> Iterator[Hypothesis]:
+    """The top suspect, then what else a person would think of, each with what argues against it."""
+    cites = cites_of([*top.reasons, top.code])
+    yield Hypothesis(text=f"{top.service}: {top.title}", confidence=top.confidence, cites=cites)
+    others = [item for item in brief.suspects if item is not top and (item.stands_out or item.victim_of)]
+    began = brief.onset or brief.time
+    changes = [change for change in brief.changes if change.risk != "high" and change.time <= began]
+    rivals = [
+        *(_rival(item, top) for item in others if not item.victim_of),
+        *map(_rival_change, changes[:1]),
+        *(_rival(item, top) for item in others if item.victim_of),
+    ]
+    unseen = "Something that no connected source shows, such as the network. No evidence points to it"
+    yield from rivals or [Hypothesis(text=unseen, confidence="low")]
+
+
+def _rival(suspect: Suspect, top: Suspect) -> Hypothesis:
+    what = "a fault of its own" if suspect.victim_of else suspect.title
+    against = f". Against: {suspect.challenge.text}" if suspect.challenge else ""
     return Hypothesis(
-        text=text, confidence=suspect.confidence, cites=cites_of([*suspect.reasons, suspect.code])
+        text=f"{suspect.service}: {what}{against}",
+        confidence="low" if top.confidence == "low" else suspect.confidence,
+        cites=cites_of([*suspect.reasons, suspect.challenge]),
     )
+
+
+def _rival_change(change: Change) -> Hypothesis:
+    against = next((reason for reason in change.reasons if reason.startswith("merged")), change.reasons[-1])
+    text = f"{change.service}: {change.name}. Against: {against}"
+    return Hypothesis(text=text, confidence="low", cites=change.cites)

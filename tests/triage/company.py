@@ -21,6 +21,7 @@ from sre_bot.domain.caller import Caller
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gathering import for_triage
 from sre_bot.triage.playbooks import load_playbooks
+from sre_bot.triage.reader import providers_in
 
 SHOP = """
 description: A shop.
@@ -73,7 +74,7 @@ class Bench:
             return evidence
 
         alert = alert_of(self.scenario.alerts[0]) if alert == "first" else alert
-        providers, services = self.data.catalog.providers, self.data.services
+        providers, services = providers_in(self.data.catalog), self.data.services
         return await make_brief(alert, ask, providers, services, load_playbooks(playbooks), now, **more)
 
 

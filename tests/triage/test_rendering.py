@@ -81,7 +81,7 @@ async def test_the_past_people_and_runbooks():
         return Evidence(1, sql, purpose, NOW, Result(pa.Table.from_pylist(rows), Report(outcome=Outcome.OK)))
 
     def providers(signal):
-        return ["any"] if f"sre.{signal}" in tables else []
+        return {"any": "Any"} if f"sre.{signal}" in tables else {}
 
     alert = Alert(title="Cart is failing", time=NOW, service="cart")
     brief = await make_brief(alert, ask, providers, ServiceMap(), load_playbooks(), NOW, history=True)
