@@ -39,6 +39,7 @@ class TableShape(Frozen):
     time: TimeKey | None
     orders: tuple[Order, ...]
     counted_by: frozenset[str] | None
+    second_hand: bool
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -104,9 +105,10 @@ class _FrozenTable:
         ]
         orders = [order for order in shape.orders if order.column == self._time]
         counter = None if shape.counted_by is None else Counter(shape.counted_by, self._count)
-        return Table(
+        table = Table(
             shape.name, shape.description, shape.columns, self._fetch, keys, shape.time, orders, counter
         )
+        return replace(table, second_hand=shape.second_hand)
 
     @property
     def _time(self) -> str | None:
