@@ -27,7 +27,8 @@ def is_secret(name: str) -> bool:
 
 
 def _split(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+    # A list has to be quoted in .env, and `docker run --env-file` passes the quotes on.
+    return re.findall(r"[^\s,'\"]+", value) if isinstance(value, str) else value
 
 
 class Settings(Frozen):

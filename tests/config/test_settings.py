@@ -57,6 +57,10 @@ def test_a_mistake_is_named(tmp_path, content, message):
     assert "sre-bot.yaml" in str(raised.value)
 
 
+def test_channels_survive_dockers_reading_of_an_env_file():
+    assert settings_from({"SRE_ALERT_CHANNELS": "'#alerts, #ops'"}).alert_channels == ("#alerts", "#ops")
+
+
 def test_variables():
     settings = settings_from({"SRE_ALERT_CHANNELS": " #a, C123 ", "SRE_AGENT_MODEL": ""})
     assert (settings.alert_channels, settings.agent_model) == (("#a", "C123"), None)

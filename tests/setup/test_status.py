@@ -95,7 +95,7 @@ async def test_a_check_that_hangs_fails(monkeypatch):
     [
         (["--demo"], {}, []),
         ([], {}, ["Slack bot token", "Slack app token"]),
-        ([], {"SRE_MODLE": "x"}, ["Settings"]),
+        ([], {"SRE_AGENT_MODLE": "x"}, ["Settings"]),
     ],
 )
 async def test_the_command(arguments, variables, failed, tmp_path):
