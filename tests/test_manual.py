@@ -1,6 +1,7 @@
 """The README and docs/: commands run, YAML loads and links lead somewhere."""
 
 import asyncio
+import gc
 import json
 import os
 import re
@@ -89,7 +90,9 @@ def write_incident(folder):
 async def sre_bot(tmp_path, monkeypatch):
     """Runs a command in a folder that holds what the examples speak of."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)  # Only the main thread may.
+    # A command tunes its process, which here is that of the other tests too.
+    for module, name in ((signal, "signal"), (gc, "freeze"), (gc, "set_threshold")):
+        monkeypatch.setattr(module, name, lambda *_: None)
     Path("tracker.yaml").write_text(blocks(ROOT / "docs/writing-a-source.md", "yaml")[1])
     Path("sre-bot.yaml").write_text("sources: {tracker: {manifest: tracker.yaml}}")
     Path("shorter.md").write_text("Find the cause, and cite results as [Q3].")

@@ -2,7 +2,7 @@ label: Datadog
 guide: The query column takes Datadog's own syntax; its free text matches whole words, unlike LIKE.
 settings:
   DD_API_KEY: An API key.
-  DD_APPLICATION_KEY: An application key with the scopes below.
+  DD_APPLICATION_KEY: An application key, with only the read scopes that are needed.
   DD_SITE: {description: "Such as `datadoghq.eu` or `us3.datadoghq.com`.", default: datadoghq.com}
   DD_API_URL: {description: "The API's address, if not the site's own.", default: "https://api.${DD_SITE}"}
   DD_APP_URL: {description: "Where links lead, if you have a custom subdomain.", optional: true}
