@@ -112,7 +112,7 @@ class Admission:
             why = f"It is still firing {notices.span(time - episode.looked_at)} after the last look."
         # The latest data matters now, however long ago the alert began.
         fresh = alert.model_copy(update={"time": time})
-        where = {"place": self._thread, "points_to": episode.look}
+        where: dict[str, Any] = {"place": self._thread, "points_to": episode.look}
         look = self._add_run("alert", episode.investigation_id, alert=fresh, text=why, **where)
         severity = alert.severity or episode.severity
         since = episode.firing_since or time
