@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+from statistics import median
 
 from benchmarks.figures import report
 from benchmarks.storm import at_rest, company, megabytes
@@ -37,7 +38,9 @@ async def main():
     report(f"{name}: assessments", looks, at_least=batches * SERVICES)
     for count in (1, half, batches):
         report(f"{name}: memory after {count * BATCH:,} (summed PSS)", sizes[count - 1], "MB")
-    report(f"{name}: growth over the second half", 100 * (sizes[-1] / sizes[half - 1] - 1), "%", at_most=5)
+    # One sample can be 5% off, by how lately memory was given back.
+    middle, end = median(sizes[:half][-5:]), median(sizes[half:][-5:])
+    report(f"{name}: growth over the second half", 100 * (end / middle - 1), "%", at_most=5)
 
 
 if __name__ == "__main__":
