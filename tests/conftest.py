@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -22,3 +23,12 @@ def shared_data():
     if not (folder / "reference").is_dir():
         pytest.skip(f"no outside test data in {folder}; set SRE_TEST_DATA")
     return folder
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """A self-signed certificate for 127.0.0.1, and its key."""
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=shop"
+    options = "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out ca.pem"
+    subprocess.run(f"{command} {options}".split(), cwd=tmp_path, check=True, capture_output=True)
+    return tmp_path / "ca.pem", tmp_path / "key.pem"

@@ -13,6 +13,11 @@ def utc_now() -> datetime:
     return datetime.now(UTC)
 
 
+def as_list(value: Any) -> list[Any]:
+    """For what may be given as a list or as one bare value."""
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
 class Frozen(BaseModel):
     """An immutable value that can be stored as JSON."""
 

@@ -4,11 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from sre_bot.domain.base import Section
-
-
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
+from sre_bot.domain.base import Section, as_list
 
 
 def _as_written(value: Any) -> Any:
@@ -18,7 +14,7 @@ def _as_written(value: Any) -> Any:
 
 
 Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_as_written)]
-AnyOf = Annotated[tuple[Term, ...], BeforeValidator(_listed), Field(min_length=1)]
+AnyOf = Annotated[tuple[Term, ...], BeforeValidator(as_list), Field(min_length=1)]
 
 
 class Expected(Section):

@@ -157,7 +157,7 @@ def is_casual(text: str) -> bool:
     return len(read_sentence(text).text.split()) <= MOST_WORDS and not re.search(r"(?m)^#{1,6} ", text)
 
 
-def cut_short(claim: Claim) -> Claim:
+def within_word_limit(claim: Claim) -> Claim:
     words = claim.text.split()
     if len(words) <= MOST_WORDS:
         return claim

@@ -22,10 +22,10 @@ from sre_bot.investigation.checking.walk import claims_of
 from sre_bot.investigation.draft import (
     MalformedDraft,
     assessment_in,
-    cut_short,
     is_casual,
     read_assessment,
     read_sentence,
+    within_word_limit,
 )
 from sre_bot.investigation.journal import Journal, digest
 from sre_bot.redact import Redactor
@@ -145,9 +145,9 @@ class Inquiry:
             return read_assessment(output, self.redactor.text)
         claim = read_sentence(self.redactor.text(output))
         if self.case.run.alert:
-            return cut_short(claim), ["An alert needs a full assessment: call assess."]
+            return within_word_limit(claim), ["An alert needs a full assessment: call assess."]
         too_long = ["A plain reply has under 100 words and no headings; call assess if you need more."]
-        return cut_short(claim), [] if is_casual(output) else too_long
+        return within_word_limit(claim), [] if is_casual(output) else too_long
 
     def _faults(self, checked: Assessment | Claim) -> list[str]:
         return [

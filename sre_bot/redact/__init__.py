@@ -108,9 +108,8 @@ class Redactor:
         """`subject` is what a column named `value` holds, such as the tag whose values were asked for."""
         for index, field in enumerate(table.schema):
             column = table.column(index)
-            if (
-                redacted := self._column(subject if field.name == "value" else field.name, column)
-            ) is not column:
+            redacted = self._column(subject if field.name == "value" else field.name, column)
+            if redacted is not column:
                 table = table.set_column(index, field.with_nullable(True), redacted)
         return table
 

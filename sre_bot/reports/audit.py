@@ -8,10 +8,10 @@ from datetime import datetime, timedelta
 
 from sre_bot.domain.assessment import Grid
 from sre_bot.domain.base import Frozen
-from sre_bot.domain.events import Query, RunState
+from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Feedback, Run, Spend
 from sre_bot.reports.brief import render_brief
-from sre_bot.reports.markdown import query_outcome, render_answer, render_grid
+from sre_bot.reports.markdown import render_answer, render_grid, report_outcome
 from sre_bot.reports.text import fence, link, literal, shorten
 from sre_bot.store.archive import Asked, Received, Summary
 
@@ -191,7 +191,7 @@ def _run(record: RunRecord) -> list[str]:
 
 
 def _query(asked: Asked, investigation_id: str) -> list[str]:
-    outcome = query_outcome(Query(call_id="", sql=asked.query, purpose=asked.purpose, report=asked.report))
+    outcome = report_outcome(asked.report)
     line = ": ".join(filter(None, (asked.purpose, outcome + ("" if asked.rows_kept else ", no longer kept"))))
     return [
         f"**Q{asked.number}** {literal(line)}",

@@ -18,7 +18,8 @@ from sre_bot.domain.assessment import (
     Usage,
 )
 from sre_bot.domain.events import Query
-from sre_bot.domain.evidence import Outcome
+from sre_bot.domain.evidence import Outcome, Report
+from sre_bot.domain.wording import counted
 from sre_bot.reports.text import cell, fence, link, literal, shorten
 
 _NO_LINKS = Links()
@@ -69,11 +70,12 @@ def render_grid(grid: Grid, links: Links = _NO_LINKS) -> str:
 
 
 def query_outcome(query: Query) -> str:
+    return report_outcome(query.report) if query.report else "running"
+
+
+def report_outcome(report: Report) -> str:
     """Plain text, such as "12 rows" or "denied: the token was revoked"."""
-    report = query.report
-    if report is None:
-        return "running"
-    rows = _count(report.row_count, "row")
+    rows = counted(report.row_count, "row")
     if report.complete:
         return rows if report.row_count else "no rows"
     reason = shorten(report.error or "; ".join(gap.reason for gap in report.gaps), 160)
@@ -83,7 +85,7 @@ def query_outcome(query: Query) -> str:
 
 def footer(usage: Usage) -> str:
     """Plain text."""
-    parts = [usage.model or "no model", _count(usage.queries, "query", "queries"), f"{usage.seconds:.1f} s"]
+    parts = [usage.model or "no model", counted(usage.queries, "query", "queries"), f"{usage.seconds:.1f} s"]
     if usage.model:
         cached = f" ({usage.cached_tokens:,} cached)" if usage.cached_tokens else ""
         parts.append(f"{usage.input_tokens + usage.output_tokens:,} tokens{cached}")
@@ -185,10 +187,6 @@ def _section(heading: str, *paragraphs: str) -> str:
 
 def _bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def _dollars(cost: float) -> str:

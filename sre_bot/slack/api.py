@@ -19,9 +19,8 @@ from sre_bot.config.settings import Settings
 from sre_bot.domain.base import UserError
 from sre_bot.slack.lanes import Lane, Rank
 from sre_bot.sources.network import proxy_for, trusting
+from sre_bot.sources.slack_text import Json
 from sre_bot.sources.table import SourceError
-
-Json = dict[str, Any]
 
 _PASSING_ERRORS = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 _NO_SUCH_METHOD = (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED, HTTPStatus.NOT_IMPLEMENTED)

@@ -13,7 +13,7 @@ from sre_bot.config.settings import Settings
 from sre_bot.domain.base import Clock, utc_now
 from sre_bot.investigation.desk import Desk
 from sre_bot.redact import Redactor
-from sre_bot.slack.api import Json, SlackApi, open_api
+from sre_bot.slack.api import SlackApi, open_api
 from sre_bot.slack.background import Background
 from sre_bot.slack.blocks import Button
 from sre_bot.slack.buttons import Buttons
@@ -25,6 +25,7 @@ from sre_bot.slack.feedback import CAUSE_DIALOG
 from sre_bot.slack.intake import Intake
 from sre_bot.slack.missed import MissedQuestions
 from sre_bot.slack.surface import SlackSurface
+from sre_bot.sources.slack_text import Json
 from sre_bot.sources.table import Source
 from sre_bot.store.store import Store
 

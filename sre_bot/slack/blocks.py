@@ -4,12 +4,10 @@ import html
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
 
 from sre_bot.reports.text import printable, shorten
 from sre_bot.slack.tags import Tag
-
-Json = dict[str, Any]
+from sre_bot.sources.slack_text import Json
 
 _SECTION_CHARACTERS = 2_500
 _MENTION_OR_ADDRESS = re.compile(

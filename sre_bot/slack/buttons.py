@@ -6,13 +6,14 @@ from typing import assert_never
 from sre_bot.domain.events import Query
 from sre_bot.domain.run import Feedback, Run
 from sre_bot.investigation.desk import Desk
-from sre_bot.slack.api import Json, SlackApi, SlackError
+from sre_bot.slack.api import SlackApi, SlackError
 from sre_bot.slack.blocks import Button
 from sre_bot.slack.directory import Directory
 from sre_bot.slack.feedback import cause_dialog, dialog_text
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.queries import queries_dialog
 from sre_bot.slack.surface import SlackSurface
+from sre_bot.sources.slack_text import Json
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from sre_bot.domain.base import Clock
-from sre_bot.slack.api import Json, SlackApi, SlackError
+from sre_bot.slack.api import SlackApi, SlackError
 from sre_bot.slack.directory import Identity
 from sre_bot.slack.intake import Intake
 from sre_bot.slack.lanes import Rank
+from sre_bot.sources.slack_text import Json
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)

@@ -3,11 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from sre_bot.slack.api import Json, Refused, SlackApi, SlackError
+from sre_bot.slack.api import Refused, SlackApi, SlackError
 from sre_bot.slack.lanes import Rank
-from sre_bot.sources.slack_text import is_channel_id
-
-CHANNELS = "public_channel,private_channel"
+from sre_bot.sources.slack_text import CHANNEL_TYPES, Json, is_channel_id, is_named
 
 
 async def find_channel(api: SlackApi, name: str) -> Json | None:
@@ -20,9 +18,9 @@ async def find_channel(api: SlackApi, name: str) -> Json | None:
                 return None
     # The bot's own channels are a page or two, where a workspace's can be minutes of paging.
     with suppress(SlackError):
-        if found := await _among(_own(api, CHANNELS, Rank.PERSON), name):
+        if found := await _among(_own(api, CHANNEL_TYPES, Rank.PERSON), name):
             return found
-    return await _among(_listed(api, CHANNELS, Rank.PERSON), name)
+    return await _among(_listed(api, CHANNEL_TYPES, Rank.PERSON), name)
 
 
 async def joined(api: SlackApi, types: str, rank: Rank) -> list[Json]:
@@ -33,7 +31,7 @@ async def joined(api: SlackApi, types: str, rank: Rank) -> list[Json]:
 
 async def _among(channels: AsyncIterator[Json], name: str) -> Json | None:
     async for each in channels:
-        if name == each["id"] or name.removeprefix("#").lower() == each.get("name"):
+        if is_named(each, name):
             return each
     return None
 

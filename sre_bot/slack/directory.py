@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from cachetools import TTLCache
 
 from sre_bot.config.access import Access
-from sre_bot.slack.api import Json, Refused, SlackApi, Unavailable
+from sre_bot.slack.api import Refused, SlackApi, Unavailable
 from sre_bot.slack.channels import find_channel
-from sre_bot.sources.slack_text import others_replied
+from sre_bot.sources.slack_text import Json, others_replied
 
 REMEMBER_SECONDS = 60
 

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from sre_bot.domain.assessment import Action, Answer, Assessment
 from sre_bot.domain.run import DECISION_WINDOW, Feedback, Verdict
 from sre_bot.reports.text import shorten
-from sre_bot.slack.blocks import Button, Json, actions, button, plain_text, small_print
+from sre_bot.slack.blocks import Button, actions, button, plain_text, small_print
+from sre_bot.sources.slack_text import Json
 
 CAUSE_DIALOG = "cause_dialog"
 

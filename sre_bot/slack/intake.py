@@ -14,17 +14,16 @@ from sre_bot.domain.run import Place
 from sre_bot.investigation.desk import Desk
 from sre_bot.investigation.notices import too_long
 from sre_bot.reports.text import literal, shorten
-from sre_bot.slack.api import Json
 from sre_bot.slack.directory import Directory, Room
 from sre_bot.slack.surface import SlackSurface
-from sre_bot.sources.slack_text import message_text, message_time
+from sre_bot.sources.slack_text import Json, message_text, message_time
 from sre_bot.sources.table import Source
 
 logger = logging.getLogger(__name__)
 
 MAX_POST_CHARACTERS = 200_000
 
-_WRITTEN = (None, "thread_broadcast", "file_share")
+_SUBTYPES_BY_PEOPLE = (None, "thread_broadcast", "file_share")
 _ASKS_FOR_SOURCES = re.compile(
     r"(?:help|sources|what (?:can|do) you (?:see|read|access|do)|(?:what|which) sources .{0,25})[\s?.!]*",
     re.I,
@@ -61,11 +60,11 @@ class Intake:
             return
         if message.get("bot_id") or message.get("subtype") == "bot_message":
             await self._from_app(event, message, shared)
-        elif event.get("subtype") in _WRITTEN and event.get("user"):
+        elif event.get("subtype") in _SUBTYPES_BY_PEOPLE and event.get("user"):
             await self._from_person(event, shared)
 
     async def _from_app(self, event: Json, message: Json, shared: bool) -> None:
-        """A guest can start a workflow, and two bots can answer each other for ever, so apps ask by leave."""
+        """Only listed apps may ask: a guest can start a workflow, and two bots can talk for ever."""
         ids = [message[name] for name in ("workflow_id", "app_id", "bot_id") if message.get(name)]
         asks = message is event and self.is_mentioned_in(event)
         if asks and not set(ids).isdisjoint(self._directory.access.apps):

@@ -17,11 +17,12 @@ from sre_bot.domain.run import Feedback, Run
 from sre_bot.reports.brief import render_brief
 from sre_bot.reports.markdown import render_answer
 from sre_bot.reports.text import literal, shorten
-from sre_bot.slack.blocks import Button, Json, Message, actions, button, markdown
+from sre_bot.slack.blocks import Button, Message, actions, button, markdown
 from sre_bot.slack.feedback import decision_blocks, verdict_blocks, wrong_mark
 from sre_bot.slack.queries import queries_button, query_lines
 from sre_bot.slack.splitting import split_markdown
 from sre_bot.slack.tags import Tag
+from sre_bot.sources.slack_text import Json
 
 _PARSER = MarkdownIt("commonmark")
 

@@ -7,11 +7,12 @@ from weakref import WeakValueDictionary
 
 from sre_bot.domain.base import Clock
 from sre_bot.domain.run import Post
-from sre_bot.slack.api import Json, Refused, SlackApi
+from sre_bot.slack.api import Refused, SlackApi
 from sre_bot.slack.blocks import Message
 from sre_bot.slack.directory import Identity
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.tags import tag_of
+from sre_bot.sources.slack_text import Json
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)

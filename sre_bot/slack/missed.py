@@ -7,12 +7,13 @@ from datetime import timedelta
 from aiolimiter import AsyncLimiter
 
 from sre_bot.domain.base import Clock
-from sre_bot.slack.api import Json, Refused, SlackApi
-from sre_bot.slack.channels import CHANNELS, joined
+from sre_bot.slack.api import Refused, SlackApi
+from sre_bot.slack.channels import joined
 from sre_bot.slack.connection import Connection
 from sre_bot.slack.directory import Identity
 from sre_bot.slack.intake import Intake
 from sre_bot.slack.lanes import Rank
+from sre_bot.sources.slack_text import CHANNEL_TYPES, Json
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class MissedQuestions:
             await asyncio.sleep(INTERVAL_SECONDS)
 
     async def _sweep(self, since: float) -> None:
-        for types in (CHANNELS, "im", "mpim"):
+        for types in (CHANNEL_TYPES, "im", "mpim"):
             for channel in await self._joined(types):
                 try:
                     await self._read(channel, since)

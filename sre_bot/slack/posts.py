@@ -5,12 +5,13 @@ import logging
 
 from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Place, Post, Run
-from sre_bot.slack.api import Json, Refused
+from sre_bot.slack.api import Refused
 from sre_bot.slack.blocks import Message
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.messenger import Messenger, Render
 from sre_bot.slack.stream import Stream
 from sre_bot.slack.tags import tag_of
+from sre_bot.sources.slack_text import Json
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class Posts:
     def __contains__(self, part: int) -> bool:
         return part in self._posts
 
-    def doubt(self) -> None:
+    def forget_what_is_shown(self) -> None:
         """A call's fate is unknown, so find out what the thread holds before the next one."""
         self._loaded = False
         self._shown.clear()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sre_bot.domain.events import Query
 from sre_bot.reports.markdown import query_outcome
 from sre_bot.reports.text import printable, shorten
-from sre_bot.slack.blocks import Button, Json, button, plain_text, small_print
+from sre_bot.slack.blocks import Button, button, plain_text, small_print
+from sre_bot.sources.slack_text import Json
 
 _RUNNING = "⏳"
 

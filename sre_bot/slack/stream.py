@@ -12,11 +12,12 @@ from sre_bot.reports.brief import render_brief
 from sre_bot.reports.markdown import query_outcome, render_answer
 from sre_bot.reports.text import shorten
 from sre_bot.slack.api import NoRoom, Refused
-from sre_bot.slack.blocks import Button, Json, actions, button, inert
+from sre_bot.slack.blocks import Button, actions, button, inert
 from sre_bot.slack.lanes import Rank
 from sre_bot.slack.layout import opening_line
 from sre_bot.slack.messenger import Messenger
 from sre_bot.slack.queries import query_title
+from sre_bot.sources.slack_text import Json
 
 # Slack ends a stream after about five minutes, and has refused one of 11,000 bytes.
 _MAX_SECONDS = 240

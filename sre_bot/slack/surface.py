@@ -13,7 +13,7 @@ from sre_bot.domain.events import View
 from sre_bot.domain.run import Feedback, Place, Run, ThreadMessage
 from sre_bot.redact import Redactor
 from sre_bot.reports.text import link, literal, shorten
-from sre_bot.slack.api import Json, SlackApi, SlackError
+from sre_bot.slack.api import SlackApi, SlackError
 from sre_bot.slack.background import Background
 from sre_bot.slack.charts import Charts
 from sre_bot.slack.directory import Directory
@@ -22,7 +22,7 @@ from sre_bot.slack.layout import Extras, single_message
 from sre_bot.slack.messenger import Messenger
 from sre_bot.slack.posts import Posts
 from sre_bot.slack.writer import Hooks, ThreadWriter
-from sre_bot.sources.slack_text import app_name, message_text, message_time
+from sre_bot.sources.slack_text import Json, app_name, message_text, message_time
 from sre_bot.store.store import Store
 
 logger = logging.getLogger(__name__)

@@ -117,7 +117,7 @@ class ThreadWriter:
                     await self._draw(rank)
                 except Unavailable as error:
                     logger.warning("cannot reach Slack (%s); run %s will try again", error, self._run.id)
-                    self._posts.doubt()
+                    self._posts.forget_what_is_shown()
                     # Sending a chunk again could repeat it, which an edit cannot do.
                     self._stream = None
                     raise

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from yarl import URL
 
+from sre_bot.domain.base import as_list
 from sre_bot.domain.caller import Caller
 from sre_bot.sources.table import Rejected, SourceError
 
@@ -43,7 +44,7 @@ class Request:
         query = [
             (name, str(item).lower() if isinstance(item, bool) else str(item))
             for name, value in self.params.items()
-            for item in (value if isinstance(value, list | tuple) else [value])
+            for item in as_list(value)
             if item is not None
         ]
         return base.with_path(base.raw_path.rstrip("/") + path, encoded=True).with_query(query)

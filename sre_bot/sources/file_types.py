@@ -106,7 +106,7 @@ def from_parquet(column: Any) -> Any:
     return pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
 
 
-def doubt(column: Any) -> str | None:
+def odd_value(column: Any) -> str | None:
     """A value that kept a column as text although most of it looks like numbers or times."""
     if column.type != pa.string():
         return None

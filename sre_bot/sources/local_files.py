@@ -15,7 +15,7 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from sre_bot.domain.base import UserError
-from sre_bot.sources.file_types import column_type, doubt, from_csv, from_json, from_parquet, json_number
+from sre_bot.sources.file_types import column_type, from_csv, from_json, from_parquet, json_number, odd_value
 from sre_bot.sources.table import Column, Page, Scan, Source, SourceError, Table
 
 MAX_FILE_BYTES = 200_000_000
@@ -68,7 +68,7 @@ class _File:
         notes = [
             f"{name} in {self._path.name} holds {value[:40]!r}, so it is text and sorts as text"
             for name in filter(scan.wants, rows.column_names)
-            if (value := doubt(rows[name]))
+            if (value := odd_value(rows[name]))
         ]
         if left_out := (rows.schema.metadata or {}).get(_LEFT_OUT):
             notes.append(left_out.decode())

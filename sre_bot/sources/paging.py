@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sre_bot.domain.base import Section
+from sre_bot.domain.base import Section, as_list
 from sre_bot.sources.exchange import Request, Response
 from sre_bot.sources.failures import reason
 from sre_bot.sources.http import Http
@@ -109,7 +109,7 @@ def _read(label: str, response: Response, listing: Listing) -> tuple[list[Any], 
     found = pick(listing.rows, response.json)
     if listing.paging and listing.rows == "@" and found and isinstance(found, dict):
         raise SourceError(f"{label}'s answer is not a list; set rows to one of {', '.join(found)[:200]}")
-    items = found if isinstance(found, list) else [] if found is None else [found]
+    items = [] if found is None else as_list(found)
     if problem := pick(listing.errors, response.json):
         if not items:
             raise SourceError(f"{label} reported: {reason(problem)}")

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
+from sre_bot.config.names import BUNDLED_MANIFESTS
 from sre_bot.config.settings import Settings
 from sre_bot.config.sources import SQL_NAME, SourceEntry
 from sre_bot.config.yaml_file import load_yaml
@@ -28,7 +28,7 @@ _OWN_SCHEMAS = ("sre", "evidence", "catalog", "config", "history", "information_
 
 @cache
 def bundled() -> dict[str, Manifest]:
-    files = sorted(Path(vendors.__file__).parent.glob("*.yaml"))
+    files = sorted(BUNDLED_MANIFESTS.glob("*.yaml"))
     return {file.stem: load_yaml(file, Manifest) for file in files}
 
 

@@ -6,6 +6,10 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+Json = dict[str, Any]
+
+CHANNEL_TYPES = "public_channel,private_channel"
+
 _ANGLED = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 _ENTITY = re.compile("&(?:amp|lt|gt);")
 _NO_FALLBACK = "[no preview available]"
@@ -35,6 +39,11 @@ def others_replied(parent: Mapping[str, Any], own: set[Any]) -> bool:
 def is_channel_id(name: str) -> bool:
     """Channel names are in lower case."""
     return re.fullmatch(r"[CGD](?=.*\d)[A-Z0-9]{6,}", name) is not None
+
+
+def is_named(channel: Mapping[str, Any], name: str) -> bool:
+    """By its id, or by its name with or without the #."""
+    return bool(name == channel["id"] or name.removeprefix("#").lower() == channel.get("name"))
 
 
 def message_links(message: Mapping[str, Any]) -> list[str]:

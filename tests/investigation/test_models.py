@@ -9,7 +9,7 @@ from sre_bot.investigation.models import model_names, read_prompt
 from tests.investigation.rig import ERRORS, open_rig
 from tests.models.script import Refusal, assess, assessment, in_turn, query
 from tests.models.server import KEY, ModelServer
-from tests.sources.test_http import certificate, tunnel  # noqa: F401
+from tests.sources.proxy import tunnel
 
 WORKS = in_turn(query(ERRORS), assess(assessment(1)))
 
@@ -108,7 +108,7 @@ async def test_a_reply_that_breaks_off_is_asked_for_again(tmp_path):
     assert view.state.attempt == 2
 
 
-async def test_the_model_is_reached_through_a_proxy_with_a_custom_ca(tmp_path, monkeypatch, certificate):  # noqa: F811
+async def test_the_model_is_reached_through_a_proxy_with_a_custom_ca(tmp_path, monkeypatch, certificate):
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     tls.load_cert_chain(*certificate)
     runner, seen = web.AppRunner(ModelServer(WORKS, "anthropic", 0).app()), []

@@ -11,7 +11,7 @@ from sre_bot.domain.evidence import Outcome
 from sre_bot.sources.table import Denied, SourceError
 from tests.sources.contract import Contract
 from tests.sources.querying import querying
-from tests.sources.test_github import CONFIG, NOW, SECRET, ago, commit, company, sha
+from tests.sources.repositories import CONFIG, NOW, SECRET, ago, commit, company, sha
 from tests.triage.company import monorepo, serving
 
 

@@ -1,6 +1,5 @@
 import asyncio
 import ssl
-import subprocess
 import time
 from contextlib import asynccontextmanager
 
@@ -22,6 +21,7 @@ from sre_bot.sources.meter import Meter, OutOfCalls, current_meter
 from sre_bot.sources.paging import Listing, Paging, all_items
 from sre_bot.sources.quota import Quota
 from sre_bot.sources.table import RateLimited, Rejected, SourceError
+from tests.sources.proxy import tunnel
 
 OPERATIONS = ["GET /items", "GET /items/{id}", "POST /search"]
 
@@ -226,31 +226,6 @@ async def test_the_proxy_is_used_unless_the_host_is_exempt(exempt, proxied):
     ):
         await http.get("/items")
         assert (len(proxy.calls), len(direct.calls)) == (proxied, 1 - proxied)
-
-
-@asynccontextmanager
-async def tunnel(seen):
-    async def pipe(reader, writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-        writer.close()
-
-    async def connect(reader, writer):
-        seen.append((await reader.readuntil(b"\r\n\r\n")).split()[1].decode())
-        upstream = await asyncio.open_connection(*seen[-1].split(":"))
-        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
-        await asyncio.gather(pipe(reader, upstream[1]), pipe(upstream[0], writer), return_exceptions=True)
-
-    async with await asyncio.start_server(connect, "127.0.0.1", 0) as proxy:
-        yield f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
-
-
-@pytest.fixture
-def certificate(tmp_path):
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=shop"
-    options = "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out ca.pem"
-    subprocess.run(f"{command} {options}".split(), cwd=tmp_path, check=True, capture_output=True)
-    return tmp_path / "ca.pem", tmp_path / "key.pem"
 
 
 async def test_a_custom_ca_works_through_an_https_proxy(certificate):

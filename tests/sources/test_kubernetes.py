@@ -9,7 +9,8 @@ from aiohttp import web
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.stack import serve_vendors
 from sre_bot.demo.vendors.kubernetes import TOKEN
-from sre_bot.demo.vendors.kubernetes_objects import objects, timestamp
+from sre_bot.demo.vendors.kubernetes_objects import objects
+from sre_bot.demo.vendors.strict_api import stamp
 from sre_bot.demo.world import LogLine, Revision, Workload, World
 from sre_bot.domain.base import UserError
 from sre_bot.sources.table import Denied, Rejected
@@ -140,8 +141,8 @@ async def test_a_rollback_is_dated_by_when_it_happened():
         "deployment.kubernetes.io/revision": "3",
         "deployment.kubernetes.io/revision-history": "1",
     }
-    old["metadata"]["managedFields"] = [{"time": timestamp(ago(1))}]
-    new["metadata"]["managedFields"] = [{"time": timestamp(ago(10))}]
+    old["metadata"]["managedFields"] = [{"time": stamp(ago(1))}]
+    new["metadata"]["managedFields"] = [{"time": stamp(ago(10))}]
     async with reading_world("kubernetes", world) as read:
         read.stand_in.intercept = listing("replicasets", [old, new])
         rows = await read("sre.changes")
@@ -153,7 +154,7 @@ async def test_a_rollback_is_dated_by_when_it_happened():
 
 
 def crashed(minutes):
-    ended = {"reason": "OOMKilled", "exitCode": 137, "finishedAt": timestamp(ago(minutes))}
+    ended = {"reason": "OOMKilled", "exitCode": 137, "finishedAt": stamp(ago(minutes))}
     return {
         "containerStatuses": [{"name": "api", "state": {"running": {}}, "lastState": {"terminated": ended}}]
     }

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
+from sre_bot.demo.vendors.strict_api import stamp
 from sre_bot.demo.world import Revision, Workload, World
 
 Object = dict[str, Any]
@@ -15,10 +16,6 @@ NODES = ("node-a", "node-b", "node-c")
 _ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
 _EXIT_CODES = {"OOMKilled": 137, "Error": 1}
 _REVISION = "deployment.kubernetes.io/revision"
-
-
-def timestamp(time: datetime) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _suffix(seed: str, length: int) -> str:
@@ -46,7 +43,7 @@ def _metadata(workload: Workload, name: str, created: datetime, owner: Object | 
         "name": name,
         "namespace": workload.namespace,
         "uid": str(uuid.uuid5(uuid.NAMESPACE_URL, name)),
-        "creationTimestamp": timestamp(created),
+        "creationTimestamp": stamp(created),
         "labels": {"app": workload.service},
     }
     if owner is None:
@@ -92,7 +89,7 @@ def _controller(kind: str, metadata: Object, workload: Workload, number: int) ->
 def _container_state(workload: Workload, pod: str, now: datetime) -> Object:
     newest = workload.revisions[-1]
     if workload.fault is None:
-        return {"state": {"running": {"startedAt": timestamp(newest.time)}}}
+        return {"state": {"running": {"startedAt": stamp(newest.time)}}}
     if workload.fault == "ImagePullBackOff":
         message = f'Back-off pulling image "{newest.image}"'
         return {"state": {"waiting": {"reason": workload.fault, "message": message}}}
@@ -100,8 +97,8 @@ def _container_state(workload: Workload, pod: str, now: datetime) -> Object:
     ended = {
         "reason": workload.fault,
         "exitCode": _EXIT_CODES[workload.fault],
-        "startedAt": timestamp(now - timedelta(seconds=75)),
-        "finishedAt": timestamp(now - timedelta(seconds=70)),
+        "startedAt": stamp(now - timedelta(seconds=75)),
+        "finishedAt": stamp(now - timedelta(seconds=70)),
     }
     return {
         "state": {"waiting": {"reason": "CrashLoopBackOff", "message": message}},
@@ -122,7 +119,7 @@ def _pod(workload: Workload, index: int, owner: Object, now: datetime) -> Object
     ready = {
         "type": "Ready",
         "status": str(not workload.fault),
-        "lastTransitionTime": timestamp(workload.fault_since or newest.time),
+        "lastTransitionTime": stamp(workload.fault_since or newest.time),
     }
     return {
         "apiVersion": "v1",
@@ -157,8 +154,8 @@ def _event(workload: Workload, pod: Object, now: datetime) -> Object:
         "reason": reason,
         "message": message,
         "count": max(workload.restarts, 1),
-        "firstTimestamp": timestamp(first),
-        "lastTimestamp": timestamp(now - timedelta(seconds=20) if workload.fault else first),
+        "firstTimestamp": stamp(first),
+        "lastTimestamp": stamp(now - timedelta(seconds=20) if workload.fault else first),
     }
 
 

@@ -82,8 +82,8 @@ class Grounds:
         records: list[dict[str, Any]] = self.table.slice(index, 1).to_pylist()
         return records[0] if records else {}
 
-    def kin(self, rows: set[int]) -> set[int]:
-        """The rows that share a SHA with these, as a commit does with its deploy."""
+    def rows_sharing_a_sha(self, rows: set[int]) -> set[int]:
+        """As a commit does with its deploy."""
         shas = [set(filter(SHA.fullmatch, row.labels)) for row in self.rows]
         own = {sha for at in rows if at < len(shas) for sha in shas[at]}
         return {at for at, theirs in enumerate(shas) if theirs & own}

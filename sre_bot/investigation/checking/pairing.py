@@ -132,7 +132,7 @@ def _keys(clause: str, ground: Grounds) -> Iterator[tuple[str, set[int]]]:
             rows = set(ground.rows_with(whole(named[0])))
             # An empty cell contradicts nothing, if the name has another row to be tied to it by.
             empty = {at for at, value in enumerate(ground.table[column].to_pylist()) if value is None}
-            yield named[0], rows | (empty & ground.kin(rows))
+            yield named[0], rows | (empty & ground.rows_sharing_a_sha(rows))
 
 
 def _in_other_columns(

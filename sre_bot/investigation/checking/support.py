@@ -155,21 +155,21 @@ class Reading:
     def _speaks_of(self, column: str) -> bool:
         return column not in COLUMNS or bool(COLUMNS[column].search(self._text))
 
-    def _names(self, label: str) -> bool:
+    def _mentions_label(self, label: str) -> bool:
         return len(label) > 1 and label.lower() in self._text
 
-    def _named(self, ground: Grounds) -> list[Row]:
+    def _named_rows(self, ground: Grounds) -> list[Row]:
         rows = self._rows[ground]
         shared = set.intersection(*(set(row.labels) for row in rows)) if rows else set()
-        return [row for row in rows if any(map(self._names, set(row.labels) - shared))]
+        return [row for row in rows if any(map(self._mentions_label, set(row.labels) - shared))]
 
-    def _meant(self, ground: Grounds) -> list[Row]:
+    def _meant_rows(self, ground: Grounds) -> list[Row]:
         """The rows that the sentence names, or all of a few."""
-        rows, named = self._rows[ground], self._named(ground)
+        rows, named = self._rows[ground], self._named_rows(ground)
         return named if 0 < len(named) <= _FEW else rows if len(rows) <= _FEW else []
 
     def _summaries(self, ground: Grounds) -> Iterator[Amount]:
-        meant = self._meant(ground)
+        meant = self._meant_rows(ground)
         for column, statistics in ground.columns.items():
             for name, amount in statistics.items() if self._speaks_of(column) else ():
                 cue = _TOTAL if name == "sum" and len(meant) == 1 else _STATISTICS.get(name)
@@ -180,16 +180,16 @@ class Reading:
                     sum(row.measures[column].face for row in meant if column in row.measures), "count"
                 )
         for column, counts in ground.groups.items():
-            if self._names(column.rstrip("s").rpartition("_")[2]):
+            if self._mentions_label(column.rstrip("s").rpartition("_")[2]):
                 yield Amount(len(counts), "count")
             if len(counts) < ground.table.num_rows:
-                named = [count for label, count in counts.items() if self._names(label)]
+                named = [count for label, count in counts.items() if self._mentions_label(label)]
                 for count in named or (counts.values() if len(counts) <= 3 else ()):
                     yield from (Amount(count, "count"), Amount(ground.table.num_rows - count, "count"))
 
     def _comparable(self, ground: Grounds) -> Iterator[tuple[Amount, Amount]]:
         """Numbers whose ratio means something: two of a row or of a column, or a part and its whole."""
-        meant = self._meant(ground)
+        meant = self._meant_rows(ground)
         for row in meant:
             yield from permutations((amount for name, amount in row.measures.items() if name != "line"), 2)
         # Where the sentence names a column, the others are not what it compares.
@@ -206,7 +206,9 @@ class Reading:
         rows = Amount(ground.table.num_rows, "count")
         for counts in ground.groups.values():
             if len(counts) < ground.table.num_rows:
-                yield from ((Amount(n, "count"), rows) for label, n in counts.items() if self._names(label))
+                yield from (
+                    (Amount(n, "count"), rows) for label, n in counts.items() if self._mentions_label(label)
+                )
 
     def _ratios(self, part: Amount, base: Amount) -> Iterator[Amount]:
         if not base.value:
@@ -239,7 +241,11 @@ class Reading:
     def _landmarks(self, ground: Grounds) -> list[Time]:
         if ground.evidence is None and not _PRESENT.search(self._text):
             return []
-        rows = ground.rows if 0 < len(ground.rows) <= _FEW else self._meant(ground) or self._named(ground)
+        rows = (
+            ground.rows
+            if 0 < len(ground.rows) <= _FEW
+            else self._meant_rows(ground) or self._named_rows(ground)
+        )
         own = [time for row in rows for time in row.times] or ground.span
         return list(dict.fromkeys([*own, *ground.told.times]))[:_MOST_LANDMARKS]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -50,7 +50,7 @@ class Time:
     def _reads_as(self, other: "Time") -> bool:
         if self.seconds is None or other.seconds is None:
             return False
-        later = (other.seconds - self.seconds + 43200) % 86400 - 43200
+        later = _clock_difference(self.seconds, other.seconds)
         if self.hedged and self.precision > 1:
             return abs(later) <= _ROUGHLY
         # A time is shortened either by rounding it or by dropping its seconds.
@@ -60,15 +60,13 @@ class Time:
         """Seconds between two times of day, taken as the nearest pair unless both have full dates."""
         if self.year and self.day and other.year and other.day:
             try:
-                days = datetime(*(other.year, *other.day), tzinfo=UTC) - datetime(
-                    self.year, *self.day, tzinfo=UTC
-                )
+                days = date(other.year, *other.day) - date(self.year, *self.day)
             except ValueError:
                 return None
             return abs(days.total_seconds() + (other.seconds or 0) - (self.seconds or 0))
         if self.seconds is None or other.seconds is None:
             return None
-        return abs((other.seconds - self.seconds + 43200) % 86400 - 43200)
+        return abs(_clock_difference(self.seconds, other.seconds))
 
 
 def read_time(match: re.Match[str]) -> Time:
@@ -88,6 +86,11 @@ def _date(text: str) -> tuple[int | None, tuple[int, int]]:
     if name := re.search(_MONTH, text):
         return numbers[1] if len(numbers) > 1 else None, (_MONTHS.index(name[0][:3].lower()) + 1, numbers[0])
     return numbers[0], (numbers[1], numbers[2])
+
+
+def _clock_difference(start: int, end: int) -> int:
+    """Between two times of day, the shorter way round midnight. Negative if `end` is the earlier."""
+    return (end - start + 43200) % 86400 - 43200
 
 
 def _agree(one: int | None, other: int | None) -> bool:

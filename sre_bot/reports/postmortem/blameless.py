@@ -44,10 +44,10 @@ class Blameless:
     def __call__(self, text: str) -> str:
         """Code stays as it is: it is quoted from the evidence."""
         pieces = re.split("(`[^`]*`)", text)
-        pieces[::2] = [self._pattern.sub(_stand_in, piece) for piece in pieces[::2]]
+        pieces[::2] = [self._pattern.sub(_without_name, piece) for piece in pieces[::2]]
         return "".join(pieces)
 
 
-def _stand_in(match: re.Match[str]) -> str:
+def _without_name(match: re.Match[str]) -> str:
     is_credit = match["by"] and not match.string.startswith(("'", "’"), match.end())
     return "" if is_credit else f"{match['by'] or ''}someone"

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from sre_bot.domain.assessment import Claim
-from sre_bot.domain.events import Query
-from sre_bot.reports.markdown import query_outcome, render_claim, render_code
+from sre_bot.domain.wording import counted
+from sre_bot.reports.markdown import render_claim, render_code, report_outcome
 from sre_bot.reports.postmortem import thread
 from sre_bot.reports.postmortem.blameless import Blameless
 from sre_bot.reports.postmortem.incident import Incident, Reading
 from sre_bot.reports.postmortem.thread import Remark
 from sre_bot.reports.postmortem.timeline import timeline
 from sre_bot.reports.text import cell, code, link, literal, shorten
-from sre_bot.triage.wording import clock, counted, listed, sentence, span
+from sre_bot.triage.wording import clock, listed, sentence, span
 
 _MOST_FINDINGS = 6
 _MOST_REMARKS = 10
@@ -219,7 +219,7 @@ class _Draft:
         lines = []
         for asked in dossier.queries:
             if asked.number in self._cited:
-                outcome = query_outcome(Query(call_id="", sql=asked.query, purpose="", report=asked.report))
+                outcome = report_outcome(asked.report)
                 origins = listed(origin.label for origin in asked.report.origins)
                 facts = "; ".join(filter(None, (origins, outcome)))
                 lines.append(f"**Q{asked.number}** {self._text(f'{asked.purpose} ({facts})', 300)}")

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from sre_bot.domain.base import Section
+from sre_bot.domain.base import Section, as_list
 from sre_bot.sources.json_paths import JsonPath, pick, picker
 from sre_bot.sources.manifest.templates import fill_text
 from sre_bot.sources.table import ColumnType, Row, SourceError
@@ -72,7 +72,7 @@ _CONVERTERS: dict[ColumnType, Callable[[Any], Any]] = {
     "bool": lambda value: _BOOLEANS[str(value).lower()],
     "timestamp": timestamp,
     "json": lambda value: value,
-    "text[]": lambda value: [_text(item) for item in (value if isinstance(value, list) else [value])],
+    "text[]": lambda value: [_text(item) for item in as_list(value)],
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from sre_bot.domain.base import as_list
 from sre_bot.sources.json_paths import pick
 from sre_bot.sources.manifest.spec import JoinSpec
 from sre_bot.sources.table import Page, Row
@@ -30,8 +31,7 @@ class Join:
     def paired(self, items: Iterable[Any]) -> Iterator[Any]:
         """An item without a partner is kept, unless the query asked for a partner's value."""
         for item in items:
-            found = pick(self._spec.path, item)
-            values = found if isinstance(found, list) else [found]
+            values = as_list(pick(self._spec.path, item))
             partners = [row for value in values for row in self._rows.get(str(value), ())]
             for partner in partners or ([] if self._is_narrowed else [{}]):
                 yield {**item, self._spec.table: partner}

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sre_bot.config.durations import Duration
 from sre_bot.config.sources import SqlName
-from sre_bot.domain.base import Section
+from sre_bot.domain.base import Section, as_list
 from sre_bot.sources.exchange import PATH_VALUE
 from sre_bot.sources.json_paths import JsonPath
 from sre_bot.sources.manifest.columns import ColumnSpec
@@ -32,10 +32,6 @@ def _valid_path(path: str) -> str:
     if not path.startswith("/") or re.search(r"[?#\s]", path):
         raise ValueError("write a path that starts with /, and put its query under params")
     return path.replace("${", "{")
-
-
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
 
 
 _Path = Annotated[str, AfterValidator(_valid_path)]
@@ -217,7 +213,7 @@ class Manifest(Section):
     operations: tuple[Annotated[str, Field(pattern=r"^(GET|POST) /\S*$")], ...] = ()
     """The reads that a bundled source's Python tables make."""
     tables: dict[SqlName, TableSpec] = {}
-    signals: dict[str, Annotated[list[SignalSpec], BeforeValidator(_as_list)]] = {}
+    signals: dict[str, Annotated[list[SignalSpec], BeforeValidator(as_list)]] = {}
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

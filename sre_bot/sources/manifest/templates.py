@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote
 
+from sre_bot.domain.base import as_list
 from sre_bot.sources.times import iso
 
 Lookup = Callable[[str], Any]
@@ -28,7 +29,7 @@ def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 def _joined(separator: str) -> Callable[[Any], str]:
-    return lambda value: separator.join(map(_text, value if isinstance(value, list) else [value]))
+    return lambda value: separator.join(map(_text, as_list(value)))
 
 
 FILTERS: dict[str, Callable[[Any], Any]] = {
@@ -112,7 +113,7 @@ def _items(entry: Any, lookup: Lookup) -> Iterator[Any]:
     if _repeats(entry):
         rest = {key: part for key, part in entry.items() if key != _FOR_EACH}
         values = fill(entry[_FOR_EACH], lookup)
-        for value in values if isinstance(values, list) else [] if values is None else [values]:
+        for value in [] if values is None else as_list(values):
             yield from _items(rest, _with_item(lookup, value))
     elif _is_whole(entry, lookup):
         yield fill(entry, lookup)

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sre_bot.demo.vendors.git_history import home_of
+from sre_bot.demo.vendors.git_history import BRANCH, home_of
 from sre_bot.demo.vendors.gitlab.group import PAGING, Group, user
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, stamp
 from sre_bot.demo.world import Repository
@@ -80,7 +80,7 @@ class _Activity:
         found = [
             {
                 "id": number,
-                "ref": "main",
+                "ref": BRANCH,
                 "sha": commit.sha,
                 "status": "success",
                 "created_at": stamp(commit.time),
@@ -88,7 +88,7 @@ class _Activity:
                 "web_url": f"{self._group.web(repository)}/-/pipelines/{number}",
             }
             for number, commit in enumerate(repository.commits, 500)
-            if (asked.query.get("ref", "main"), asked.query.get("sha", commit.sha)) == ("main", commit.sha)
+            if (asked.query.get("ref", BRANCH), asked.query.get("sha", commit.sha)) == (BRANCH, commit.sha)
             and _is_wanted(commit.time, asked)
         ]
         return self._group.page(asked, found[::-1])

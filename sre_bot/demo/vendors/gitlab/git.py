@@ -4,7 +4,7 @@ from base64 import b64encode
 from pathlib import PurePosixPath
 from typing import Any
 
-from sre_bot.demo.vendors.git_history import FileChange, History
+from sre_bot.demo.vendors.git_history import BRANCH, FileChange, History
 from sre_bot.demo.vendors.gitlab.group import PAGING, Group
 from sre_bot.demo.vendors.strict_api import Asked, Refusal
 from sre_bot.demo.world import Commit, Repository
@@ -85,7 +85,7 @@ class _Git:
         for path, text in self._files(repository, asked).items():
             lines = [pair for pair in enumerate(text.split("\n"), 1) if wanted.lower() in pair[1].lower()]
             if lines and path.endswith(name):
-                ref = asked.query.get("ref", "main")
+                ref = asked.query.get("ref", BRANCH)
                 hits.append({"path": path, "ref": ref, "startline": lines[0][0], "data": lines[0][1]})
         return self._group.page(asked, hits)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from aiohttp.web import Response, json_response
 
+from sre_bot.demo.vendors.git_history import BRANCH
 from sre_bot.demo.vendors.strict_api import Asked, Refusal, StrictApi, stamp, window
 from sre_bot.demo.world import Repository, World
 
@@ -61,7 +62,7 @@ class Group:
                 "path": repository.name.rpartition("/")[2],
                 "path_with_namespace": self.path(repository),
                 "description": None,
-                "default_branch": "main",
+                "default_branch": BRANCH,
                 "archived": False,
                 "last_activity_at": stamp(repository.commits[-1].time),
                 "web_url": self.web(repository),

@@ -135,9 +135,8 @@ class Organization:
             raise Refusal(400, "start and end are both required, and start must be before end")
         if start and end and "statsPeriod" not in asked.query:
             return start, end
-        return self.world.now - parse_duration(
-            asked.query.get("statsPeriod", "90d")
-        ), self.world.now + timedelta(seconds=1)
+        length = parse_duration(asked.query.get("statsPeriod", "90d"))
+        return self.world.now - length, self.world.now + timedelta(seconds=1)
 
     def _environments(self, project: str) -> list[str]:
         return sorted(environment for service, environment in self._places() if service == project)

@@ -8,10 +8,10 @@ from functools import partial
 
 from sre_bot.sources.scans import merged, one_page, together
 from sre_bot.sources.signals import DISCUSSIONS
-from sre_bot.sources.slack_text import message_text, others_replied
+from sre_bot.sources.slack_text import Json, message_text, others_replied
 from sre_bot.sources.table import Key, Page, Row, Scan, Table
 from sre_bot.sources.vendors.slack.tables import readable_note
-from sre_bot.sources.vendors.slack.workspace import Json, Workspace
+from sre_bot.sources.vendors.slack.workspace import Workspace
 
 _WINDOW = timedelta(days=30)
 _MESSAGES = 500

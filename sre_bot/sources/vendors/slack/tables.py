@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 from datetime import datetime, timedelta
 
+from sre_bot.sources.slack_text import CHANNEL_TYPES, Json
 from sre_bot.sources.table import Column, Key, Page, Row, Scan, Table, TimeKey
-from sre_bot.sources.vendors.slack.workspace import CHANNEL_TYPES, Json, Workspace, is_visible, user_name
+from sre_bot.sources.vendors.slack.workspace import Workspace, is_visible, user_name
 
 _MESSAGE = (
     Column("channel", description="Its name, without #."),

@@ -10,12 +10,8 @@ from sre_bot.domain.caller import PUBLIC
 from sre_bot.sources.exchange import Request
 from sre_bot.sources.failures import NotFound
 from sre_bot.sources.http import Http
-from sre_bot.sources.slack_text import app_name, message_text, message_time
+from sre_bot.sources.slack_text import CHANNEL_TYPES, Json, app_name, is_named, message_text, message_time
 from sre_bot.sources.table import Denied, Row, SourceError
-
-Json = dict[str, Any]
-
-CHANNEL_TYPES = "public_channel,private_channel"
 
 # Short, because a channel can be made private at any time.
 _CHANNEL_SECONDS = 30
@@ -86,7 +82,7 @@ class Workspace:
     async def channel(self, name: str, scope: str) -> Json:
         """A private channel is refused like one that does not exist."""
         for channel in await self.readable(scope):
-            if name == channel["id"] or name.removeprefix("#").lower() == channel["name"]:
+            if is_named(channel, name):
                 return channel
         raise Denied(
             f"cannot read the Slack channel {name}: the bot has not joined it, it is private, or there is"
