@@ -1,27 +1,32 @@
-"""The brief's speed, cost and size, through the vendor stand-ins.
+"""The brief's speed, cost and size, from the real bot over the stand-ins for Slack and the vendors.
 
 The stand-ins run in another process, so that their own work does not count as the brief's.
 """
 
 import asyncio
 import multiprocessing
+import re
 import statistics
 import time
 
 import psutil
 
 from benchmarks.figures import report
-from sre_bot.cli.wiring import open_data
+from sre_bot.cli.bot import running_bot
 from sre_bot.config.settings import settings_from
 from sre_bot.demo.company import serve_company
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.base import utc_now
 from sre_bot.reports.brief import brief_for_model, render_brief
 from sre_bot.reports.chart import render_chart
-from tests.triage.company import Bench, alert_of, monorepo
+from sre_bot.store.archive import Archive, Selection
+from tests.triage.company import monorepo
 
 ROUND_TRIP = 0.1
-RUNS = 5
+RUNS = 3
+IDLE = 2.0
+"""Seconds between the bot's start and the alert."""
+WRITES = re.compile(r"chat\.|reactions\.|files\.|upload|assistant\.")
 SCENARIOS = ("hello-service", "pool-exhaustion", "oom", "bad-image", "monorepo")
 
 
@@ -29,46 +34,59 @@ def scenario_for(name, now):
     return monorepo(now) if name == "monorepo" else load_scenario(name, now)
 
 
-def serve(name, now, pipe):
-    async def run():
-        async with serve_company(scenario_for(name, now), latency=ROUND_TRIP) as company:
-            pipe.send(company.variables)
-            while await asyncio.to_thread(pipe.recv):
-                pipe.send(company.vendors.call_count + len(company.slack.stand_in.calls))
+def serve(name, pipe):
+    """For each run: serves the company, fires the alert when told, and times the brief's post."""
 
-    asyncio.run(run())
+    async def run():
+        scenario = scenario_for(name, utc_now().replace(microsecond=0))
+        async with serve_company(scenario, latency=ROUND_TRIP) as company:
+            slack = company.slack
+            slack.stand_in.latency = ROUND_TRIP
+            pipe.send(company.variables)
+            await asyncio.to_thread(pipe.recv)
+            before, started = reads(company), time.perf_counter()
+            thread = slack.fire(scenario.world, scenario.alerts[0])
+            await slack.until(lambda: "Do now" in slack.text(thread))
+            pipe.send((time.perf_counter() - started, reads(company) - before))
+            await slack.answered(thread)
+            pipe.send("answered")
+            await asyncio.to_thread(pipe.recv)
+
+    for _ in range(RUNS):
+        asyncio.run(run())
+
+
+def reads(company):
+    """Every call to a vendor, and those to Slack that do not write the thread."""
+    calls = company.slack.stand_in.calls
+    return company.vendors.call_count + sum(not WRITES.search(call.path) for call in calls)
 
 
 async def measure(name):
-    """Each run has new sources and an empty cache, as the first alert of a night does."""
-    now = utc_now().replace(microsecond=0)
-    scenario = scenario_for(name, now)
+    """From the alert's post to the brief's. Each run has a bot that has just started, with no model."""
     ours, theirs = multiprocessing.Pipe()
-    vendors = multiprocessing.get_context("spawn").Process(
-        target=serve, args=(name, now, theirs), daemon=True
-    )
-    vendors.start()
+    company = multiprocessing.get_context("spawn").Process(target=serve, args=(name, theirs), daemon=True)
+    company.start()
     theirs.close()
-    settings = settings_from(ours.recv())
-    seconds, work = [], []
+    runs = []
     for _ in range(RUNS):
-        async with open_data(settings) as data:
-            await data.query("SELECT 1")
-            started, used = time.perf_counter(), time.process_time()
-            brief = await Bench(scenario, None, data).brief(alert_of(scenario.alerts[0]))
-            text = render_brief(brief)
-            seconds.append(time.perf_counter() - started)
-            work.append(time.process_time() - used)
-    ours.send(True)
-    calls = ours.recv() / RUNS
-    ours.send(False)
-    vendors.join()
-    report(
-        f"Brief, {name}: time, in round trips of 100 ms", statistics.median(seconds) / ROUND_TRIP, at_most=10
-    )
-    report(f"Brief, {name}: CPU time of the main process", statistics.median(work) * 1000, "ms")
+        async with running_bot(settings_from(ours.recv()), drain_seconds=0) as bot:
+            await asyncio.sleep(IDLE)
+            used = time.process_time()
+            ours.send("fire")
+            runs.append((*await asyncio.to_thread(ours.recv), time.process_time() - used))
+            await asyncio.to_thread(ours.recv)
+            [summary] = await Archive(bot.store.database).summaries(Selection())
+            [run] = await bot.store.runs(summary.id)
+            brief = (await bot.store.state(run.id)).brief
+        ours.send("stopped")
+    company.join()
+    seconds, calls, work = map(statistics.median, zip(*runs, strict=True))
+    size = max(len(render_brief(brief)), len(brief_for_model(brief))) / 4
+    report(f"Brief, {name}: in the thread, in round trips of 100 ms", seconds / ROUND_TRIP, at_most=10)
+    report(f"Brief, {name}: CPU time of the main process", work * 1000, "ms")
     report(f"Brief, {name}: API calls", calls, at_most=40)
-    report(f"Brief, {name}: size", max(len(text), len(brief_for_model(brief))) / 4, "tokens", at_most=2000)
+    report(f"Brief, {name}: size", size, "tokens", at_most=2000)
     return brief
 
 

@@ -59,7 +59,12 @@ def render_chart(brief: Brief) -> bytes | None:
 
 
 def _marks(brief: Brief) -> Iterator[_Mark]:
-    live = [change for change in brief.changes if change.kind != "commit" or change.risk == "high"]
+    began = brief.onset or brief.time
+    live = [
+        change
+        for change in brief.changes
+        if change.risk == "high" or (change.kind != "commit" and change.time <= began)
+    ]
     for change in live[:_MOST_CHANGES]:
         label = shorten(f"{change.service} {change.name.replace('`', '')}", 44)
         yield _Mark(change.time.timestamp(), label, _AMBER if change.risk == "high" else _GREY, "-")

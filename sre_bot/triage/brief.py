@@ -111,16 +111,27 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
     began = analysis.onset or analysis.setting.anchor
     blamed = [judged.release.time for judged in analysis.changes if judged.ties]
     start = min([began, *(time for time in blamed if time > began - _CHART_REACH)]) - _CHART_LEAD
-    if own:
-        name = own.name or subject.title
-        yield curve(own.series, subject.service, name, start, alerting=True)
     causes = [item for item in analysis.diagnoses[:3] if item.stands_out and not item.victim_of]
+    # A slow climb may have been read further back than the other metrics.
+    climbs = {
+        (item.service, symptom.row["metric"]): symptom.row["samples"]
+        for item in causes
+        for symptom in item.symptoms
+        if "samples" in symptom.row
+    }
+    if own:
+        series = climbs.pop((subject.service or "", own.twin), own.series)
+        yield curve(series, subject.service, own.name or subject.title, start, alerting=True)
+    for (service, metric), series in climbs.items():
+        yield curve(series, service, metric_name(metric, series.key[3]), start)
     for diagnosis in causes:
         service = diagnosis.service
         moves = [
             move
             for move in distinct_moves(diagnosis.ranked)
-            if not move.from_logs and not analysis.is_alert_metric(service, move.metric)
+            if not move.from_logs
+            and not analysis.is_alert_metric(service, move.metric)
+            and (service, move.metric) not in climbs
         ]
         for move in moves[: 3 if diagnosis is causes[0] else 1]:
             series = series_of(analysis.state.metrics, service, move.metric, move.series)

@@ -87,7 +87,7 @@ def climb_symptom(
     headline = f"{metric_name(metric, family)} has climbed{'' if from_level else ' steadily'}"
     detail = f"{headline} from {amount(climb.before, unit)} to {amount(climb.after, unit)}"
     claim = Claim(text=sentence(f"{detail} since {clock(began, now)}"), cites=cites)
-    row = {"metric": metric, "series": name, "from_level": from_level}
+    row = {"metric": metric, "series": name, "from_level": from_level, "samples": series}
     sign = "leak" if family == "memory" else family
     return Symptom(service, "metric", headline, detail, claim, began, "", sign, _CLIMB_WEIGHT, row=row)
 

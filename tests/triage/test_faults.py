@@ -78,6 +78,47 @@ async def test_a_flag_flipped_as_it_began():
     assert "flag" in brief.top.steps[0].text
 
 
+def rising(family, before, after, *services):
+    levels = f"{{13m: {before}, 12m: {after}}}"
+    return "".join(f"  - {{service: {name}, family: {family}, levels: {levels}}}\n" for name in services)
+
+
+async def test_a_surge_is_put_down_to_where_it_enters():
+    path = ("web", "cart", "ledger")
+    surge = rising("traffic", 120, 900, *path) + rising("cpu", 0.4, 1.6, *path)
+    brief = await brief_of(shop("series:\n" + surge + rising("latency", 0.2, 2, "web", "cart")))
+    assert (brief.top.service, brief.top.kind, brief.top.confidence) == ("web", "traffic", "medium")
+
+
+async def test_the_assessment_says_what_argues_against_each_runner_up():
+    brief = await brief_of(shop(CART_FAILS + HARMLESS_DEPLOY + logging("no space left on device")))
+    cause = assessment_from(brief).likely_cause
+    assert cause.hypotheses[0].confidence == brief.top.confidence
+    assert [hypothesis.text for hypothesis in cause.hypotheses[1:]] == [
+        "cart: deploy `v1.0.1`. Against: nothing ties it to the symptoms",
+        "web: a fault of its own. Against: the trouble with cart accounts for it",
+    ]
+    assert "nothing stands out in what it calls, ledger" in cause.disproof.text.lower()
+
+
+async def test_with_no_calls_known_other_services_are_read_but_not_trusted():
+    apart = "services: {web: {}, cart: {}, ledger: {}}\nseries:\n"
+    series = rising("errors", 0.02, 0.2, "cart") + rising("cpu", 0.3, 9, "ledger")
+    brief = await brief_of(shop(apart + series + logging("no space left on device", "ledger")))
+    assert (brief.top.service, brief.top.confidence) == ("ledger", "low")
+
+
+async def test_an_incident_that_has_recovered_calls_for_no_haste():
+    over = """
+series: [{service: cart, family: errors, levels: {101m: 0.02, 100m: 5, 80m: 5, 79m: 0.02}}]
+monitors: [{title: Cart is failing, service: cart, family: errors, threshold: 2, fired: 95m, resolved: 78m}]
+"""
+    async with serving(shop(over)) as bench:
+        brief, asked = await bench.brief(), await bench.brief(None, question="what happened to cart?")
+    assert "stays recovered" in brief.top.steps[0].text
+    assert "**Recovered:** Cart is failing" in render_brief(asked)
+
+
 async def test_a_slow_leak():
     leak = """
 series:
@@ -102,7 +143,11 @@ commits:
     - {ago: 13h, author: bo, message: Second, version: v1.1.0, deployed: 12h, files: {cart/a.py: "A = 2"}}
     - {ago: 6h, author: bo, message: Third, version: v1.2.0, deployed: 5h, files: {cart/a.py: "A = 3"}}
 """
-    assert (await brief_of(shop(leak))).top.change.ref == "v1.1.0"
+    brief = await brief_of(shop(leak))
+    assert brief.top.change.ref == "v1.1.0"
+    assert brief.curves_start < brief.top.change.time
+    restart, roll_back = brief.top.steps
+    assert restart.text.startswith("Restart") and "also undoes" in roll_back.text
     # With no level stretch in view, the leak is older than both.
     assert (await brief_of(shop(leak.replace("{12h: 420e6", "{40h: 100e6")))).top.change is None
 

@@ -90,6 +90,16 @@ async def test_a_slow_source_is_left_behind_and_a_broken_one_is_named():
     assert brief.other_changes.text == "Not known"
 
 
+async def test_a_source_that_never_answers_is_waited_for_once():
+    async with serving(shop(FULL_DISK)) as bench:
+        bench.stack.stand_ins["datadog"].latency = 60
+        await bench.data.query("SELECT 1")
+        brief = await bench.brief(patience=timedelta(seconds=1))
+    waited = [one.purpose for one in bench.evidence.values() if "Datadog" in str(one.result.report.gaps)]
+    assert sorted(waited) == ["Alerts", "Who calls whom"]
+    assert "logs and metrics: no answer within 1 s" in brief.not_checked[0]
+
+
 async def test_with_no_source_readable_it_does_not_claim_that_all_is_well():
     async with serving(replace(shop(FULL_DISK), vendors=["datadog"])) as bench:
         bench.stack.stand_ins["datadog"].intercept = lambda request: web.json_response({}, status=403)
