@@ -54,8 +54,8 @@ class SlackStandIn:
         """The settings that point the bot here."""
         return {**self.stand_in.variables, "SLACK_APP_TOKEN": APP_TOKEN}
 
-    def webhook_url(self, channel: str = ALERTS) -> str:
-        return f"{self.stand_in.url}/services/{self.workspace.channel(channel).id}"
+    def webhook_url(self) -> str:
+        return f"{self.stand_in.url}/services/{self.workspace.channel(ALERTS).id}"
 
     def post(
         self, content: Json, channel: str = ALERTS, thread: Posted | None = None, at: datetime | None = None

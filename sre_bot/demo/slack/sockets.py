@@ -85,9 +85,9 @@ class Sockets:
         while self._deliveries:
             await asyncio.wait(self._deliveries)
 
-    async def disconnect(self, reason: str = "refresh_requested") -> None:
+    async def disconnect(self) -> None:
         for socket in list(self.open):
-            await socket.send_json({"type": "disconnect", "reason": reason})
+            await socket.send_json({"type": "disconnect", "reason": "refresh_requested"})
 
     async def drop(self) -> None:
         for socket in list(self.open):
