@@ -13,11 +13,17 @@ SERVICES = 10
 BATCH = 5 * SERVICES
 
 
+def growth(sizes):
+    """Of medians, since one sample can be 5% off by how lately memory was given back."""
+    half = len(sizes) // 2
+    return 100 * (median(sizes[half:][-5:]) / median(sizes[:half][-5:]) - 1)
+
+
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--alerts", type=int, default=2000)
     batches = parser.parse_args().alerts // BATCH
-    sizes = []
+    sizes, resident = [], []
     async with open_office(company(SERVICES, 1), thorough(turns=3)) as office:
         slack, bot = office.slack, await office.start()
         for batch in range(batches):
@@ -31,6 +37,7 @@ async def main():
             await slack.sockets.settled()
             await at_rest(bot)
             sizes.append(megabytes(bot))
+            resident.append(megabytes(bot, "rss"))
         looks = sum(request.turn == 3 for request in office.model.finished)
 
     half = len(sizes) // 2
@@ -38,9 +45,9 @@ async def main():
     report(f"{name}: assessments", looks, at_least=batches * SERVICES)
     for count in (1, half, batches):
         report(f"{name}: memory after {count * BATCH:,} (summed PSS)", sizes[count - 1], "MB")
-    # One sample can be 5% off, by how lately memory was given back.
-    middle, end = median(sizes[:half][-5:]), median(sizes[half:][-5:])
-    report(f"{name}: growth over the second half", 100 * (end / middle - 1), "%", at_most=5)
+    report(f"{name}: growth over the second half", growth(sizes), "%", at_most=5)
+    # PSS also rises when other programs that share our libraries end.
+    report(f"{name}: growth over the second half (summed RSS)", growth(resident), "%")
 
 
 if __name__ == "__main__":

@@ -70,12 +70,12 @@ def model(request):
     return (in_turn(look, look, look, say(REPLY)) if QUESTION in request.prompt else look)(request)
 
 
-def megabytes(bot):
-    """Summed PSS, which counts memory that the processes share once."""
+def megabytes(bot, kind="pss"):
+    """By default summed PSS, which counts memory that the processes share once."""
     root, total = psutil.Process(bot.process.pid), 0
     for process in (root, *root.children(recursive=True)):
         with suppress(psutil.Error):
-            total += process.memory_full_info().pss
+            total += getattr(process.memory_full_info(), kind)
     return total / 1e6
 
 
