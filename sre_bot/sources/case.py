@@ -65,7 +65,7 @@ def case_source(folder: Path) -> Source:
         levels = _mapped(logs["level"], lambda level: _LEVELS.get(level.lower(), level.lower()) or None)
         tables.append((LOGS, logs.drop_columns("level").append_column("level", levels)))
         names.update(pc.unique(logs["service"]).to_pylist())
-    if (path := folder / "edges.csv").exists():
+    if (path := folder / "edges.csv").exists() and path.stat().st_size:
         edges = _read(path, _EDGES)
         trimmed = {name: pc.utf8_trim_whitespace(edges[name]) for name in _EDGES.names}
         tables.append((DEPENDENCIES, pa.table(trimmed)))

@@ -106,7 +106,7 @@ def score(symptoms: Symptoms, graph: CallGraph) -> dict[str, Score]:
     for service, found in worst.items():
         # That is how a caller looks, and with no calls known nothing else would discount it.
         if not graph.known and "slow" in found and "failing" in found:
-            found.pop(min("slow", "failing", key=lambda kind: found[kind].strength))
+            del found["slow" if found["slow"].strength < found["failing"].strength else "failing"]
         below = sorted(
             (name for name in graph.below(service) if worst.get(name)),
             key=lambda name: (len(graph.below(name)), name),

@@ -108,7 +108,7 @@ def _reasons(diagnosis: Diagnosis, blamed: Judged | None, analysis: Analysis) ->
     by_kind: dict[str, list[Symptom]] = defaultdict(list)
     for symptom in (lead, *rest):
         by_kind[symptom.kind].append(symptom)
-    claims = []
+    claims: list[Claim] = []
     for kind, symptoms in by_kind.items():
         if kind == "metric":
             climbs = [symptom for symptom in symptoms if "from_level" in symptom.row]
