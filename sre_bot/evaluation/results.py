@@ -105,8 +105,9 @@ def render_results(results: Sequence[Graded], model: str | None) -> str:
     rows = [(one.case, one.result, *_figures(one, one.incomplete_queries)) for one in results]
     incomplete = sum(one.incomplete_queries for one in results)
     rows.append(("All", f"{total.found} of {total.labelled}", *_figures(total, incomplete)))
+    score = f"found the cause in {total.found} of {total.labelled}"
     parts = [
-        f"**{literal(model or 'No model')}: found the cause in {total.found} of {total.labelled}**",
+        f"**{literal(model or 'No model')}: {score if total.labelled else 'no case has an expected cause'}**",
         render_grid(Grid(columns=_COLUMNS, rows=tuple(rows))),
         *(_explained(one) for one in results if one.result != "found"),
     ]

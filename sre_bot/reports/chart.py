@@ -97,7 +97,7 @@ def _draw_mark(axes: "Axes", mark: _Mark, top: float) -> None:
     label = f" {datetime.fromtimestamp(mark.time, UTC):%H:%M} {mark.label} "
     fits = mark.time + len(label) / 66 * (right - left) < right
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 0, "alpha": 0.85}
-    _write(axes, mark.time, top, label, mark.colour, ha="left" if fits else "right", bbox=backing, zorder=1)
+    _write(axes, mark.time, top, label, mark.colour, ha="left" if fits else "right", bbox=backing)
 
 
 def _draw_times(axes: "Axes", start: float, end: float) -> None:

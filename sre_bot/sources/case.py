@@ -13,8 +13,9 @@ import pyarrow.parquet
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from sre_bot.domain.base import UserError
+from sre_bot.sources.log_levels import level_named
 from sre_bot.sources.signals import DEPENDENCIES, LOGS, METRICS, SERVICES
-from sre_bot.sources.table import Page, Scan, Source
+from sre_bot.sources.table import Fetch, Page, Scan, Source
 from sre_bot.summaries.groups import encode, group_rows
 from sre_bot.summaries.metric_names import family_of, may_be_running_total, unit_of
 from sre_bot.summaries.series import epoch_seconds
@@ -24,7 +25,6 @@ _METRICS = pa.schema({"time": _TIME, "service": pa.string(), "metric": pa.string
 _LOGS = pa.schema({"time": _TIME, "service": pa.string(), "level": pa.string(), "message": pa.string()})
 _EDGES = pa.schema({"caller": pa.string(), "callee": pa.string()})
 _RISES_PER_RESET = 10
-_LEVELS = {"err": "error", "severe": "error", "warning": "warn", "critical": "fatal", "trace": "debug"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def case_source(folder: Path) -> Source:
     names = set(pc.unique(metrics["service"]).to_pylist())
     if (path := folder / "logs.parquet").exists():
         logs = _read(path, _LOGS)
-        levels = _mapped(logs["level"], lambda level: _LEVELS.get(level.lower(), level.lower()) or None)
+        levels = _mapped(logs["level"], lambda level: level_named(level) or level.lower() or None)
         tables.append((LOGS, logs.drop_columns("level").append_column("level", levels)))
         names.update(pc.unique(logs["service"]).to_pylist())
     if (path := folder / "edges.csv").exists() and path.stat().st_size:
@@ -98,7 +98,7 @@ def _with_rates(metrics: pa.Table) -> pa.Table:
     return metrics.drop_columns("value").append_column("value", pa.array(values, from_pandas=True))
 
 
-def _serve(rows: pa.Table) -> Callable[[Scan], AsyncIterator[Page]]:
+def _serve(rows: pa.Table) -> Fetch:
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
         yield Page(rows, last=True)
 

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, model_validator
 
 from sre_bot.config.yaml_file import load_yaml
 from sre_bot.domain.assessment import Action
-from sre_bot.domain.base import Section
+from sre_bot.domain.base import Section, as_list
 from sre_bot.domain.services import Family
 
 PLACEHOLDERS = frozenset(
@@ -28,10 +28,6 @@ class Fact(NamedTuple):
 Facts = Mapping[str, Fact]
 
 
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
-
-
 def _as_pattern(value: Any) -> re.Pattern[str]:
     try:
         return re.compile(str(value), re.IGNORECASE)
@@ -39,7 +35,7 @@ def _as_pattern(value: Any) -> re.Pattern[str]:
         raise ValueError(f"not a regular expression: {error}") from None
 
 
-OneOrMore = BeforeValidator(_as_list)
+OneOrMore = BeforeValidator(as_list)
 Texts = Annotated[tuple[str, ...], OneOrMore]
 Patterns = Annotated[tuple[Annotated[re.Pattern[str], BeforeValidator(_as_pattern)], ...], OneOrMore]
 

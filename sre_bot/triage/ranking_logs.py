@@ -135,7 +135,7 @@ class Logs:
             return None
         example, time = self._message(pattern.rows[at]), _moment(pattern.times[at])
         count = len(pattern.rows) - before
-        return LogChange(kind, pattern.template, example, pattern.level, count, before, time, float(strength))
+        return LogChange(kind, pattern.template, example, pattern.level, count, time, float(strength))
 
     def _message(self, row: int) -> str:
         return self._messages[row].as_py() or ""

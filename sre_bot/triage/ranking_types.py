@@ -33,7 +33,6 @@ class LogChange:
     level: str
     count: int
     """Lines since the change."""
-    count_before: int
     first_seen: datetime
     """The first line since the change; for a pattern that vanished, its last line."""
     strength: float

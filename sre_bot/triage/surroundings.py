@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 
 from sre_bot.domain.assessment import BlastRadius, Claim
 from sre_bot.domain.brief import Moment, Note
+from sre_bot.domain.wording import counted
 from sre_bot.sources.table import Row
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.releases import Release
 from sre_bot.triage.setting import METRIC_HISTORY
 from sre_bot.triage.subject import same_environment
-from sre_bot.triage.wording import clock, counted, listed, quoted, sentence
+from sre_bot.triage.wording import clock, listed, quoted, sentence
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _RECENT_TALK = timedelta(hours=3)

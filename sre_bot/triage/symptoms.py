@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from sre_bot.domain.assessment import Claim
+from sre_bot.domain.wording import counted
 from sre_bot.sources.table import Row
 from sre_bot.summaries.metric_names import higher_is_better
 from sre_bot.summaries.series import Series, Shift
@@ -19,7 +20,7 @@ from sre_bot.triage.playbooks import Fact, Facts
 from sre_bot.triage.ranking import LogChange, MetricMove, RankedService
 from sre_bot.triage.reader import PROBLEM_LEVELS, Found
 from sre_bot.triage.setting import LOG_HISTORY, METRIC_HISTORY, Setting
-from sre_bot.triage.wording import amount, clock, counted, metric_name, quoted, sentence, span
+from sre_bot.triage.wording import amount, clock, metric_name, quoted, sentence, span
 
 _RUNS_OUT = ("memory", "disk")
 _LINES = {"warn": "warnings", "error": "errors", "fatal": "errors"}

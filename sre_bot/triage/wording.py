@@ -58,10 +58,6 @@ def span(length: timedelta) -> str:
     return f"{round(minutes / 60)} h" if minutes < 36 * 60 else f"{round(minutes / 1440)} days"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def listed(names: Iterable[str], limit: int = 4) -> str:
     items = list(dict.fromkeys(names))
     if len(items) > limit:

@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 import yaml
@@ -42,10 +42,6 @@ def shop(changes):
     script = Script.model_validate(yaml.safe_load(SHOP) | yaml.safe_load(changes))
     world = build_world(script, utc_now().replace(microsecond=0))
     return Scenario("shop", script.description, script.follow_up, script.vendors, script.config, world)
-
-
-def with_vendors(scenario, *vendors):
-    return replace(scenario, vendors=list(vendors))
 
 
 def alert_of(monitor, **changes):

@@ -13,12 +13,13 @@ from sre_bot.cli.setup.services import Coverage, coverage
 from sre_bot.cli.wiring import open_data, settings_for
 from sre_bot.config.settings import Settings
 from sre_bot.domain.base import Frozen, UserError
+from sre_bot.domain.wording import counted
 from sre_bot.investigation.models import model_names
 from sre_bot.reports.text import printable
 from sre_bot.sources.registry import bundled, missing_settings
 from sre_bot.sql.layer import DataLayer
 from sre_bot.triage.playbooks import load_playbooks
-from sre_bot.triage.wording import counted, listed
+from sre_bot.triage.wording import listed
 
 _LACKS = {
     "logs": ("no logs in the last 24 h", "logs", "add the name that its logs use to services.NAME.aliases"),

@@ -16,11 +16,12 @@ from sre_bot.cli.wiring import open_data
 from sre_bot.config.settings import CONFIG_FILE, ENV_FILE, Settings, load_settings, settings_from
 from sre_bot.domain.base import UserError
 from sre_bot.domain.services import Service, ServiceMap
+from sre_bot.domain.wording import counted
 from sre_bot.investigation.models import DEFAULTS
 from sre_bot.reports.text import printable
 from sre_bot.slack.manifest import create_app_link
 from sre_bot.sources.registry import bundled, missing_settings
-from sre_bot.triage.wording import counted, listed
+from sre_bot.triage.wording import listed
 
 
 def set_up() -> bool:
