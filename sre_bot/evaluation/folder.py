@@ -89,7 +89,8 @@ def write_case(folder: Path, case: FrozenCase, extra: Mapping[Path, str]) -> Non
         CASE_FILE: _HOW_TO_LABEL + yaml.safe_dump(written, sort_keys=False, allow_unicode=True, width=110),
         _INDEX: index.model_dump_json(indent=1),
     }
-    files: dict[str | Path, bytes] = {name: text.encode() for name, text in [*texts.items(), *extra.items()]}
+    files: dict[str | Path, bytes] = {name: text.encode() for name, text in texts.items()}
+    files |= {name: text.encode() for name, text in extra.items()}
     files |= {_result_file(one.number): pack(one.result.table) for one in case.results}
     files |= {_scan_file(position): pack(scan.rows) for position, scan in enumerate(case.scans)}
     try:

@@ -71,7 +71,7 @@ class Worker:
 
     async def carry_out(self, run_id: str) -> None:
         """Returns once the run has ended. It raises nothing, because DBOS would store the exception."""
-        attempt = await _patiently(forever=True)(self._schedule.begin, run_id)
+        attempt: int | None = await _patiently(forever=True)(self._schedule.begin, run_id)
         if attempt is None:
             return
         if attempt > 1:

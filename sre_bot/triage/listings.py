@@ -35,7 +35,14 @@ async def list_changes(reader: Reader, scope: Scope, window: Window, analysis: A
     unread = [item.release for item in judged if item.precedes and item.release.diff is None]
     await read_diffs(unread[:_MOST_DIFFS], reader)
     releases = [item.release for item in judged]
-    return [item.change for item in by_risk(releases, analysis.diagnoses, analysis.onset, window[1])]
+    ranked = {item.release: item for item in by_risk(releases, analysis.diagnoses, analysis.onset, window[1])}
+    # A commit that went out is as risky as its deploy, and is listed under it.
+    return [
+        ranked[release].change.model_copy(update={"risk": item.risk})
+        for item in ranked.values()
+        if not item.release.shipped_in
+        for release in (item.release, *item.release.commits)
+    ]
 
 
 async def list_moments(reader: Reader, scope: Scope, window: Window, analysis: Analysis) -> list[Moment]:

@@ -38,7 +38,11 @@ def test_a_deploy_that_three_sources_report_is_listed_once():
 def test_changes_are_by_risk_and_not_by_time():
     first, *rest = listing("changes")
     assert (first["ref"], first["risk"]) == ("v2.14.0", "high")
-    assert {row["risk"] for row in rest} == {"low"}
+    shipped = [row for row in rest if row["reasons"] == ["went out in deploy `v2.14.0`"]]
+    assert rest[: len(shipped)] == shipped
+    assert shipped[-1]["title"].startswith("Replace SQLAlchemy")
+    assert {row["risk"] for row in shipped} == {"high"}
+    assert {row["risk"] for row in rest[len(shipped) :]} == {"low"}
 
 
 def test_the_timeline_is_in_order():
