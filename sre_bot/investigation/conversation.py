@@ -28,6 +28,7 @@ from pydantic_ai.settings import ModelSettings
 from sre_bot.domain.run import Spend
 from sre_bot.investigation.agent import ASSESS
 from sre_bot.investigation.draft import SectionStream, unquoted
+from sre_bot.investigation.drafter import Drafter
 from sre_bot.investigation.inquiry import Inquiry
 from sre_bot.investigation.opening import condensed
 from sre_bot.investigation.providers import Route, explain
@@ -63,6 +64,7 @@ class Conversation:
         self._history: list[ModelMessage] = saved or [ModelRequest.user_text_prompt(opening)]
         self._rooms = list(_ROOMS)
         self._told_to_stop = bool(saved and self._progress.cut_short)
+        self._drafter = Drafter(inquiry.show)
 
     async def hold(self, models: Mapping[str, list[Route]]) -> None:
         """Ends with an answer in the inquiry's progress, or with the reasons why there is none."""
@@ -115,13 +117,14 @@ class Conversation:
         self._told_to_stop = False
 
     async def _run(self, name: str, route: Route, settings: ModelSettings | None) -> None:
-        async with self._agent.iter(
+        running = self._agent.iter(
             message_history=self._history,
             model=route.model,
             deps=self._inquiry,
             model_settings=settings,
             usage_limits=UsageLimits(request_limit=None),
-        ) as run:
+        )
+        async with self._drafter, running as run:
             asked = False
             async for node in run:
                 if Agent.is_model_request_node(node):
@@ -134,6 +137,7 @@ class Conversation:
                         call.args = unquoted(call.args) if isinstance(call.args, str) else call.args
                     if asked:
                         await self._save(name, node.model_response, run.all_messages())
+                    await self._drafter.shown()
                     await self._after_call(node.model_response)
 
     async def _before_call(self, node: ModelRequestNode[Inquiry, Any]) -> None:
@@ -163,7 +167,7 @@ class Conversation:
                         case _:
                             continue
                     if isinstance(piece, str) and (finished := sections.feed(piece)):
-                        await self._inquiry.show(finished)
+                        self._drafter.offer(finished)
             except (asyncio.CancelledError, exceptions.AgentRunError):
                 # A reply that is cut off is still paid for.
                 await self._inquiry.allowance.record(f"cut-{uuid4().hex}", name, _spend(stream.response))
