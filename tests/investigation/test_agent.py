@@ -73,18 +73,24 @@ async def test_another_mcp_server_gives_evidence_and_one_that_is_down_is_not_che
 
 
 async def test_each_section_shows_before_the_next_is_written(tmp_path):
-    view, shown = Recorder(), asyncio.Event()
-    view.on_event = lambda event: isinstance(event, Drafted) and shown.set()
+    view, shown, sent = Recorder(), asyncio.Event(), []
+    view.on_event = lambda event: shown.set()
+
+    def written():
+        return [sum(section is not None for _, section in draft.answer.body) for draft in view.of(Drafted)]
 
     async def hold(data):
-        if "Page the" in data or "owner" in data:
+        """The model writes on only once every section that it has finished is shown."""
+        finished = sum(f'"{name}":' in "".join(sent) for name in list(Assessment.model_fields)[1:])
+        while max(written(), default=0) < finished:
+            shown.clear()
             await asyncio.wait_for(shown.wait(), 20)
+        sent.append(json.loads(data).get("delta", {}).get("partial_json", ""))
 
     async with open_rig(tmp_path, in_turn(assess(assessment(1), before_event=hold))) as rig:
         await rig.play(view=view)
-    drafts = view.of(Drafted)
-    written = [sum(section is not None for _, section in draft.answer.body) for draft in drafts]
-    assert written[:3] == [1, 2, 3] and written[-1] == 5 and {draft.attempt for draft in drafts} == {1}
+    assert written()[:3] == [1, 2, 3] and written()[-1] == 5
+    assert {draft.attempt for draft in view.of(Drafted)} == {1}
 
 
 async def test_a_false_claim_is_never_shown_when_it_is_repaired(tmp_path):
