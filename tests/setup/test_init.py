@@ -37,6 +37,14 @@ class Terminal:
             await self.wait_for(prompt)
             os.write(self.keyboard, f"{typed}\n".encode())
 
+    async def interrupt(self):
+        """Python misses a Ctrl-C that lands between showing a prompt and starting to read."""
+        while self.process.returncode is None:
+            self.process.send_signal(signal.SIGINT)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.process.wait(), 10)
+        return self.process.returncode
+
 
 @asynccontextmanager
 async def at_a_terminal(folder, variables):
@@ -82,8 +90,7 @@ async def test_a_person_is_led_through_it_and_loses_nothing_on_the_way(company, 
             ("GITHUB_TOKEN", real["GITHUB_TOKEN"]),
         )
         await first.wait_for("GITHUB_ORG")
-        first.process.send_signal(signal.SIGINT)
-        assert await first.process.wait() == 1
+        assert await first.interrupt() == 1
     assert b"https://api.slack.com/apps?new_app=1&manifest_json=" in first.shown
     assert len(model.requests) == 1
 
