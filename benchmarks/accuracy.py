@@ -19,7 +19,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from benchmarks.figures import report
-from sre_bot.sources.files.case import case_source, read_case
+from sre_bot.evaluation.recording.reader import read_recording
 from sre_bot.sources.table import Scan
 from sre_bot.triage.detect.ranking.services import Examination, examine, weigh
 from sre_bot.triage.detect.ranking.weights import Weights
@@ -48,16 +48,16 @@ class Incident:
 
 
 async def load(folder):
-    labels, case = json.loads((folder / "case.json").read_text()), read_case(folder)
+    labels, case = json.loads((folder / "case.json").read_text()), read_recording(folder)
     pages = {}
-    for signal in case_source(folder).signals:
+    for signal in case.sources[0].signals:
         pages.setdefault(signal.name, []).extend([page.rows async for page in signal.fetch(Scan())])
     metrics, logs, calls, spans = (
         pa.concat_tables(pages[name]) if name in pages else None
         for name in ("metrics", "logs", "dependencies", "spans")
     )
     traces = replace(survey_traces(spans), forest=None)
-    seen = examine(metrics, logs, calls, case.alert_time, case.alerting_service, traces)
+    seen = examine(metrics, logs, calls, case.time, case.alerts[0].service, traces)
     system = SAME_SYSTEM.get(labels["dataset"], labels["dataset"])
     return Incident(folder, system, labels["root_cause_service"], seen)
 

@@ -20,12 +20,13 @@ from lab.replay import clock_stopped_at, playing
 from lab.scoring import mark
 from sre_bot.alerts.parse.reading import read_post
 from sre_bot.app.wiring import open_data
-from sre_bot.cli.handlers.triage import analyse_case
 from sre_bot.config.settings import settings_from
 from sre_bot.demo.scenario import scenario_names
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.services import ServiceMap
 from sre_bot.evaluation.bundled import bundled_case
+from sre_bot.evaluation.recording.analysis import analyse_recording
+from sre_bot.evaluation.recording.reader import read_recording
 from sre_bot.evaluation.scoring import harms, misses
 from sre_bot.sql.layer import DataLayer
 from sre_bot.store.store import open_store
@@ -106,7 +107,8 @@ async def of_lab():
 
 
 async def of_recording(folder):
-    labels, analysis = json.loads((folder / "case.json").read_text()), await analyse_case(folder)
+    labels = json.loads((folder / "case.json").read_text())
+    analysis = await analyse_recording(read_recording(folder))
     is_right = analysis.top is not None and analysis.top.origin == labels.get("root_cause_service")
     return verdict(SAME_SYSTEM.get(labels["dataset"], labels["dataset"]), analysis, is_right)
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from sre_bot.alerts.parse.reading import read_post
-from sre_bot.config.settings import Settings, settings_from
+from sre_bot.config.settings import settings_from
 from sre_bot.demo.company import serve_company
 from sre_bot.demo.history import remember
 from sre_bot.demo.scenario import Scenario, load_scenario
@@ -14,7 +14,8 @@ from sre_bot.demo.vendors import post_of
 from sre_bot.demo.world import Monitor, World
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.base import utc_now
-from sre_bot.evaluation.replay import ReplayCase, Scene
+from sre_bot.evaluation.recording.incident import RecordedIncident
+from sre_bot.evaluation.replay import ReplayCase
 from sre_bot.sources.history import history_source
 from sre_bot.sources.registry import load_sources
 from sre_bot.store.store import Store
@@ -27,16 +28,17 @@ def bundled_case(name: str | Path) -> ReplayCase:
 
 
 @asynccontextmanager
-async def _stage(scenario: Scenario, settings: Settings, store: Store) -> AsyncIterator[Scene]:
+async def _stage(scenario: Scenario, store: Store) -> AsyncIterator[RecordedIncident]:
     await remember(scenario, store)
     async with serve_company(scenario) as company:
         theirs = settings_from(company.variables)
-        limits = {"budgets": settings.config.budgets, "sql": settings.config.sql}
-        yield Scene(
-            time=scenario.world.now,
-            alerts=[_alert(scenario.world, monitor) for monitor in _of_last_incident(scenario.alerts)],
-            settings=settings.model_copy(update={"config": theirs.config.model_copy(update=limits)}),
-            sources=[*load_sources(theirs), history_source(store)],
+        yield RecordedIncident(
+            scenario.name,
+            scenario.world.now,
+            [_alert(scenario.world, monitor) for monitor in _of_last_incident(scenario.alerts)],
+            [*load_sources(theirs), history_source(store)],
+            scenario.expected,
+            own_config={name: value for name, value in theirs.config if name not in ("budgets", "sql")},
         )
 
 

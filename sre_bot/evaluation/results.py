@@ -61,7 +61,7 @@ def grade(case: ReplayCase, state: RunState, with_model: bool) -> Graded:
     if with_model and _cause_is_the_briefs(answer, state.brief):
         result, reasons = "no answer", list(answer.caveats)
     if not case.expected.labelled:
-        result, reasons = "unlabelled", ["fill in `expected.mentions` in its file to score it"]
+        result, reasons = "unlabelled", ["fill in the `mentions` of its expected answer to score it"]
     leading = leading_hypothesis(answer.body)
     mitigation = answer.body.mitigation if isinstance(answer.body, Assessment) else None
     return Graded(

@@ -15,14 +15,16 @@ from sre_bot.demo.scenario import load_scenario, scenario_names
 from sre_bot.domain.base import UserError, utc_now
 from sre_bot.domain.run import Verdict
 from sre_bot.evaluation.bundled import bundled_case
+from sre_bot.evaluation.recording.analysis import analyse_recording
 from sre_bot.evaluation.recording.export import export
-from sre_bot.evaluation.recording.folder import exported_case, read_case
-from sre_bot.evaluation.replay import replay
+from sre_bot.evaluation.recording.reader import read_recording
+from sre_bot.evaluation.replay import recorded_case, replay
 from sre_bot.evaluation.results import grade
 from sre_bot.redact import Redactor
 from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.intake import take_in
 from sre_bot.store.store import open_store
+from sre_bot.triage.write.brief import write_brief
 from tests.app.office import open_office
 from tests.investigation.rig import Recorder
 from tests.models.script import Refusal, assess, assessment, in_turn, query, say
@@ -76,21 +78,23 @@ async def test_an_export_replays_to_the_same_brief_until_its_rows_expire(tmp_pat
         await Archive(store.database).drop_rows(utc_now() + timedelta(days=1))
         with pytest.raises(UserError, match="have expired"):
             await export(run.investigation_id, tmp_path / "other", settings, store, Redactor())
-    case = exported_case(folder)
+    case = recorded_case(folder)
     state = await replay(case, NO_MODEL, Redactor(), Recorder())
     assert (state.brief, state.answer.body) == (original.brief, original.answer.body)
     assert grade(case, state, with_model=False).result == "unlabelled"
+    triaged = write_brief(await analyse_recording(read_recording(folder)))
+    assert [one.title for one in triaged.suspects] == [one.title for one in original.brief.suspects]
     assert "bo@example.com" not in (folder / "playbooks" / "1-ours.yaml").read_text()
 
     (folder / "data" / "scan0.arrows").write_text("cut short")
     with pytest.raises(UserError, match="damaged"):
-        read_case(folder)
+        read_recording(folder)
     (folder / "case.yaml").write_text("version: 1\nexpected: {mentions: [2.10]}\n")
     with pytest.raises(UserError, match="in quotes"):
-        read_case(folder)
+        read_recording(folder)
     (folder / "case.yaml").write_text("version: 2\nnew_key: 1\n")
     with pytest.raises(UserError, match="version 2"):
-        read_case(folder)
+        read_recording(folder)
 
 
 async def test_a_model_is_scored_on_an_exported_case_and_the_history_is_left_alone(tmp_path):

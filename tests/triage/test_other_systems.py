@@ -9,6 +9,7 @@ import pyarrow.parquet
 import pytest
 
 from sre_bot.cli.commands.options import Format
+from sre_bot.cli.handlers.evaluate import evaluate_cases
 from sre_bot.cli.handlers.triage import cases
 from sre_bot.domain.base import UserError
 from tests.triage.simulated import ALERT, EDGES, FAULTS, simulate
@@ -55,3 +56,12 @@ async def test_a_bad_folder_does_not_stop_the_others(tmp_path, capsys):
     with pytest.raises(UserError, match="is not a folder"):
         await cases([tmp_path / "missing", good], Format.JSON)
     assert printed(capsys)[0][0] == "d"
+
+
+async def test_eval_scores_the_same_folder_against_its_expected_answer(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, blamed in (("right", "d"), ("wrong", "g")):
+        folder = save(tmp_path / name, simulate("cpu", "d"), EDGES, "a")
+        (folder / "expected.yaml").write_text(f"{{service: {blamed}, mentions: [cpu]}}")
+    await evaluate_cases([str(tmp_path)], "none", None, Format.JSON)
+    assert [one["result"] for one in json.loads(capsys.readouterr().out)["cases"]] == ["found", "missed"]

@@ -29,7 +29,7 @@ def evaluate(
         list[str] | None,
         typer.Argument(
             metavar="CASE",
-            help="A scenario file, an exported case, a folder of those, or a bundled case's name. "
+            help="A scenario file, a recorded incident, a folder of those, or a bundled case's name. "
             "Default: every bundled case.",
         ),
     ] = None,

@@ -13,9 +13,10 @@ from sre_bot.demo.scenario import scenario_names
 from sre_bot.domain.base import UserError
 from sre_bot.domain.events import Briefed, Event, Query, RunState
 from sre_bot.evaluation.bundled import bundled_case
+from sre_bot.evaluation.recording.case_folder import CASE_FILE
 from sre_bot.evaluation.recording.export import export
-from sre_bot.evaluation.recording.folder import CASE_FILE, exported_case
-from sre_bot.evaluation.replay import ReplayCase, replay
+from sre_bot.evaluation.recording.reader import RECORDING_FILES, is_recording
+from sre_bot.evaluation.replay import ReplayCase, recorded_case, replay
 from sre_bot.evaluation.results import grade, totals
 from sre_bot.evaluation.table import render_results
 from sre_bot.investigation.models import model_names
@@ -82,20 +83,20 @@ async def evaluate_cases(
 def _find(typed: str) -> list[ReplayCase]:
     path = Path(typed).expanduser()
     if path.is_file():
-        return [exported_case(path.parent) if path.name == CASE_FILE else bundled_case(path)]
+        return [recorded_case(path.parent) if path.name in RECORDING_FILES else bundled_case(path)]
     if cases := _cases_under(path):
         return cases
     if typed in scenario_names():
         return [bundled_case(typed)]
     raise UserError(
-        f"there is no case at {typed}; give a scenario file, a folder made by `sre-bot export`, "
+        f"there is no case at {typed}; give a scenario file, a recorded incident's folder, "
         f"a folder of those, or one of {', '.join(scenario_names())}"
     )
 
 
 def _cases_under(folder: Path) -> list[ReplayCase]:
-    if (folder / CASE_FILE).is_file():
-        return [exported_case(folder)]
+    if is_recording(folder):
+        return [recorded_case(folder)]
     entries = sorted(path for path in folder.glob("*") if not path.name.startswith("."))
     cases = []
     for path in entries:

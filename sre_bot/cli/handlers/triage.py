@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +12,19 @@ from pydantic_core import to_json
 from sre_bot.app.wiring import existing_store, open_data, settings_for
 from sre_bot.cli.commands.options import Format
 from sre_bot.cli.terminal import print_markdown, print_progress
-from sre_bot.config.limits import SqlLimits
 from sre_bot.config.times import parse_time
 from sre_bot.domain.assessment import Grid
 from sre_bot.domain.base import UserError, utc_now
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.caller import PUBLIC, Caller
 from sre_bot.domain.evidence import Ask
-from sre_bot.domain.services import ServiceMap
+from sre_bot.evaluation.recording.analysis import analyse_recording
+from sre_bot.evaluation.recording.reader import read_recording
 from sre_bot.memory.team import TeamMemory
-from sre_bot.redact import Redactor
 from sre_bot.reports.brief import render_brief
 from sre_bot.reports.chart import render_chart
 from sre_bot.reports.markdown import render_grid
 from sre_bot.reports.sparkline import sparklines
-from sre_bot.sources.files.case import case_source, read_case
 from sre_bot.sources.table import Row
 from sre_bot.sql.layer import DataLayer
 from sre_bot.sql.ledger import MemoryLedger
@@ -38,9 +36,6 @@ from sre_bot.triage.gather.reader import Reader, Scope, Window, for_triage, prov
 from sre_bot.triage.gather.snapshot import CHANGE_HISTORY, open_snapshot
 from sre_bot.triage.gather.subject import Subject
 from sre_bot.triage.write.brief import write_brief
-
-_CASE_LIMITS = SqlLimits(time=timedelta(minutes=10), memory_mb=8192)
-"""Generous, since no thread waits for `--case`, and ranking only part of a recording would be wrong."""
 
 
 @dataclass(frozen=True)
@@ -110,24 +105,14 @@ async def cases(folders: Sequence[Path], output: Format) -> None:
     problems = []
     for folder in folders:
         try:
-            made = write_brief(await analyse_case(folder))
+            recording = read_recording(folder)
+            made = write_brief(await analyse_recording(recording))
         except UserError as error:
             problems.append(str(error))
         else:
-            _print_brief(made, output, case=made.title)
+            _print_brief(made.model_copy(update={"title": recording.name}), output, case=recording.name)
     if problems:
         raise UserError("; ".join(problems))
-
-
-async def analyse_case(folder: Path) -> Analysis:
-    case, playbooks = read_case(folder), load_playbooks()
-    now = case.alert_time
-    subject = Subject(case.name, alert_time=now, service=case.alerting_service)
-    async with DataLayer([case_source(folder)], Redactor(), ServiceMap(), _CASE_LIMITS) as data:
-        reader = Reader(_ask(data, Caller(anchor=now, now=now)), providers_in(data.catalog))
-        snapshot = await open_snapshot(subject, (), reader, data.services, playbooks, now)
-        # A recording holds nothing but the incident, so all of it is read.
-        return await analyse(snapshot.widened())
 
 
 async def alerts(request: QuickOptions) -> None:

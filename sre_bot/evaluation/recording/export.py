@@ -14,7 +14,7 @@ from sre_bot.domain.events import RunState
 from sre_bot.domain.evidence import Evidence
 from sre_bot.domain.expected import Expected
 from sre_bot.domain.run import Run
-from sre_bot.evaluation.recording.folder import VERSION, CaseFile, FrozenCase, write_case
+from sre_bot.evaluation.recording.case_folder import VERSION, CaseFile, FrozenCase, write_case
 from sre_bot.evaluation.recording.frozen import SourceShape
 from sre_bot.evaluation.recording.labels import draft_label
 from sre_bot.investigation.run.context import open_context

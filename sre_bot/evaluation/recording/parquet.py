@@ -1,8 +1,7 @@
-"""A recorded incident, as a folder of files, served as signals."""
+"""An incident that another tool recorded: case.json and Parquet files, served as signals."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,13 @@ import pyarrow.csv
 import pyarrow.parquet
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from sre_bot.config.access import Access
+from sre_bot.config.limits import SqlLimits
+from sre_bot.config.yaml_file import load_yaml
+from sre_bot.domain.alert import Alert
 from sre_bot.domain.base import UserError
+from sre_bot.domain.expected import Expected
+from sre_bot.evaluation.recording.incident import RecordedIncident
 from sre_bot.sources.signals import DEPENDENCIES, LOGS, METRICS, SERVICES, SPANS
 from sre_bot.sources.table import Fetch, Page, Scan, Source, Table
 from sre_bot.sources.traces.signal import SAMPLE_KEYS
@@ -21,6 +26,10 @@ from sre_bot.summaries.log_events.levels import level_named
 from sre_bot.summaries.metric_names import family_of, may_be_running_total, unit_of
 from sre_bot.summaries.series import epoch_seconds
 
+INPUTS_FILE = "case.json"
+EXPECTED_FILE = "expected.yaml"
+_LIMITS = SqlLimits(time=timedelta(minutes=10), memory_mb=8192)
+"""Generous, since nobody waits in a thread, and ranking only part of a recording would be wrong."""
 _TIME = pa.timestamp("us", "UTC")
 _METRICS = pa.schema({"time": _TIME, "service": pa.string(), "metric": pa.string(), "value": pa.float64()})
 _LOGS = pa.schema({"time": _TIME, "service": pa.string(), "level": pa.string(), "message": pa.string()})
@@ -38,13 +47,6 @@ _EDGES = pa.schema({"caller": pa.string(), "callee": pa.string()})
 _RISES_PER_RESET = 10
 
 
-@dataclass(frozen=True)
-class RecordedIncident:
-    name: str
-    alert_time: datetime
-    alerting_service: str | None
-
-
 class _Inputs(BaseModel):
     """The only fields of case.json that are read, so its labels cannot reach the ranking."""
 
@@ -52,23 +54,37 @@ class _Inputs(BaseModel):
     alerting_service: str | None = None
 
 
-def read_case(folder: Path) -> RecordedIncident:
-    path = _required(folder, "case.json")
+def read_parquet_case(folder: Path) -> RecordedIncident:
+    inputs, labels = _read_inputs(folder / INPUTS_FILE), folder / EXPECTED_FILE
+    time = inputs.alert_time.astimezone(UTC)
+    # A folder is often named after its cause, so its name must not become the alert's.
+    alert = Alert(title="Recorded alert", time=time, service=inputs.alerting_service or None)
+    return RecordedIncident(
+        folder.resolve().name,
+        time,
+        [alert],
+        [_source(folder)],
+        load_yaml(labels, Expected) if labels.exists() else Expected(),
+        own_config={"services": {}, "playbooks": (), "access": Access(), "sql": _LIMITS},
+        holds_every_row=True,
+    )
+
+
+def _read_inputs(path: Path) -> _Inputs:
     try:
-        inputs = _Inputs.model_validate_json(path.read_text(encoding="utf-8-sig"))
+        return _Inputs.model_validate_json(path.read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeDecodeError) as error:
         raise UserError(f"{path} cannot be read as UTF-8 text: {error}") from None
     except ValidationError as error:
         problem = error.errors()[0]
         cause = ": ".join([*map(str, problem["loc"]), problem["msg"]])
         raise UserError(f'{path}: {cause}; it needs {{"alert_time": "2026-01-31T03:00:00Z"}}') from None
-    return RecordedIncident(
-        folder.resolve().name, inputs.alert_time.astimezone(UTC), inputs.alerting_service or None
-    )
 
 
-def case_source(folder: Path) -> Source:
-    metrics = _with_rates(_read(_required(folder, "metrics.parquet"), _METRICS))
+def _source(folder: Path) -> Source:
+    if not (path := folder / "metrics.parquet").is_file():
+        raise UserError(f"{folder} has no {path.name}; a case needs it beside {INPUTS_FILE}")
+    metrics = _with_rates(_read(path, _METRICS))
     metrics = metrics.append_column("family", _mapped(metrics["metric"], family_of))
     metrics = metrics.append_column("unit", _mapped(metrics["metric"], unit_of))
     tables = [(METRICS, metrics)]
@@ -143,14 +159,6 @@ def _serve(rows: pa.Table) -> Fetch:
         yield Page(rows, last=True)
 
     return fetch
-
-
-def _required(folder: Path, name: str) -> Path:
-    if not folder.is_dir():
-        raise UserError(f"{folder} is not a folder; give the folder that holds case.json and metrics.parquet")
-    if not (folder / name).is_file():
-        raise UserError(f"{folder} has no {name}; a case needs case.json and metrics.parquet")
-    return folder / name
 
 
 def _read(

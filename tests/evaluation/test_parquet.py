@@ -7,7 +7,7 @@ import pytest
 
 from sre_bot.domain.base import UserError
 from sre_bot.domain.caller import Caller
-from sre_bot.sources.files.case import case_source, read_case
+from sre_bot.evaluation.recording.reader import read_recording
 from sre_bot.sql.layer import DataLayer
 
 TIME = datetime(2024, 5, 1, 12, tzinfo=UTC)
@@ -24,13 +24,13 @@ def folder(tmp_path):
 
 
 async def test_a_folder_without_labels_is_served_as_signals(folder):
-    case = read_case(folder)
-    assert (case.alert_time, case.alerting_service) == (TIME.replace(minute=5), None)
-    async with DataLayer([case_source(folder)]) as data:
+    case = read_recording(folder)
+    assert (case.time, case.alerts[0].service) == (TIME.replace(minute=5), None)
+    async with DataLayer(read_recording(folder).sources) as data:
         result = await data.query(
             "SELECT caller, family, unit, value, level FROM sre.metrics JOIN sre.logs USING (service)"
             " JOIN sre.dependencies ON callee = service",
-            Caller(now=case.alert_time),
+            Caller(now=case.time),
         )
     assert result.records() == [
         {"caller": "web", "family": "cpu", "unit": "%", "value": 3.0, "level": "warn"}
@@ -48,7 +48,7 @@ async def test_spans_are_served_with_the_calls_between_their_services(folder):
         "attributes": [{"tenant": "acme"}, None, None],
     }
     pq.write_table(pa.table(spans), folder / "spans.parquet")
-    async with DataLayer([case_source(folder)]) as data:
+    async with DataLayer(read_recording(folder).sources) as data:
         through = "SELECT service, attributes->>'tenant' AS tenant FROM sre.spans WHERE through = 'db'"
         found = await data.query(through, Caller(now=TIME))
         calls = await data.query("SELECT caller, callee FROM sre.dependencies ORDER BY 2", Caller(now=TIME))
@@ -66,6 +66,7 @@ async def test_spans_are_served_with_the_calls_between_their_services(folder):
         ("metrics.parquet", None, "has no metrics.parquet"),
         ("logs.parquet", b"text", "logs.parquet cannot be read"),
         ("spans.parquet", b"text", "spans.parquet cannot be read"),
+        ("expected.yaml", b"mention: [pool]", "mention"),
         ("edges.csv", b"from,to\na,b\n", "edges.csv has no column caller"),
     ],
 )
@@ -74,5 +75,4 @@ def test_a_bad_folder_is_refused_with_the_cause(folder, name, content, message):
     if content:
         (folder / name).write_bytes(content)
     with pytest.raises(UserError, match=message):
-        read_case(folder)
-        case_source(folder)
+        read_recording(folder)

@@ -1,7 +1,6 @@
 """An exported case on disk: case.yaml for people to edit, and the frozen data beside it."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +12,6 @@ import yaml
 from pydantic import AwareDatetime, ValidationError
 
 from sre_bot.config.access import Access
-from sre_bot.config.settings import Settings
 from sre_bot.config.yaml_file import load_yaml
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.base import Frozen, Section, UserError
@@ -23,8 +21,7 @@ from sre_bot.domain.packing import pack, unpack
 from sre_bot.domain.scans import Coverage, KeptScan
 from sre_bot.domain.services import Service
 from sre_bot.evaluation.recording.frozen import SourceShape, frozen_source
-from sre_bot.evaluation.replay import ReplayCase, Scene
-from sre_bot.store.store import Store
+from sre_bot.evaluation.recording.incident import RecordedIncident
 from sre_bot.triage.advise.playbooks import load_playbooks
 
 VERSION = 1
@@ -108,7 +105,7 @@ def write_case(folder: Path, case: FrozenCase, extra: Mapping[Path, str]) -> Non
         raise UserError(f"cannot write {folder}: {error.strerror}; name another folder with --to") from None
 
 
-def read_case(folder: Path) -> FrozenCase:
+def read_exported(folder: Path) -> RecordedIncident:
     def of_this_version(data: Any) -> Any:
         if isinstance(data, dict) and str(data.get("version", VERSION)) != str(VERSION):
             raise UserError(
@@ -121,7 +118,8 @@ def read_case(folder: Path) -> FrozenCase:
         return unpack((folder / name).read_bytes())
 
     file = load_yaml(folder / CASE_FILE, CaseFile, of_this_version)
-    load_playbooks(folder / path for path in file.playbooks)
+    playbooks = tuple(folder.absolute() / path for path in file.playbooks)
+    load_playbooks(playbooks)
     try:
         index = _Index.model_validate_json((folder / _INDEX).read_bytes())
         results = [
@@ -141,26 +139,16 @@ def read_case(folder: Path) -> FrozenCase:
         raise UserError(
             f"{folder / 'data'} is missing a file, or one is damaged; copy or export it again"
         ) from None
-    return FrozenCase(file, index.sources, results, scans)
-
-
-def exported_case(folder: Path) -> ReplayCase:
-    """Reads it now, so that a broken case is found before anything is spent, and again when played."""
-
-    @asynccontextmanager
-    async def stage(settings: Settings, store: Store) -> AsyncIterator[Scene]:
-        case = read_case(folder)
-        file = case.file
-        own = {
-            "services": file.services,
-            "playbooks": tuple(folder.absolute() / path for path in file.playbooks),
-            "access": Access(tables=file.tables),
-        }
-        settings = settings.model_copy(update={"config": settings.config.model_copy(update=own)})
-        sources = [frozen_source(shape, case.scans, file.time) for shape in case.sources]
-        yield Scene(file.time, file.alerts, settings, sources, file.question, case.results)
-
-    return ReplayCase(folder.resolve().name, read_case(folder).file.expected, stage)
+    return RecordedIncident(
+        folder.resolve().name,
+        file.time,
+        file.alerts,
+        [frozen_source(shape, scans, file.time) for shape in index.sources],
+        file.expected,
+        file.question,
+        {"services": file.services, "playbooks": playbooks, "access": Access(tables=file.tables)},
+        results,
+    )
 
 
 def _result_file(number: int) -> str:
