@@ -16,13 +16,13 @@ from urllib.parse import quote
 
 from sre_bot.redact.formats import FORMATS, PRIVATE_KEY
 from sre_bot.redact.looks import Suspicion
+from sre_bot.redact.made_up import MADE_UP, is_secret_setting
 from sre_bot.redact.names import holds_secret, least_secret, within
 from sre_bot.redact.pairs import NAMED
 from sre_bot.redact.personal import EMAIL, EMAIL_CUE, ID_NAME, PERSONAL
 from sre_bot.redact.positions import POSITIONS
 from sre_bot.redact.spans import MARKER as MARKER
 from sre_bot.redact.spans import Rule, hidden, matching
-from sre_bot.redact.unnamed import UNNAMED, is_secret_setting
 from sre_bot.redact.yaml_lines import YAML
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ _PSEUDONYM_PREFIX = "[email:"
 _WORTH_SIFTING = 12_000
 _WORTH_REMEMBERING = 700
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_RULES = (*FORMATS, *POSITIONS, *UNNAMED, *PERSONAL, NAMED, YAML)
+_RULES = (*FORMATS, *POSITIONS, *PERSONAL, MADE_UP, NAMED, YAML)
 _LABEL_FIELD = re.compile(r"(?i)(?:parameter|header|option|env)?_?(?:name|key|path|field|setting|property)")
 _VALUE_FIELD = re.compile(r"(?i)(?:parameter|header|option|env|string|rejected|old|new|default)?_?value")
 _CARD_NAME = re.compile(r"(?i)(?:^|[_.-])(?:card|pan|cc)(?:[_.-]?(?:number|num|no))?$")
@@ -59,7 +59,7 @@ def is_redacted(text: str) -> bool:
 
 def redact_file(text: str) -> str:
     """Hides what only shows as a secret beside its neighbouring lines, before a file is split into rows."""
-    return hidden(text, [span for rule in (PRIVATE_KEY, NAMED, YAML) for span in rule.find(text)])
+    return hidden(text, [span for rule in (PRIVATE_KEY, MADE_UP, NAMED, YAML) for span in rule.find(text)])
 
 
 class Redactor:
@@ -199,9 +199,5 @@ class Redactor:
 
 
 def _spellings(secret: str) -> tuple[str, ...]:
-    return (
-        secret,
-        quote(secret, safe=""),
-        secret.replace("/", "\\/"),
-        base64.b64encode(secret.encode()).decode(),
-    )
+    encoded = base64.b64encode(secret.encode()).decode()
+    return secret, quote(secret, safe=""), secret.replace("/", "\\/"), encoded

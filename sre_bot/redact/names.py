@@ -20,7 +20,7 @@ STEMS = (
 _JOINED = re.compile(
     r"(.+?)(password|passwd|passphrase|pwd|secret|token|sessid)"
     rf"|({'|'.join(sorted(words.KEYS_THAT_OPEN))})(keys?)|(db|bind|root|admin|user|require|store|key|ssh|smtp)(pass|pw)"
-    r"|j?(session)(id)|(master|basic)(auth)"
+    r"|j?(session)(id)|(master|basic)(auth)|(.+)(api)(key)"
 )
 # A form's label or message, such as "Forgot your password?"
 _LABEL = re.compile(r"[A-Z][a-z]+(?: [a-z\d]+){2,12}[.?!]?")
@@ -48,7 +48,7 @@ def holds_secret(least: Suspicion | None, value: str) -> bool:
     names_a_variable = value.isupper() and "_" in value and not any(map(str.isdigit, value))
     if names_a_variable and least_secret(value) is not None:
         return False
-    if _LABEL.fullmatch(value) and least_secret(value) is not None:
+    if _LABEL.fullmatch(value) and any(map(least_secret, value.split())):
         return False
     is_reference = "/" in value and look_of(value) is Suspicion.WORDS
     return least is Suspicion.NUMBER or not (is_reference or value.lower() in words.SETTINGS)

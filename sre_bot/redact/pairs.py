@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sre_bot.redact import words
 from sre_bot.redact.looks import Suspicion, look_of
 from sre_bot.redact.names import LONGEST_NAME, STEMS, describes, holds_secret, least_secret
-from sre_bot.redact.nearby import made_up_near
 from sre_bot.redact.spans import MARKER, Rule, Span, lowered
 from sre_bot.redact.values import QUOTE, Value, value_at
 
@@ -59,11 +58,12 @@ _SETTING = re.compile(r"(?i)\b(?:set|chang|rotat|updat|us[ei]|reset to)")
 _SPACES = re.compile(r"[ \t]{1,40}")
 _IN_ARN = re.compile(r"arn:aws[\w:-]*:$")
 _PORT = re.compile(r"\d{2,5}(?::|/.*)?")
-_NAMES_AND_VALUES = re.compile(r"(?:\.(?:of|put|[sS]et\w*|String)|Map)\((?:[^,()]+, [^,()]+, )*[\"']$")
+_NAMES_AND_VALUES = re.compile(r"(?:\.(?:of|put|[sS]et\w*|String)|Map|\W)\((?:[^,()]+, [^,()]+, )*[\"']$")
 _CELL = re.compile(r"(?:^|[\n|]) *$")
 _BECOMES = re.compile(r" (?:->|=>|→) ")
 # A property list's next element, or the body of a form's part.
-_BELOW = re.compile(r"</key>\s*<string>([^<\n]{1,4096})<|\"(?:\r?\n|\\r\\n){2}([^\s\\]{1,4096})")
+_BELOW = re.compile(r"</key>[\s+-]*<string>([^<\n]{1,4096})<|\"(?:\r?\n|\\r\\n){2}([^\s\\]{1,4096})")
+_ONE_TIME_CODE = re.compile(r"\d{6,8}")
 _STATUS_CODE = re.compile(r"[1-5]\d\d")
 
 _LABEL = re.compile(
@@ -98,12 +98,7 @@ def _find(text: str) -> Iterator[Span]:
     lower, position = lowered(text), 0
     while stem := _STEM.search(lower, position):
         position = stem.end()
-        name = _name_around(text, lower, stem)
-        if stem[0] in ("auth", "login") or (not name and stem[0].startswith(("auth.", "auth_"))):
-            yield from made_up_near(text, stem.span(), Suspicion.MIXED)
-        elif name:
-            yield from made_up_near(text, (name.start, name.end), name.least)
-        if name:
+        if name := _name_around(text, lower, stem):
             for span in (*_after(text, name), *_in_record(text, name), *_below(text, name)):
                 position = max(position, span[1])
                 yield span
@@ -113,11 +108,8 @@ def _name_around(text: str, lower: str, stem: re.Match[str]) -> _Name | None:
     start, end = stem.span()
     if stem[0] == "code=":
         # An OAuth code, as against an error's.
-        return (
-            _Name("code", start, end - 1, Suspicion.RANDOM)
-            if lower[start - 1 : start] in ("?", "&")
-            else None
-        )
+        is_in_query = lower[start - 1 : start] in ("?", "&")
+        return _Name("code", start, end - 1, Suspicion.RANDOM) if is_in_query else None
     lead = _NAME_BACKWARDS.match(lower[max(start - LONGEST_NAME, 0) : start][::-1])
     start -= lead.end() if lead else 0
     name = text[start:end].lstrip("-.")
@@ -133,8 +125,6 @@ def _name_around(text: str, lower: str, stem: re.Match[str]) -> _Name | None:
     if name.isalpha() and (word := _WORD_BEFORE.search(lower, max(start - 16, 0), start)):
         if word[1] in words.KEYS_THAT_OPEN:
             least = min(least, least_secret(f"{word[1]} {name}") or least)
-        elif name == "key" and word[1] in ("the", "this", "my", "our"):
-            least = Suspicion.WORDS if look_of(text[end + 1 : end + 21]) is Suspicion.RANDOM else least
         elif word[1] in words.NO_SECRET_AFTER.get(name.lower(), ()):
             return None
     return _Name(name, start, end, least)
@@ -175,12 +165,8 @@ def _assigned(text: str, name: _Name, link: re.Match[str]) -> Iterator[Span]:
         if link["sign"] == ":" and is_spaced and _is_sentence(text, name, value):
             return
         # `password= user=amy` has an empty value.
-        if (
-            link["sign"] == "="
-            and is_spaced
-            and text[link.start("sign") - 1] != " "
-            and "=" in value.text[:-2]
-        ):
+        is_empty = link["sign"] == "=" and is_spaced and text[link.start("sign") - 1] != " "
+        if is_empty and "=" in value.text[:-2]:
             return
         more = is_spaced and _LINE_START.search(name.before(text)) and _MORE_WORDS.match(text, value.after)
         is_phrase = more and name.is_password and _LINE_END.match(text, more.end())
@@ -210,10 +196,7 @@ def _is_code(text: str, name: _Name, value: Value, link: re.Match[str]) -> bool:
         return look_of(re.split(r"[(\[]", value.text)[0]) is not Suspicion.RANDOM
     # ODBC puts a password in braces, so only a bracket that stays open begins a structure.
     is_structure = value.text.startswith(("{", "[")) and not value.text.endswith(("}", "]]"))
-    if is_structure or link["sign"] in (
-        "||",
-        "??",
-    ):
+    if is_structure or link["sign"] in ("||", "??"):
         return True
     if not value.text.replace(".", "_").isidentifier() or look_of(value.text) > Suspicion.WORDS:
         return False
@@ -263,10 +246,8 @@ def _spaced(text: str, name: _Name) -> Span | None:
     link = _SPACES.match(text, name.end)
     if not link or not (value := value_at(text, link.end())) or not holds_secret(name.least, value.text):
         return None
-    before, is_one_word = (
-        name.before(text),
-        name.text.lower() in words.PASSWORDS | words.SECRETS | words.VAGUE,
-    )
+    before = name.before(text)
+    is_one_word = name.text.lower() in words.PASSWORDS | words.SECRETS | words.VAGUE
     if _OPTION.search(before) or before.endswith("--"):
         return None if value.text.startswith("-") else value.span(text)
     if not is_one_word and _LINE_START.search(before) and _LINE_END.match(text, value.after):
@@ -277,14 +258,13 @@ def _spaced(text: str, name: _Name) -> Span | None:
         return value.span(text)
     if _OTHER_FIELD.match(value.text) or _CODE.fullmatch(value.text):
         return None
-    if name.is_password and _USER_FIELD.search(before) and _LINE_END.match(text, value.after):
+    is_set_off = link[0] != " " or _USER_FIELD.search(before)
+    if name.is_password and is_set_off and _LINE_END.match(text, value.after):
         return None if _is_plain_english(value.text.lower()) else value.span(text)
-    least = Suspicion.MIXED if name.is_password else Suspicion.RANDOM
-    is_command = name.text.isupper() or name.text.lower() == "bearer"
-    if link[0] != " " and name.is_password and _LINE_END.match(text, value.after):
-        return value.span(text) if not _is_plain_english(value.text.lower()) else None
-    is_worth_it = name.least <= Suspicion.WORDS or is_command or name.text.startswith("X-")
-    return value.span(text) if is_worth_it and look_of(value.text) >= least else None
+    if name.is_password and (look_of(value.text) >= Suspicion.MIXED or _ONE_TIME_CODE.fullmatch(value.text)):
+        return value.span(text)
+    is_command = name.text.isupper() or name.text.lower() == "bearer" or name.text.startswith("X-")
+    return value.span(text) if is_command and look_of(value.text) is Suspicion.RANDOM else None
 
 
 def _told(text: str, name: _Name, position: int, verb: str) -> Span | None:

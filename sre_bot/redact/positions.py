@@ -79,23 +79,13 @@ POSITIONS = (
         "-stdin",
         matching(rf"\b(?:echo|printf)(?: -n)? {_WORD} ?\|[^|\n]{{0,200}}--password-stdin", _is_given),
     ),
-    Rule(
-        "identified ",
-        matching(rf"(?i)identified (?:with \w{{1,40}} )?by (?=['\"]|\w*\d){_WORD}", _is_given),
-    ),
+    Rule("identified ", matching(rf"(?i)identified (?:with \w+ )?by (?=['\"]|\w*\d){_WORD}", _is_given)),
     Rule(
         r"(?:auth=?|credentials?|login|connect(?:ion)?|basic)\(",
         matching(
             rf"(?:(?:[aA]uth=?|Credentials?|[lL]ogin|\.basic)\(|[cC]onnect(?:ion)?\({_ARGUMENT}){_ARGUMENT}"
             rf"(?=['\"]){_WORD}",
             _is_given,
-        ),
-    ),
-    Rule(
-        "in with |in as |in using ",
-        matching(
-            r"(?i)\b(?:log|sign)\w{0,4} ?in (?:with|as|using) [\w.@-]{1,64}(?: ?/ ?|:)([^\s,]{6,256})",
-            lambda match: look_of(match[1]) >= Suspicion.MIXED,
         ),
     ),
     Rule(

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 MARKER = "[redacted]"
-_BASE64_MASK = bytes(chr(code).isalnum() or chr(code) in "+/" for code in range(256))
 
 Span = tuple[int, int]
 Find = Callable[[str], Iterable[Span]]
@@ -33,15 +32,6 @@ def matching(pattern: str, accept: Callable[[re.Match[str]], bool] | None = None
                 yield match.span(match.lastindex or 0)
 
     return find
-
-
-def runs(text: str, shortest: int) -> Iterator[Span]:
-    """The long runs of base64's characters, found far sooner than a pattern finds them."""
-    marks = text.encode("ascii", "replace").translate(_BASE64_MASK) + b"\0"
-    wanted, end = b"\1" * shortest, 0
-    while (start := marks.find(wanted, end)) >= 0:
-        end = marks.find(0, start)
-        yield start, end
 
 
 def hidden(text: str, spans: Iterable[Span]) -> str:

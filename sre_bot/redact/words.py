@@ -55,7 +55,7 @@ DESCRIBING = _set(
     "length len size count limit min max rounds cost used usage total version enabled disabled required "
     "optional scope scopes issuer audience prefix field label source store user username namespace items "
     "checksum fingerprint error status env var sha commit revision tag image trace span strength attempts "
-    "state result reason"
+    "state result reason sock socket"
 )
 """After a secret's word, these make the name say something about the secret and not hold it."""
 THINGS = _set(
@@ -70,10 +70,16 @@ LINKS = WRAPPERS | _set("was the now default value body")
 IDS = (DESCRIBING | THINGS | KEYS_THAT_FIND) - _set("at for header env var") | _set(
     "hash digest md h integrity build release rev uuid guid uid etag hostname pod node container instance "
     "cursor page continuation marker offset handle receipt publickey pubkey site serial thumbprint "
-    "next txn tx upload"
+    "next txn tx upload session"
 )
 """Near a random value with no secret's name, these say that it is an id."""
-LOOKUPS = _set("get read load fetch lookup find require env var config")
+LOOKUPS = _set("get read load fetch lookup find require env var config contains matches search")
+CALLS_WITH_A_KEY = _set("auth login connect connection hmac jwt cipher encrypt decrypt secret")
+LINKS_THAT_OPEN = _set(
+    "reset verify verification confirm confirmation activate activation invite invites invitation "
+    "invitations magic unsubscribe hook hooks webhook ping"
+)
+"""In a path, these come before a token that lets in whoever has the link."""
 PROGRAMS = _set("service svc server proxy gateway worker manager controller")
 """`auth-service` is a service, and what follows its name is its version or address."""
 SAME_SECRET = _set(

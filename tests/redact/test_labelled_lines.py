@@ -1,4 +1,5 @@
 import random
+from statistics import mean
 
 import pyarrow as pa
 import pytest
@@ -18,8 +19,16 @@ def test_secrets_are_hidden_and_their_look_alikes_untouched(name):
     assert [clean for _, _, clean in cleaned if redactor.value(clean) != clean] == []
 
 
+@pytest.mark.parametrize("name", ["i.txt", "j.txt"])
+def test_batches_with_known_misses_get_no_worse(name):
+    lines = [line for seed in range(3) for line in labelled(name, seed)]
+    hidden = [is_right(text, secrets, redactor.value(text)) for text, secrets in lines if secrets]
+    untouched = [redactor.value(text) == text for text, secrets in lines if not secrets]
+    assert mean(hidden) >= 0.96 and mean(untouched) >= 0.97
+
+
 def test_a_large_column_is_redacted_as_its_cells_would_be():
-    texts = [text for name in FILES for text, _ in labelled(name)]
+    texts = [text for name in (*FILES, "i.txt", "j.txt") for text, _ in labelled(name)]
     column = redactor.table(pa.table({"message": texts}))["message"]
     assert column.to_pylist() == list(map(redactor.value, texts))
 
