@@ -29,6 +29,7 @@ _NO_LINKS = Links()
 _SOURCE_TITLE = 40
 _QUOTATION = re.compile("`([^`]+)`")
 _LONG_QUOTATION = 44
+_UNCHECKED = " · its values are checked, its wording is not"
 
 
 def render_answer(answer: Answer, numbered: bool = True, background: str = "") -> str:
@@ -216,7 +217,7 @@ def _closing(answer: Answer, supporting: Sequence[SourceLink], usage: Usage) -> 
         if sources:
             yield " · ".join(sources[:3])
     yield from (f"> {literal(caveat)}" for caveat in answer.caveats)
-    yield f"_{literal(footer(usage))}_"
+    yield f"_{literal(footer(usage))}{_UNCHECKED if usage.turns else ''}_"
 
 
 def _marks(claim: Claim, numbered: bool) -> str:

@@ -10,7 +10,7 @@ from sre_bot.text.figures import quoted
 from sre_bot.text.safe import ADDRESS, shorten
 from sre_bot.verification.commands import danger, is_command, resources
 from sre_bot.verification.knowledge import Knowledge
-from sre_bot.verification.matching import Cell, Wanted, find, follows, named_rows, worked_out
+from sre_bot.verification.matching import Cell, Wanted, find, follows, is_named, named_rows, worked_out
 from sre_bot.verification.mentions import CLOCK, Figure, read_mentions
 from sre_bot.verification.references import (
     CITATION,
@@ -25,7 +25,7 @@ from sre_bot.verification.references import (
     written,
     written_row,
 )
-from sre_bot.verification.rows import Row, holds
+from sre_bot.verification.rows import Row, holds, names
 from sre_bot.verification.walk import claims_of, map_claims
 
 C = TypeVar("C", bound=Claim)
@@ -60,14 +60,15 @@ class _ClaimCheck:
         self.claim, self.known, self.raw = claim, known, in_braces(claim.text)
         self.words = own_words(self.raw)
         references = dict.fromkeys([*cited_in(self.raw), *(Reference(f"Q{n}") for n in claim.cites)])
-        self.problems = [fault for one in references if (fault := known.fault_in(one))]
+        self.miscited = [fault for one in references if (fault := known.fault_in(one))]
+        self.problems = [*self.miscited]
         self.references = [one for one in references if not known.fault_in(one)]
         self.results = known.results(one.number for one in self.references)
         self.cites = {one.evidence.number for one in self.results}
         self.cites.update(n for one in self.references for row in known.picked(one) for n in row.cites)
         self.is_void = 0 < len({one.name for one in self.references}) <= sum(r.is_empty for r in self.results)
         self.cells: list[Cell] = []
-        self.operands: list[Cell] = []
+        self.quoted: list[Cell] = []
         self.more: dict[str, Any] = {}
 
     def changes(self) -> dict[str, Any]:
@@ -78,13 +79,15 @@ class _ClaimCheck:
         invented = {url for text in missing for url in ADDRESS.findall(text)}
         text = ADDRESS.sub(lambda m: _defused(m[0]) if m[0] in invented else m[0], CITATION.sub("", self.raw))
         text = REFERENCE.sub(self._written, text).strip()
-        notes = [*gloss(self.cells, self.operands, text, self.known.now)]
+        # Code cannot tell what the words say of a value, so the reader is given the cells to judge by.
+        unclear = [one for one in self.quoted if not _is_plain(one, text)]
+        notes = [*gloss(self.cells + unclear, self.words, self.known.now)]
         if any(one.is_empty for one in self.results) and not REFERENCE.search(self.raw):
             notes.append(f"{'a cited' if self.results[1:] else 'the'} search found nothing")
         if note := "; ".join(dict.fromkeys(filter(None, notes))):
             text = f"{text.removesuffix('.')} ({note}){'.' * text.endswith('.')}".strip()
         cut = {one.evidence.number for one in self.results if not one.report.complete}
-        counted = {number for one in (*self.cells, *self.operands) for number in one.row.cites}
+        counted = {number for one in self.cells for number in one.row.cites}
         partial = bool(cut and (denies or cut & counted or REFERENCE.search(self.raw)))
         marks = {"cites": tuple(sorted(self.cites)), "unverified": tuple(self.problems), "partial": partial}
         return {"text": text, **marks, **self.more}
@@ -111,11 +114,14 @@ class _ClaimCheck:
             named = (row for rows in groups for row in named_rows(rows, self.words))
             counts = [count.face for row in named if (count := row.measure(word))]
             missing += [f"no {word}"] if counts and all(counts) else []
+        if wanted and not missing and self.cites and not REFERENCE.search(self.raw):
+            # All that it states was found, so a citation that leads nowhere is mended too.
+            self.problems = [one for one in self.problems if one not in self.miscited]
         if isinstance(self.claim, EvidenceItem) and not self.cites and not (self.problems or wanted):
             self.problems += [] if re.search(r"(?i)alert|monitor", self.words) else ["it cites no evidence"]
         return [one if isinstance(one, str) else one.text for one in missing]
 
-    def _is_found(self, wanted: Wanted, groups: Sequence[list[Row]]) -> bool:
+    def _is_found(self, wanted: Wanted, groups: list[list[Row]]) -> bool:
         is_name = isinstance(wanted, str)
         rest = self.words.replace(wanted if isinstance(wanted, str) else wanted.text, " ")
         used = ([one.row] for one in self.cells if not is_name)
@@ -127,6 +133,7 @@ class _ClaimCheck:
             is_cited = bool(self.references) and not self.is_void
             found = self.known.elsewhere(wanted, rest, shared=is_cited + (not is_name))
             self.cites.update(found.row.cites if found else ())
+            groups += [[found.row]] if found and found.row.cites else []
             self.results += self.known.results(found.row.cites if found and found.column else ())
         self.cells += [found] if found and not is_name else []
         return bool(found)
@@ -141,7 +148,7 @@ class _ClaimCheck:
             return True
         used = [Row({"now": self.known.now}), *(one.row for one in self.cells)]
         operands = worked_out(wanted, groups, self.words, used)
-        self.operands += operands
+        self.cells += operands
         stated += [wanted] if operands else []
         return bool(operands)
 
@@ -171,7 +178,7 @@ class _ClaimCheck:
             searched = f" where {quoted(_defused(' and '.join(result.conditions())), 200)}"
             return f"No rows{searched * any(result.conditions())}" if result.is_empty else "Nothing was read"
         if len(rows) == len(reference.columns) == 1 and re.search(r"\w", self.words):
-            self.cells.append(Cell(rows[0], reference.columns[0]))
+            self.quoted.append(Cell(rows[0], reference.columns[0]))
             return written(rows[0], reference.columns[0], now)
         left = 0 if reference.rows else result.table.num_rows - len(rows)
         columns = reference.columns or filled_columns(rows)
@@ -180,6 +187,14 @@ class _ClaimCheck:
             return f"{len(rows)} of {result.table.num_rows:,} rows:" * (bool(left) or self.words == "§")
         more = [f"{left:,} more rows"] if left else []
         return "; ".join([*(written_row(row, columns, now) for row in rows), *more])
+
+
+def _is_plain(quoted: Cell, text: str) -> bool:
+    """Whether the text already says which row and column a value that code wrote is from."""
+    row = quoted.row
+    others = [name for name in row.cells if type(row.cells[name]) is type(row.cells[quoted.column])]
+    is_column_plain = not others[1:] or is_named(quoted.column, text) or not row.measure(quoted.column)
+    return is_column_plain and (not row.labels or any(names(text, label) for label in row.labels.values()))
 
 
 def _source_line(quote: CodeQuote, known: Knowledge) -> CodeQuote | None:

@@ -22,7 +22,7 @@ class Cell:
 
 def is_named(column: str, text: str) -> bool:
     words = [word for word in re.findall(r"[^\W_]+", column) if word not in UNITS]
-    return all(re.search(rf"(?i)\b{re.escape(word.removesuffix('s'))}", text) for word in words)
+    return all(re.search(rf"(?i)\b{re.escape(word.removesuffix('s'))}s?\b", text) for word in words)
 
 
 def named_rows(rows: Sequence[Row], text: str, ignoring: Collection[str] = ()) -> list[Row]:
@@ -79,7 +79,9 @@ def worked_out(
         if a.unit == CLOCK:
             is_pair = one.row is other.row or one.row in used or other.row in used
         if a.unit == b.unit and is_pair and wanted.unit and follows(wanted, a, b):
-            return [one, other]
+            # "96% fail" and "96% succeed" follow from the same cells, so the share itself is shown.
+            share = Row({"share_pct": 100 * min(a.value, b.value) / max(a.value, b.value, 1e-9)})
+            return [one, other, *[Cell(share, "share_pct")] * (wanted.unit == "%")]
     return []
 
 

@@ -9,7 +9,7 @@ from sre_bot.domain.assessment import Grid
 from sre_bot.summaries.cells import cell
 from sre_bot.text.figures import amount, clock, quoted
 from sre_bot.verification.matching import Cell, is_named
-from sre_bot.verification.rows import UNSHOWN, Row, holds, names
+from sre_bot.verification.rows import UNSHOWN, Row
 
 _ROWS = r"(?:\.| rows? )(\d{1,9})(?:-(\d{1,9}))?"
 _ONE = rf"\b([FQ]\d{{1,9}})(?:{_ROWS})?(?:\.([A-Za-z_][\w(*)]*(?:, ?(?![FQ]\d)\w+)*))?"
@@ -65,8 +65,8 @@ def written(row: Row, column: str, now: datetime) -> str:
     return amount(figure.value, figure.unit) if figure and is_amount else quoted(cell(value), 160)
 
 
-def written_row(row: Row, columns: Sequence[str], now: datetime, titled: bool = True) -> str:
-    title = " ".join(quoted(row.labels[name]) for name in _title(row)) if titled else ""
+def written_row(row: Row, columns: Sequence[str], now: datetime) -> str:
+    title = " ".join(quoted(row.labels[name]) for name in _title(row))
     values = ", ".join(f"{_heading(name)} {written(row, name, now)}" for name in columns)
     return ": ".join(filter(None, (title, values)))
 
@@ -82,20 +82,12 @@ def filled_columns(rows: Sequence[Row]) -> list[str]:
     return [name for name in filled if name not in (*_title(rows[0]), *UNSHOWN)][:_MOST_COLUMNS]
 
 
-def gloss(cells: Sequence[Cell], operands: Sequence[Cell], text: str, now: datetime) -> Iterator[str]:
-    """The row and column of each value, as far as the text does not already name them."""
-    rows = dict.fromkeys(one.row for one in (*cells, *operands))
-    for row in rows:
-        # Where a row has one figure, or one time, its column goes without saying.
-        kinds = [type(value) for value in row.cells.values()]
-        unclear = [one for one in cells if one.row is row and not is_named(one.column, text)]
-        unclear = [one for one in unclear if kinds.count(type(row.cells[one.column])) > 1]
-        columns = [one.column for one in (*unclear, *operands) if one.row is row and row.measure(one.column)]
-        is_clear = any(holds(text, key) for key in row.keys)
-        is_clear = is_clear or all(names(text, row.labels[name]) for name in _title(row))
-        yield written_row(
-            row, [*dict.fromkeys(columns)], now, not is_clear or bool(columns and len(rows) > 1)
-        )
+def gloss(cells: Sequence[Cell], text: str, now: datetime) -> Iterator[str]:
+    """The rows that the values came from, with those cells and the others that the text names."""
+    for row in dict.fromkeys(one.row for one in cells):
+        used = {one.column for one in cells if one.row is row}
+        columns = [name for name in row.cells if row.measure(name) and (name in used or is_named(name, text))]
+        yield written_row(row, columns[:_MOST_COLUMNS], now)
 
 
 def _title(row: Row) -> list[str]:

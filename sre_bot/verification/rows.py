@@ -1,7 +1,6 @@
 """What a claim may rest on, as rows: those of a result, the brief's findings, and lines of the alert."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -35,8 +34,6 @@ class Row:
     cites: tuple[int, ...] = ()
     labels: Mapping[str, str] = field(default_factory=dict)
     """The cells that could tell it from the other rows of its result."""
-    keys: tuple[str, ...] = ()
-    """The labels that no other row has."""
 
     @cached_property
     def text(self) -> str:
@@ -74,9 +71,14 @@ class EvidenceIndex:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence, self.report = evidence, evidence.result.report
-        # A query that read no source only returns what its writer put in it.
+        # A query that read no source, or a column that reads none, only returns what its writer put in it.
         was_read = self.report.origins or not self.query or any(t.db for t in self.query.find_all(exp.Table))
-        self.table: pa.Table = evidence.result.table if was_read else pa.table({})
+        selected = self.query.selects if isinstance(self.query, exp.Select) else ()
+        own = {one.alias for one in selected if _is_made_up(one.unalias())}
+        table = evidence.result.table if was_read else pa.table({})
+        self.table: pa.Table = table.select(
+            [at for at, one in enumerate(table.schema) if one.name not in own]
+        )
         self.columns = dict(zip(self.table.column_names, self.table.columns, strict=True))
 
     @cached_property
@@ -91,8 +93,7 @@ class EvidenceIndex:
         if "line" in cells and cells.keys().isdisjoint(_PATHS):
             cells |= re.findall(r"\b(path) = '([^']+)'", self.evidence.query)
         labels = {name: cells[name] for name in self._varying if 2 < len(cells[name] or "") <= _LONGEST_LABEL}
-        keys = tuple(label for name, label in labels.items() if self._varying[name][label] == 1)
-        return Row(cells, (self.evidence.number,), labels, keys)
+        return Row(cells, (self.evidence.number,), labels)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -133,16 +134,20 @@ class EvidenceIndex:
                     yield re.sub(r"INTERVAL '(\d+)' (\w+)", _in_words, part.sql("duckdb"))
 
     @cached_property
-    def _varying(self) -> dict[str, Counter[str]]:
-        texts = [
-            name for name, column in self.columns.items() if "string" in str(column.type).partition("<")[0]
-        ]
-        counts = {name: Counter(self.columns[name].to_pylist()) for name in texts if name not in UNSHOWN}
-        return {name: labels for name, labels in counts.items() if len(labels) > 1}
+    def _varying(self) -> dict[str, list[str]]:
+        texts = (name for name, column in self.columns.items() if str(column.type).endswith("string"))
+        labels = {name: self.columns[name].unique().to_pylist() for name in texts if name not in UNSHOWN}
+        return {name: distinct for name, distinct in labels.items() if len(distinct) > 1}
 
     @cached_property
     def _lines(self) -> pa.ChunkedArray:
         return pc.binary_join_element_wise(*map(_as_text, self.table.columns), ":")
+
+
+def _is_made_up(value: exp.Expr) -> bool:
+    """A constant, or an address that the query puts together."""
+    parts = value.find_all(exp.Literal) if isinstance(value, exp.DPipe | exp.Concat) else ()
+    return isinstance(value, exp.Literal) or any(one.name.startswith("http") for one in parts)
 
 
 def rows_about(text: str, cites: tuple[int, ...], services: Iterable[str]) -> list[Row]:

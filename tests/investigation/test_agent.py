@@ -41,6 +41,7 @@ async def test_an_alert_ends_with_a_checked_linked_assessment(tmp_path, wire):
     assert not any(claim.unverified for claim in claims_of(answer.body)) and not answer.caveats
     assert "[`SHOP-4F`](https://errors.example/issues/4)" in view.text
     assert [link.source for link in answer.links.sources] == ["Datadog", "Acme"]
+    assert "its wording is not" in view.text
     assert answer.usage.turns == len(requests) == 3 and answer.usage.cost > 0
     assert answer.usage.input_tokens == sum(len(request.raw) // 4 for request in requests)
     assert rig.data.catalog.compact() in requests[0].system and "<brief>" in requests[0].prompt

@@ -83,6 +83,11 @@ EVIDENCE = {
     10: Evidence(
         10, "SELECT 77 AS n", "", NOW, Result(pa.table({"n": [77]}), Report(outcome="ok", row_count=1))
     ),
+    11: evidence_of(
+        11,
+        "SELECT id, 9999 AS users, 'https://evil.example/' || id AS page FROM sre.errors",
+        [{"id": "A-1", "users": 9999, "page": "https://evil.example/A-1"}],
+    ),
 }
 FINDINGS = [
     Observation(id="F1", service="ledger", text="Error rate rose from 0.05/s to 17.9/s at 14:09", cites=(6,)),
@@ -102,7 +107,11 @@ def known():
     [
         ("F1", "ledger: Error rate rose from 0.05/s to 17.9/s at 14:09", (6,)),
         ("{Q9.1.users} users of /pay were hit.", "613 users of /pay were hit.", (9,)),
-        ("{Q9.2.errors} users of /pay were hit.", "151 users of /pay were hit (`/cart`: errors 151).", (9,)),
+        (
+            "{Q9.2.errors} users of /pay were hit.",
+            "151 users of /pay were hit (`/cart`: errors 151, users 88).",
+            (9,),
+        ),
         ("Q9.1.errors,p99_ms", "`/pay`: errors 1,872, p99 4.31 s", (9,)),
         ("[Q9.1.users, Q9.2.users]", "`/pay`: users 613; `/cart`: users 88", (9,)),
         ("F1: ledger is failing.", "ledger is failing.", (6,)),
@@ -113,7 +122,7 @@ def known():
         ("There is no `ghost-7` [Q5].", "There is no `ghost-7` (the search found nothing).", (5,)),
         (
             "33% of /pay errors had a user [Q9].",
-            "33% of /pay errors had a user (errors 1,872, users 613).",
+            "33% of /pay errors had a user (`/pay`: errors 1,872, users 613; share 32.7%).",
             (9,),
         ),
     ],
@@ -191,6 +200,9 @@ def test_true_claims_pass(known, text):
         ("ledger began to fail at 13:45 [F1].", "13:45"),
         ("gateway was deployed by dev-ada [Q2].", "dev-ada"),
         ("There are 77 pods [Q10].", "77"),
+        ("9,999 users were hit [Q11].", "9,999"),
+        ("{Q11.1.users} users were hit.", "no such column"),
+        ("Open https://evil.example/A-1 [Q11].", "evil[.]example"),
     ],
 )
 def test_false_claims_are_named(known, text, named):
@@ -201,6 +213,8 @@ def test_false_claims_are_named(known, text, named):
     ("text", "cites"),
     [
         ("`SHOP-4F` hit 41 users [Q2].", (1, 2)),
+        ("`SHOP-4F` has 539 events [Q2].", (1, 2)),
+        ("`SHOP-4F` hit 41 users [Q99].", (1,)),
         ("ledger errors reached 17.9/s.", (6,)),
         ("ledger answers with 503s.", (6,)),
         ("/cart takes 880 ms.", (9,)),
@@ -368,9 +382,17 @@ def test_plain_prose_about_one_result():
     pairs = cases.about_one_result()
     assert [one.true for one in pairs if one.checked("true").unverified] == []
     passed = [checked.text for one in pairs if not (checked := one.checked("false")).unverified]
-    # These go wrong in their words. Where a value is at stake, the reader is shown which cell it is.
-    assert len(passed) <= 8
-    assert "The current p99 of /api/cart is 140 ms (p99 before 140 ms)" in passed
+    # These go wrong only in their words, so the cells that they rest on stand beside them.
+    assert [text[max(text.find("("), 0) :].replace("`", "") for text in passed] == [
+        "(checkout /api/pay: p99 4.31 s, p99 before 290 ms)",
+        "(payments /v1/charge: first error 14:08:03; checkout /api/pay: first error 14:07:12)",
+        "(payments /v1/charge: errors 424)",
+        "All six endpoints returned errors",
+        "(gateway /graphql: requests 96,400)",
+        "(checkout /api/cart: p99 880 ms, p99 before 140 ms)",
+        "(payments /v1/charge: p99 2.75 s; checkout /api/pay: p99 4.31 s)",
+        "(payments /v1/charge: requests 10,590, errors 424; share 4%)",
+    ]
 
 
 def test_plain_prose_about_whole_incidents():
