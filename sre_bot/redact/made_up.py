@@ -64,7 +64,11 @@ _SHORTEST_RANDOM = 10
 _TOKEN = re.compile(r"[\w+/!#$%*@^~.-]{8,}(?:&(?![\w.-]+=)[\w!#$%*@^~]*)*(?:=++(?![\"']?[\w/]))?", re.ASCII)
 _MIXED = r"(?:[a-z]\d*[A-Z][A-Z\d]|[A-Z]\d+[a-z]|[a-z]\d+[A-Z])"
 _RUN = r"[A-Za-z\d+/]"
-_SIGNS = r"[A-Za-z\d](?:![A-Za-z\d]|[#$%*^][A-Za-z\d]{1,4}[!#*^$][A-Za-z\d])"
+# The last is how people meet a rule that asks for a capital, a digit and a sign.
+_SIGNS = (
+    r"[A-Za-z\d](?:![A-Za-z\d]|[#$%*^][A-Za-z\d]{1,4}[!#*^$][A-Za-z\d])"
+    r"|[A-Z][a-z@$]{1,12}\d[a-z\d]{1,8}[!#]"
+)
 # With these cues, lines that hold only a trace's id or a long name stay out of Python.
 _NAMELESS = (
     rf"{_MIXED}{_RUN}{{9}}|{_RUN}{{9}}{_MIXED}|{_SIGNS}|(?:\(|, )b?[\"'][^\s\"']{{10,}}[\"'][,).]"
@@ -101,6 +105,8 @@ def _shape_of(value: str) -> Shape | None:
     if value in (value.lower(), value.upper()):
         if look is Suspicion.RANDOM and value.isalnum() and len(value) >= _SHORTEST_KEY:
             return Shape.HASH if len(value) in (40, 64) else Shape.HEX
+    elif re.search(_SIGNS, value) and re.search(r"\d", value):
+        return Shape.SIGNS
     elif len(value) >= _SHORTEST_RANDOM:
         # Random text seldom has as many small letters in a row as TestHTTP2ServerGRPCStream.
         is_spelt = sum(map(len, _SPELT.findall(value))) > 0.55 * len(value)

@@ -21,7 +21,7 @@ _LINK = re.compile(
     r"|:(?:protected|private)\] =>|\)=\(|(?:->|<-)(?= )|(?:===?|to)(?= [\"'])|=>|[:?]=|=(?![=~])"
     r"|:(?!:|\?[\w ]*\})(?:\*{1,2}(?= )|-(?=[\w\[]))?|%3[ADad]|\|\||\?\?|\||,(?=<<)|;(?=s:\d))"
     r"(?P<gap>[ \t]{0,40})"
-    rf"|(?P<argument>(?:{QUOTE})(?:, ?|\) (?:or|\|\|) | )(?=[bruf]?(?:{QUOTE}))|\((?={QUOTE}))"
+    rf"|(?P<argument>(?:{QUOTE})(?:, ?|\) (?:or|\|\||\{{) | )(?=[bruf]?(?:{QUOTE}))|\((?={QUOTE}))"
     r"|(?P<tag>[\"']?(?: [^<>\n]{0,200})?>"
     r"(?:<!\[CDATA\[(?P<data>.{0,4096}?)\]\]>|(?P<body>[^<>\n]{1,4096}))</)"
     r"|[ \t]"
@@ -49,7 +49,9 @@ _LINE_START = re.compile(r"(?:^|\n)[ \t+>-]*(?:export |ENV |ARG )?$")
 _OPTION = re.compile(r"(?:^|[\s\"'\[])-$")
 _MORE_WORDS = re.compile(r"(?: [A-Za-z][\w'-]{0,40}){1,12}")
 _LINE_END = re.compile(r"[ \t]*(?:$|[\r\n]|#)")
-_CLAUSE_END = re.compile(r"$|[\r\n.,;!?)]| [-–—(]| (?:and|but|so|if|for|on|in|now|by the|btw|can|please)\b")
+_CLAUSE_END = re.compile(
+    r"$|[\r\n.,;!?)]| [-–—(]| (?:and|but|so|if|for|on|in|now|by the|btw|can|please|at|last|\w+day)\b"
+)
 _NEXT_ITEM = re.compile(rf", ?(?={QUOTE})")
 _USER = re.compile(r"[\w.@-]{1,40}(?: ?/ ?|:)(?=\S)")
 _USER_FIELD = re.compile(r"(?i)\b(?:user(?:name)?|login)(?:[=:] ?| is | )\S+(?: and)? $")
@@ -287,7 +289,7 @@ def _told(text: str, name: _Name, position: int, verb: str) -> Span | None:
     else:
         word = value.text.rstrip("?!").lower()
         is_last = bool(_CLAUSE_END.match(text, value.start + len(word)))
-        says_is = last_word in ("is", "was", "now")
+        says_is = last_word in ("is", "was", "now", "to")
         is_given = name.is_password and says_is and is_last and not _is_plain_english(word)
     return value.span(text) if is_given and look > Suspicion.HARMLESS else None
 

@@ -81,10 +81,10 @@ POSITIONS = (
     ),
     Rule("identified ", matching(rf"(?i)identified (?:with \w+ )?by (?=['\"]|\w*\d){_WORD}", _is_given)),
     Rule(
-        r"(?:auth=?|credentials?|login|connect(?:ion)?|basic)\(",
+        r"(?:auth=?|credentials?|login|connect(?:ion)?|basic|jwt\.\w+)\(",
         matching(
-            rf"(?:(?:[aA]uth=?|Credentials?|[lL]ogin|\.basic)\(|[cC]onnect(?:ion)?\({_ARGUMENT}){_ARGUMENT}"
-            rf"(?=['\"]){_WORD}",
+            rf"(?:(?:[aA]uth=?|Credentials?|[lL]ogin|\.basic|(?i:jwt)\.(?:sign|verify|encode|decode))\("
+            rf"|[cC]onnect(?:ion)?\({_ARGUMENT}){_ARGUMENT}(?=['\"]){_WORD}",
             _is_given,
         ),
     ),

@@ -9,6 +9,7 @@ from tests.redact.labelled import is_right, labelled
 
 redactor = Redactor()
 FILES = ["a.txt", "b.txt", "c.txt", "d.txt", "e.txt", "f.txt", "g.txt", "h.txt", "reported.json"]
+WITH_MISSES = ["i.txt", "j.txt", "k.txt"]
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -19,7 +20,7 @@ def test_secrets_are_hidden_and_their_look_alikes_untouched(name):
     assert [clean for _, _, clean in cleaned if redactor.value(clean) != clean] == []
 
 
-@pytest.mark.parametrize("name", ["i.txt", "j.txt"])
+@pytest.mark.parametrize("name", WITH_MISSES)
 def test_batches_with_known_misses_get_no_worse(name):
     lines = [line for seed in range(3) for line in labelled(name, seed)]
     hidden = [is_right(text, secrets, redactor.value(text)) for text, secrets in lines if secrets]
@@ -28,7 +29,7 @@ def test_batches_with_known_misses_get_no_worse(name):
 
 
 def test_a_large_column_is_redacted_as_its_cells_would_be():
-    texts = [text for name in (*FILES, "i.txt", "j.txt") for text, _ in labelled(name)]
+    texts = [text for name in FILES + WITH_MISSES for text, _ in labelled(name)]
     column = redactor.table(pa.table({"message": texts}))["message"]
     assert column.to_pylist() == list(map(redactor.value, texts))
 

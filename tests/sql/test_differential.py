@@ -75,6 +75,14 @@ def test_generated_queries_agree_with_duckdb(limits, examples, share_complete):
     assert incomplete and shop.logs.counts and any(scan.order for scan in shop.logs.scans)
 
 
+async def test_within_the_limits_only_a_start_left_open_makes_a_result_incomplete():
+    """About one generated query in five tests a time without a start, as `time < X` does."""
+    async with DataLayer(Shop().sources()) as data:
+        results = [await data.query(Queries(seed).query(), AT_NOW) for seed in range(60)]
+    reasons = {gap.reason.partition(",")[0] for result in results for gap in result.report.gaps}
+    assert reasons == {"the filter on time gives no start"}
+
+
 @pytest.mark.parametrize(
     "sql",
     [
