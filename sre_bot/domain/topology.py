@@ -82,6 +82,11 @@ class Topology:
     def neighbours(self, name: str) -> set[str]:
         return {*self.callees(name), *self.callers(name)}
 
+    def sharing_a_store(self, name: str) -> list[str]:
+        """The other users of the stores that it calls."""
+        stores = (callee for callee in self.callees(name) if self.kind(callee) in STORES)
+        return list(dict.fromkeys(user for store in stores for user in self.callers(store) if user != name))
+
     def nodes(self, name: str) -> list[str]:
         return self._nodes.get(name, [])
 

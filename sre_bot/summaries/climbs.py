@@ -50,7 +50,7 @@ def find_ramp(series: Series) -> Ramp | None:
     return Ramp(start, end, before, after, start - times[0] > 2 * hidden, times[-1] - end > hidden / 2)
 
 
-def steady_climb(series: Series) -> Shift | None:
+def steady_climb(series: Series, least_growth: float = _CLIMB) -> Shift | None:
     """A rise over hours. A series that is emptied again and again counts by its last long climb."""
     emptied = np.flatnonzero(series.values[1:] * _CLIMB < series.values[:-1]) + 1
     # A restart empties it. One in the last hours leaves too little to judge by, and is passed over.
@@ -59,7 +59,7 @@ def steady_climb(series: Series) -> Shift | None:
     times, values = series.times[start:end], series.values[start:end]
     edge = max(len(values) // 20, 1)
     before, after = float(np.median(values[:edge])), float(np.median(values[-edge:]))
-    if before < 0 or after <= before * _CLIMB:
+    if before < 0 or after <= before * least_growth:
         return None
     margin = (after - before) / 20
     first = int(np.flatnonzero(values <= before + margin)[-1])

@@ -22,6 +22,7 @@ _LEAST_CALM = 40.0
 """Seconds back at the baseline after which an episode has ended."""
 _LEAST_EPISODE = 3
 """Samples. Anything shorter is a spike, and a series with spikes is noisy."""
+_RIPPLE = 0.005
 _SAME_INCIDENT = 0.7
 _REPEAT_DOUBT = 0.15
 """Each earlier episode takes about this much from the strength of one more."""
@@ -157,9 +158,11 @@ def _likeliest_shift(
 
 def _start_of_climb(values: Floats, split: int, first: int) -> int:
     """The best split of a gradual rise is in its middle; this walks back to where it left the baseline."""
+    level = quantile(values[split:], 0.5)
     while split > first:
         centre = quantile(values[:split], 0.5)
-        usual = centre + 2 * (centre - quantile(values[:split], 0.1))
+        # Beside a large step, a ripple just before it is not its start.
+        usual = centre + max(2 * (centre - quantile(values[:split], 0.1)), _RIPPLE * (level - centre))
         calm = np.flatnonzero(values[:split] <= usual)
         start = max(int(calm[-1]) + 1, first)
         if start == split:

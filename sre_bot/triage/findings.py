@@ -133,6 +133,13 @@ class LogShift(Finding):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class StandingWarning(Finding):
+    """A warning that is older than the logs that were read, as the cause of a long climb is."""
+
+    quote: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class StuckItem(Finding):
     """Every failure is about the same unit of work."""
 

@@ -29,6 +29,16 @@ STEPS = {
     "lines that only moved are a change": ("batch-i/lock-order", "refunds"),
     "a writer changes what a reader parses": ("batch-i/cache-format", "pricing"),
     "a node's agent says why": ("batch-i/spot-reclaim", "transcoder"),
+    "a flag waits for the work that it changes": ("batch-l/overnight-flag", "payroll"),
+    "a job on the bad node is the cause": ("batch-l/noisy-neighbour", "genome-batch"),
+    "a store has long been warning": ("batch-l/replication-slot", "orders-db"),
+    "the logs are read where a climb began": ("batch-l/orphaned-lock", "payout-scheduler"),
+    "a change has the words of the error": ("batch-l/new-codec", "click-collector"),
+    "the broker that warned is the cause": ("batch-l/unread-queue", "rabbitmq"),
+    "a job meets its new schedule": ("batch-j/cron-typo", "reindexer"),
+    "a shortened lifetime runs out": ("batch-m/short-lease", "vault"),
+    "the edge sees who sends the load": ("batch-m/filter-crawler", "solr"),
+    "an old restart is over": ("batch-m/old-restart", "translations"),
     "restating the alert is no answer": ("batch-d/unexplained-errors", "banking-bff"),
 }
 

@@ -17,7 +17,7 @@ playbooks:
   - kind: failing_probe
     knock_on: true
     title: its health check fails
-    text: (liveness|readiness|startup) probe (failed|errored)
+    text: (liveness|readiness|startup) probe (failed|errored)|failed (its )?(liveness|readiness|startup) probe
     in_changes: probe|health|timeoutSeconds|initialDelay
     immediate: Call the health check of {service} yourself, and compare its answer and time with what the probe allows.
     durable: Give a slow start a startup probe, and keep dependencies out of the liveness probe.

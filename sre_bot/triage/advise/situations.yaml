@@ -17,6 +17,7 @@ playbooks:
     title: memory keeps growing, as with a leak
     signs: leak
     in_changes: cache|memo|\bstatic\b|global|append|\.push\(|\.put\(|\.add\(|\]\s*=[^=]|listener|\.on\(|subscribe|evict|max.?size
+    raised: -Xm[xs]|heap|max.old.space|GOGC
     immediate:
       - text: Take a heap profile of {service}, then restart it to buy time; more memory only delays it.
         command: "{kubectl} rollout restart {workload}"
@@ -186,6 +187,7 @@ playbooks:
     durable: Limit retries, and send what cannot be handled to a dead-letter queue.
 
   - kind: neighbour
+    in_changes: cron|schedule|interval|batch|chunk|parallel|concurren|throttl|sleep
     immediate: Pause what {service} is doing, if that is safe, and see whether the others recover.
     durable: Run heavy jobs in batches, off peak or on a replica.
 

@@ -13,6 +13,7 @@ from sre_bot.triage.gather.releases import Release
 from sre_bot.triage.gather.snapshot import CHANGE_HISTORY
 from sre_bot.triage.gather.subject import is_production, same_environment
 
+_LONGEST_QUOTE = 220
 _OF_A_PLACE = ("context", "namespace", "workload", "pod")
 
 
@@ -88,7 +89,7 @@ def _workload(pods: Sequence[Row]) -> Mapping[str, Fact]:
 
 
 def _error(error: NewError, line: FailingLine | None) -> Mapping[str, Fact]:
-    quote = Fact(inside_quotes(error.quote, 140), error.cites)
+    quote = Fact(inside_quotes(error.quote, _LONGEST_QUOTE), error.cites)
     facts = {"quote": quote, "error": Fact(inside_quotes(error.failure.type or quote.value, 60), error.cites)}
     if line:
         facts["place"] = Fact(f"{line.path}:{line.line}", line.cites)

@@ -18,6 +18,7 @@ from sre_bot.triage.detect import (
     recurrence,
     remarks,
     restarts,
+    standing_warnings,
     tracked_errors,
 )
 from sre_bot.triage.detect.leads import Leads
@@ -50,6 +51,7 @@ TESTS: tuple[Test, ...] = (
     failing_line.test,
     remarks.test,
     log_fields.test,
+    standing_warnings.test,
 )
 """Closer looks that could refute the leading explanations, or tell them apart."""
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from sre_bot.domain.topology import OWN_CODE, STORES, Topology
+from sre_bot.domain.topology import OWN_CODE, Topology
 from sre_bot.triage.detect.leads import Leads
 from sre_bot.triage.findings import Changed, Finding, NewError
 from sre_bot.triage.gather import state
@@ -96,7 +96,7 @@ def _neighbourhood(entities: Sequence[str], topology: Topology) -> list[str]:
     """The entities, what they call, who calls them, and whoever shares a store or a node with them."""
     callees = [callee for name in entities for callee in topology.callees(name)]
     callers = [caller for name in entities for caller in topology.callers(name)]
-    sharing = [other for name in callees if topology.kind(name) in STORES for other in topology.callers(name)]
+    sharing = [other for name in entities for other in topology.sharing_a_store(name)]
     sharing += [
         other for name in entities for node in topology.nodes(name) for other in topology.residents(node)
     ]

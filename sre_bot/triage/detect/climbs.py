@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from sre_bot.summaries.climbs import first_climb, steady_climb
+from sre_bot.summaries.climbs import first_climb
 from sre_bot.summaries.metric_names import higher_is_better
 from sre_bot.summaries.series import Series, Shift
 from sre_bot.triage.detect.changes import changes_before
 from sre_bot.triage.detect.leads import Leads
 from sre_bot.triage.findings import Finding, MetricShift
 from sre_bot.triage.gather import state
-from sre_bot.triage.gather.alert_metric import SeriesKey, all_series
+from sre_bot.triage.gather.alert_metric import SeriesKey, all_series, slow_climb
 from sre_bot.triage.gather.snapshot import CHANGE_HISTORY, Snapshot
 
 _FILLS_UP = ("memory", "disk", "saturation")
@@ -23,7 +23,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     return [
         _finding(key, series, climb, metrics.cites, from_level=False)
         for key, series in all_series(metrics)
-        if _fills_up(key) and (climb := steady_climb(series))
+        if _fills_up(key) and (climb := slow_climb(key, series))
     ]
 
 

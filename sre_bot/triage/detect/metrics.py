@@ -134,7 +134,7 @@ def _with_alert(shifts: list[MetricShift], own: AlertMetric, snapshot: Snapshot)
         after=shift.after,
         unit=key.unit,
         gradual=own.is_slow_climb,
-        from_level=not own.is_slow_climb,
+        from_level=own.was_level,
         repeats=len(own.earlier),
         is_alert=True,
         samples=own.series,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from sre_bot.domain.assessment import Confidence
+from sre_bot.triage.explain.clues import clues_to
 from sre_bot.triage.explain.explanation import Explanation
-from sre_bot.triage.explain.precursors import precursor_of
 from sre_bot.triage.explain.scorer import accounts_for, kinds_of_evidence
 from sre_bot.triage.explain.signs import TELLING, is_harm
 from sre_bot.triage.explain.situation import Situation
@@ -102,7 +102,7 @@ def _only_restates_the_alert(top: Explanation, situation: Situation) -> bool:
     is_bare = top.playbook.vague and (top.playbook.knock_on or is_watched)
     if not (is_bare or (is_watched and top.playbook.knock_on)):
         return False
-    if (precursor := precursor_of(top, situation)) and not (is_watched and isinstance(precursor, Remark)):
+    if any(not (is_watched and isinstance(one, Remark)) for one in clues_to(top, situation)):
         return False
     said = [one.failure.text for one in situation.at(service, NewError) if situation.is_news(one)]
     said += [one.quote for one in situation.at(service, LogShift) if situation.is_news(one)]

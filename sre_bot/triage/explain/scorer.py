@@ -114,6 +114,11 @@ def _located(fault: Explanation, situation: Situation) -> Explanation:
         if one not in fault.support and one.value != fault.origin
         if (one.of == "load") == is_load or (one.of == "load" and one.role == "other" and may_be_load)
     ]
+    if may_be_load and not found:
+        # Only whoever takes the requests first can see who sends them.
+        above = (name for name in situation.topology.upstream(fault.seat) if not situation.surge(name))
+        senders = (one for name in above for one in situation.at(name, Concentration))
+        found = [one for one in senders if (one.of, one.role) == ("load", "other")]
     if not found:
         return fault
     held = min(found, key=lambda one: _ROLES.index(one.role))
@@ -289,7 +294,10 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
             or (situation.topology.kind(one.entity) in STORES and _store_fault(one.entity, situation))
             for one in below
         )
-        return (direct * 0.6 + _VICTIM) * force if is_unread and is_dead else 0.0
+        # So may a refusal that names nobody, such as a 401 from a callee that says what is wrong with it.
+        is_refusal = isinstance(fault.lead, NewError) and fault.playbook.statuses and not fault.lead.peer
+        is_told = is_refusal and any(_named_fault(one.entity, situation) for one in below)
+        return (direct * 0.6 + _VICTIM) * force if (is_unread and is_dead) or is_told else 0.0
     named = {one.peer for one in situation.at(fault.seat, NewError) if situation.force(one) >= TELLING}
     is_decisive = any(one.entity in named or _is_decisive(one.entity, situation) for one in below)
     # The ranking has already discounted a service for the callees that it knows.

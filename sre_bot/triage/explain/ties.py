@@ -26,12 +26,16 @@ _ADDED = 1.2
 _VERSION = 1.2
 _RETUNED = 1.1
 _ON_THE_SUBJECT = 0.7
+_SHARES_WORDS = 0.35
 _FAILING_FILE = 0.5
 _FAILING_LINE = 0.9
 _MIGRATED = 0.7
 _RECONFIGURED = 0.3
 _STARTED_IT = 0.7
 _KEYWORDS = {"return", "await", "const", "let", "var", "self", "this", "new", "def", "err", "nil", "ctx"}
+_ANYWHERE = stems_in(
+    "turned rollout enabled disabled from true false version config flag error failed request"
+)
 _FEW_LINES = 3
 _IN_COMMON = 2
 _SMALL_CHANGE = 40
@@ -95,7 +99,10 @@ def _words(finding: Finding) -> str:
 def _in_content(release: Release, fault: Explanation, words: str, situation: Situation) -> Iterator[Feature]:
     content, playbook = release.content, fault.playbook
     sufferers = stems_in(f"{fault.seat} {situation.subject.service}")
-    stems = stems_in(words) - stems_in(" ".join(situation.topology.names))
+    # A flag has no file to compare, but is often named for the code that it turns on.
+    file = fault.lead.file if isinstance(fault.lead, NewError) and release.kind == "flag" else None
+    stems = stems_in(f"{words} {PurePosixPath(file or '').stem}")
+    stems -= stems_in(" ".join(situation.topology.names))
     edits = sorted(
         (edit for edit in content.edits if not edit.is_wording),
         key=lambda edit: (len((stems | sufferers) & stems_in(edit.text)), bool(edit.old and edit.new)),
@@ -109,14 +116,8 @@ def _in_content(release: Release, fault: Explanation, words: str, situation: Sit
     for name in sorted(named & content.added):
         if not (edit := _with_name(edits, name)) or not edit.is_cosmetic:
             yield Feature("added a name", _ADDED * dilution, about=name, edit=edit)
-    callees = {fault.facts.get("host"), fault.seat} - {None, release.service}
-    spellings = {
-        spelt(one) for name in filter(None, callees) for one in (name, _GENERIC_SUFFIX.sub("", name))
-    }
+    spellings = _spellings_of_callees(release, fault, situation)
     is_store = situation.topology.kind(fault.seat) in STORES or playbook.is_at_store
-    # Code calls `redis-main` by the name of its product.
-    parts = re.split(r"[-_]", fault.seat) if release.service != fault.seat else []
-    spellings |= {part for part in parts if len(part) > 3 and situation.topology.kind(part) in STORES}
     for edit in edits if _can_reach(release, fault, situation) else ():
         retuned = {1: playbook.raised, -1: playbook.lowered}.get(edit.direction, ())
         opposite = {1: playbook.lowered, -1: playbook.raised}.get(edit.direction, ())
@@ -124,16 +125,38 @@ def _in_content(release: Release, fault: Explanation, words: str, situation: Sit
             yield Feature("retuned", _RETUNED, edit=edit)
         elif _matches(opposite, edit) and not edit.in_dependencies:
             continue
-        elif _matches(playbook.in_changes, edit) and (not edit.is_cosmetic or playbook.builds_up):
+        elif _is_on_the_subject(edit, fault, situation):
             yield Feature("on the subject", _ON_THE_SUBJECT * dilution, edit=edit)
         elif edit.in_migration and is_store:
             yield Feature("migrated the store", _MIGRATED - 0.05, edit=edit)
-        elif (
-            not edit.is_cosmetic
-            and (edit.path or not release.is_deploy)
-            and _is_about(edit, spellings, stems, playbook.outside)
-        ):
+        elif edit.is_cosmetic:
+            continue
+        elif (edit.path or not release.is_deploy) and _is_about(edit, spellings, stems, playbook.outside):
             yield Feature("on the subject", _ON_THE_SUBJECT * dilution - 0.1, edit=edit)
+        elif not playbook.outside and _speaks_alike(edit, stems):
+            yield Feature("shares its words", _SHARES_WORDS * dilution, edit=edit)
+
+
+def _spellings_of_callees(release: Release, fault: Explanation, situation: Situation) -> set[str]:
+    callees = filter(None, {fault.facts.get("host"), fault.seat} - {release.service})
+    spellings = {spelt(one) for name in callees for one in (name, _GENERIC_SUFFIX.sub("", name))}
+    # Code calls `redis-main` by the name of its product.
+    parts = re.split(r"[-_]", fault.seat) if release.service != fault.seat else []
+    return spellings | {part for part in parts if len(part) > 3 and situation.topology.kind(part) in STORES}
+
+
+def _is_on_the_subject(edit: Edit, fault: Explanation, situation: Situation) -> bool:
+    """Of the kind of fault or, where a job brought it about, of when and how hard that runs."""
+    playbook = fault.playbook
+    if _matches(playbook.in_changes, edit):
+        return not edit.is_cosmetic or playbook.builds_up
+    of_a_job = situation.playbook("neighbour", fault.origin).in_changes if fault.neighbour else ()
+    # In a file of settings, the heading says what a bare value is for.
+    heading = "" if edit.in_code else edit.within
+    return not edit.is_cosmetic and (
+        any(one.search(heading) for one in playbook.in_changes)
+        or any(one.search(f"{edit.path or ''} {edit.text}") for one in of_a_job)
+    )
 
 
 def _can_reach(release: Release, fault: Explanation, situation: Situation) -> bool:
@@ -148,15 +171,18 @@ def _is_about(edit: Edit, callees: set[str], stems: set[str], is_outside: bool) 
     """It calls the service that suffers, or is a library or setting whose name the failure has."""
     if edit.path and not edit.in_dependencies:
         return not is_outside and bool(callees & names_in(edit.text))
-    common = stems_in(
-        "turned rollout enabled disabled from true false version config flag error failed request"
-    )
-    return bool((stems & stems_in(edit.text)) - common) and (edit.in_dependencies or not is_outside)
+    return bool((stems & stems_in(edit.text)) - _ANYWHERE) and (edit.in_dependencies or not is_outside)
+
+
+def _speaks_alike(edit: Edit, stems: set[str]) -> bool:
+    """It has several of the failure's words, and changed one of them."""
+    shared = (stems & stems_in(edit.text)) - _ANYWHERE
+    return bool(shared & edit.changed_stems) and len(shared) >= _IN_COMMON
 
 
 def _in_place(release: Release, witnesses: Sequence[Finding], situation: Situation) -> Iterator[Feature]:
     for error in witnesses:
-        if not isinstance(error, NewError) or error.entity != release.service or not error.file:
+        if not isinstance(error, NewError) or error.entity != release.service:
             continue
         # A failing call is raised where it is made, whoever is at fault.
         if error.failure.playbook and error.failure.playbook.outside:
@@ -165,11 +191,7 @@ def _in_place(release: Release, witnesses: Sequence[Finding], situation: Situati
             (one for one in situation.at(error.entity, FailingLine) if one.error.file == error.file), None
         )
         for edit in release.content.edits:
-            if (
-                edit.path
-                and not edit.is_cosmetic
-                and _same_file(edit.path, line.path if line else error.file)
-            ):
+            if edit.path and not edit.is_cosmetic and _is_failing_file(edit.path, error, line):
                 if line and edit.new == line.text:
                     yield Feature("changed the failing line", _FAILING_LINE, line, edit.path, edit)
                 else:
@@ -202,9 +224,8 @@ def _in_infrastructure(
 
 def _in_shared_data(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:
     """Another user of a store changed how it handles what the failing line handles."""
-    topology, reader = situation.topology, fault.lead.entity
-    shared = set(topology.callees(reader)) & set(topology.callees(release.service))
-    if release.service == reader or not any(topology.kind(name) in STORES for name in shared):
+    reader = fault.lead.entity
+    if release.service not in situation.topology.sharing_a_store(reader):
         return
     for line in situation.at(reader, FailingLine):
         used = {name for name in names_in(line.text) if len(name) > 2} - _KEYWORDS
@@ -226,6 +247,13 @@ def _matches(patterns: Sequence[re.Pattern[str]], edit: Edit) -> bool:
 
 def _with_name(edits: Sequence[Edit], name: str) -> Edit | None:
     return next((edit for edit in edits if name in names_in(edit.text)), None)
+
+
+def _is_failing_file(path: str, error: NewError, line: FailingLine | None) -> bool:
+    """With no stack trace, the message may still name it, as `at check (/app/title.js:2:25)` does."""
+    if file := line.path if line else error.file:
+        return _same_file(path, file)
+    return f"/{PurePosixPath(path).name}:" in error.failure.text
 
 
 def _same_file(one: str, other: str) -> bool:

@@ -15,9 +15,13 @@ _SLACK = timedelta(minutes=2)
 """Clocks differ, a sample covers a stretch of time, and a deploy is often recorded when it ends."""
 _TIMING = ((timedelta(minutes=3), 0.4), (timedelta(minutes=6), 0.25), (timedelta(minutes=12), 0.1))
 _A_WHILE = timedelta(minutes=30)
+_A_LONG_WHILE = timedelta(minutes=90)
 _SAME_START = timedelta(minutes=10)
 _LOOSELY_TIMED = -0.4
+_STALE = -0.85
 _SERVED = -1.7
+_FROM_IDLE = 3
+_RENEWED_LATER = 1.2
 _SLOW_TO_BITE = -0.6
 _OUT = -9.0
 _START_OF_CLIMB = 0.15
@@ -81,7 +85,8 @@ def _timing(
         waited -= min(10 * (situation.now - lead.first_ever) / lead.total, 2 * _A_WHILE) * (
             began == lead.first_ever and not lead.onset
         )
-    for limit, points in _TIMING:
+    # A flag or a setting takes hold at once, where a deploy takes minutes to spread.
+    for limit, points in _TIMING if release.is_deploy or ties else _TIMING[:2]:
         if waited <= limit:
             return Feature("timing", points - 0.02 * max(waited / limit, 0), lead)
     if waited <= _A_WHILE:
@@ -90,11 +95,17 @@ def _timing(
         return Feature("timing", 0.0, built)
     if ties and (early := _early_sign(release, fault, situation)):
         return Feature("timing", 0.0, early)
+    lifetimes = (lifetime for tie in ties if tie.edit for lifetime in tie.edit.lifetimes)
+    if any(lifetime - _SLACK <= waited <= lifetime * _RENEWED_LATER for lifetime in lifetimes):
+        return Feature("its time ran out", 0.0, lead)
     names = {tie.name for tie in ties}
     peak = next((one for name in (fault.seat, fault.origin) for one in situation.at(name, Peak)), None)
     is_strain = fault.playbook.knock_on and not fault.playbook.outside and not fault.playbook.vague
-    if peak and ("retuned" in names or (is_strain and "on the subject" in names)):
+    was_idle = peak is not None and peak.now > _FROM_IDLE * peak.usual and not fault.playbook.outside
+    if peak and ("retuned" in names or ((is_strain or was_idle) and "on the subject" in names)):
         return Feature("load is new", _SLOW_TO_BITE + 0.2, peak)
+    if fault.neighbour and ties:
+        return Feature("had not run", _SLOW_TO_BITE + 0.2, fault.neighbour)
     bites_at_peak = "retuned" in names and not fault.playbook.outside
     # A new line on the subject of a fault is too common to outweigh hours of good service by itself.
     is_climbing = any(one.gradual for one in situation.at(fault.seat, MetricShift))
@@ -104,6 +115,8 @@ def _timing(
     )
     if bites_at_peak or builds_up or "only its version" in names:
         return Feature("timing", _SLOW_TO_BITE, lead)
+    if ties and waited <= _A_LONG_WHILE:
+        return Feature("timing", _STALE, lead)
     return Feature("served traffic", _SERVED, lead)
 
 
@@ -125,11 +138,11 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
         yield Feature("cosmetic", -1.0)
     elif is_unrelated(release, fault, situation):
         yield Feature("unrelated", -0.5)
-    is_on_one_machine = fault.concentration is not None and fault.concentration.role == "place"
-    is_named = isinstance(fault.lead, NewError) and fault.lead.failure.playbook is not None
-    yield Feature(
-        "untied", -0.9 if fault.playbook.outside or is_on_one_machine else -0.3 if is_named else 0.0
-    )
+    lead, held = fault.lead, fault.concentration
+    is_on_one_machine = held is not None and held.role == "place"
+    peer = lead.peer if isinstance(lead, NewError) else None
+    is_named = (isinstance(lead, NewError) and lead.failure.playbook) or peer not in (None, release.service)
+    yield Feature("untied", -0.9 if fault.playbook.outside or is_on_one_machine else -0.3 if is_named else 0)
 
 
 def _distance(release: Release, fault: Explanation, is_tied: bool, situation: Situation) -> Iterator[Feature]:
@@ -141,7 +154,7 @@ def _distance(release: Release, fault: Explanation, is_tied: bool, situation: Si
     sharing = {
         other
         for one in (*involved, *callees)
-        if topology.kind(one) in STORES
+        if topology.kind(one) in STORES or (one in callees and not topology.callees(one))
         for other in topology.callers(one)
     }
     sharing |= {
@@ -159,8 +172,10 @@ def _distance(release: Release, fault: Explanation, is_tied: bool, situation: Si
     clients = topology.callers(fault.seat)
     is_backend = len(clients) == 1 and not topology.callees(fault.seat) and "cpu" in fault.playbook.signs
     is_client = name in clients and (is_backend or topology.kind(fault.seat) in STORES)
-    is_the_peer = isinstance(fault.lead, NewError) and fault.lead.peer == name
-    if is_the_peer or (is_silenced and fault.weight and name in topology.upstream(fault.seat)):
+    is_the_peer = isinstance(fault.lead, NewError) and (
+        fault.lead.peer == name or (not fault.lead.peer and fault.playbook.statuses and name in callees)
+    )
+    if is_the_peer or (is_silenced and fault.weight and name in topology.upstream(fault.lead.entity)):
         points = -0.05
     elif name in situation.stalls.get(fault.seat, ()):
         # With no trace of trouble along the way, a change there is a bare guess.

@@ -17,6 +17,8 @@ from sre_bot.triage.gather.found import Found
 
 _CLEAR = 0.3
 _CLEARLY = 1.5
+_CREEPING = 1.02
+_NEARLY_FULL = 0.8
 _RAISED = 0.25
 _TWINS = 0.25
 _RECOVERED = 0.2
@@ -40,6 +42,13 @@ def all_series(metrics: Found, service: str | None = None) -> Iterator[tuple[Ser
         key = SeriesKey(*series.key)
         if not service or key.service == service:
             yield key._replace(family=key.family or "other"), series
+
+
+def slow_climb(key: SeriesKey, series: Series) -> Shift | None:
+    """A disk fills over days, so a few hours show only a little of it."""
+    is_disk, last = "disk" in (key.family, family_of(key.metric)), series.values[-1]
+    is_nearly_full = is_disk and any(_NEARLY_FULL * full <= last <= full for full in (1, 100))
+    return steady_climb(series, _CREEPING) if is_nearly_full else steady_climb(series)
 
 
 def ended_at(series: Series, onset: float, before: float, after: float) -> datetime | None:
@@ -69,12 +78,23 @@ class AlertMetric:
 
     @property
     def end(self) -> datetime | None:
-        shift = self.shift
+        shift, times = self.shift, self.series.times
+        if shift and "restarts" in (self.key.family, family_of(self.key.metric)):
+            # A running count never comes back down. It only stops rising.
+            last = times[np.argmax(self.series.values)]
+            if times[-1] - last > _LEAST_PAST.total_seconds():
+                return datetime.fromtimestamp(last, UTC)
         return ended_at(self.series, shift.onset, shift.before, shift.peak) if shift else None
 
     @property
     def is_slow_climb(self) -> bool:
-        return steady_climb(self.series) is not None
+        return slow_climb(self.key, self.series) is not None
+
+    @property
+    def was_level(self) -> bool:
+        """The time before it moved was seen."""
+        seen = self.shift.onset - self.series.times[0] if self.shift else 0
+        return not self.is_slow_climb or seen >= 2 * _LEAST_PAST.total_seconds()
 
     @property
     def is_usual(self) -> bool:
@@ -92,7 +112,7 @@ def alert_metric(found: Found, service: str | None, alert_time: datetime) -> Ale
         if not (shift and _is_clear(shift)) and count < len(series.times):
             # A quick rule can fire before the samples show the rise.
             shift, earlier = _latest_shift(series)
-        clear = shift if shift and _is_clear(shift) else steady_climb(series)
+        clear = shift if shift and _is_clear(shift) else slow_climb(key, series)
         has_past = alert_time.timestamp() - series.times[0] >= _LEAST_PAST.total_seconds()
         metrics.append(AlertMetric(key, series, clear, found.cites, has_past, earlier))
     return max(metrics, key=lambda metric: metric.shift.strength if metric.shift else 0, default=None)

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from difflib import get_close_matches
 from functools import cached_property
 
 from sre_bot.domain.revisions import is_migration
 from sre_bot.sources.table import Row
 from sre_bot.text.time_units import SECONDS_IN
-from sre_bot.triage.gather.identifiers import names_in
+from sre_bot.triage.gather.identifiers import names_in, stems_in
 
 _MOST_LINES = 2000
 _MOST_PAIRED = 40
 _LONGEST_LINE = 400
+_FOR_EVER = 1e9
 _NOT_RUN = re.compile(
     r"\.(md|rst|png|jpe?g|svg)$|(^|/)(docs?|tests?|spec|\.github|LICENSE|CHANGELOG)(/|$)|(_test|\.test|\.spec)\."
 )
@@ -53,8 +55,10 @@ _DESTROYS = re.compile(
     r"(?i)\bdrop[ _]?(column|table)\b|\brename\w*\b|\bremove_?(column|field)|\bDeleteModel\b"
     r"|\balter column \S+ (set data )?type\b|\bset not null\b|\btruncate\b"
 )
+_LIFETIME = re.compile(r"(?i)ttl|expir|lifetime|lease|max.?age|retention|valid")
 _TAKES_AWAY = re.compile(r"(?i)drop|remove|rename|delete|revoke")
 _PAIR = re.compile(r"([\w.-]+)=(\S+)")
+_BETWEEN_SETTINGS = re.compile(r"[;\n]|, (?=[\w.-]+:? \S+ (?:to|→|->|=>) )")
 _SETTING = re.compile(r"(?P<name>.*?)(?:\bfrom |[:=] ?| (?=\d))(?P<old>\S.*?) (?:to|→|->|=>) (?P<new>.+)")
 
 
@@ -76,12 +80,24 @@ class Edit:
         return " ".join(filter(None, (self.old, self.new)))
 
     @cached_property
+    def changed_stems(self) -> set[str]:
+        """Of the words that came or went; of all, for a line that was moved."""
+        old, new = stems_in(self.old or ""), stems_in(self.new or "")
+        return new if self.old == self.new else old ^ new
+
+    @cached_property
     def direction(self) -> int:
         """1 or -1 when a number in it went up or down, and nothing else changed."""
         if not (self.old and self.new) or _AMOUNT.sub("", self.old) != _AMOUNT.sub("", self.new):
             return 0
         pairs = zip(_amounts(self.old), _amounts(self.new), strict=False)
         return next(((new > old) - (new < old) for old, new in pairs if new != old), 0)
+
+    @cached_property
+    def lifetimes(self) -> list[timedelta]:
+        """How long it now lets something live, such as a lease, a token or a cached value."""
+        amounts = _amounts(self.new) if self.new and _LIFETIME.search(self.text) else ()
+        return [timedelta(seconds=min(seconds, _FOR_EVER)) for seconds in amounts]
 
     @cached_property
     def is_wording(self) -> bool:
@@ -193,7 +209,7 @@ def edits_in_diff(files: Iterable[Row]) -> Iterator[Edit]:
 
 def edits_in_description(text: str) -> Iterator[Edit]:
     """From what a cluster or a flag service says, such as "maxmemory: 8gb to 800mb"."""
-    for part in re.split(r"[;\n]", text[: _MOST_PAIRED * _LONGEST_LINE]):
+    for part in _BETWEEN_SETTINGS.split(text[: _MOST_PAIRED * _LONGEST_LINE]):
         if match := _SETTING.fullmatch(part.strip()[:_LONGEST_LINE]):
             name = match["name"].strip(": ")
             old, new = (dict(_PAIR.findall(match[side])) for side in ("old", "new"))

@@ -50,9 +50,9 @@ async def likely_onset(snapshot: Snapshot) -> datetime:
 
 
 async def sudden_onset(snapshot: Snapshot) -> datetime | None:
-    """When the alert's own metric stepped away from its level. None for a slow climb."""
+    """When the alert's own metric left its level. None for a climb that is older than the data."""
     own = await snapshot.shared(_own_metric)
-    return own.onset if own and not own.is_slow_climb else None
+    return own.onset if own and own.was_level else None
 
 
 async def assumed_environment(snapshot: Snapshot) -> str | None:

@@ -20,6 +20,8 @@ _FIXED = {
     "reconfigured what it calls": "it changed the settings of what the failing calls go to",
     "passed by itself": "the trouble passed while it stayed live",
     "load is new": "it had not met this much traffic before",
+    "had not run": "the trouble began as its job next ran",
+    "its time ran out": "the trouble began as the lifetime that it set ran out",
     "a climb accounts for it": "its memory had been climbing towards this",
     "ruled out": "it has been ruled out",
     "load accounts for it": "the extra load accounts for it",

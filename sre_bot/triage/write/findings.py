@@ -8,7 +8,8 @@ from sre_bot.text.figures import amount, clock, counted, listed, percent, quoted
 from sre_bot.triage import findings as found
 from sre_bot.triage.findings import Finding
 
-LONG_QUOTE = 150
+LONG_QUOTE = 220
+FIRST_WORDS = 140
 _WHOLE_QUOTE = 600
 _TROUBLES = {"failures": "failures", "slowness": "slow requests", "load": "requests since it began"}
 
@@ -29,7 +30,7 @@ def headline(finding: Finding, now: datetime) -> str:
     """For a title: what is wrong, without counts."""
     match finding:
         case found.NewError():
-            return f"errors like {quoted(finding.quote, LONG_QUOTE)}"
+            return f"errors like {excerpt(finding.quote)}"
         case found.LogShift():
             return f"{'no more ' * (finding.trend == 'vanished')}log lines like {quoted(finding.quote, 80)}"
         case found.BrokenObject():
@@ -61,6 +62,8 @@ def detail(finding: Finding, now: datetime) -> str:
                 "" if finding.share_before is None else f", against {percent(finding.share_before)} usually"
             )
             return f"{percent(finding.share)} of {_TROUBLES[finding.of]} have {held_by(finding)}{usually}"
+        case found.StandingWarning():
+            return f"{finding.entity} keeps warning {excerpt(finding.quote)}"
         case found.StuckItem():
             return f"{counted(finding.count, 'failure')} are all about {held_by(finding)}"
         case found.TimeAdded() | found.ErrorOrigin() | found.CallCount():
@@ -81,6 +84,13 @@ def detail(finding: Finding, now: datetime) -> str:
         case found.FailingLine():
             return f"the failing line is {quoted(f'{finding.path}:{finding.line}')}"
     raise TypeError(f"{type(finding).__name__} has no words")
+
+
+def excerpt(line: str) -> str:
+    """Of a long line, both ends: an error that wraps others has its cause last."""
+    if len(line) <= LONG_QUOTE:
+        return quoted(line, LONG_QUOTE)
+    return f"{quoted(line, FIRST_WORDS)} {quoted(line[FIRST_WORDS - LONG_QUOTE :].split(' ', 1)[-1])}"
 
 
 def held_by(finding: found.Concentration | found.StuckItem) -> str:
@@ -121,7 +131,7 @@ def _error(error: found.NewError, now: datetime) -> str:
 
 
 def _lines(lines: found.LogShift) -> str:
-    quote = quoted(lines.quote, LONG_QUOTE)
+    quote = excerpt(lines.quote)
     if lines.trend == "rare":
         return f"it logged {quote}"
     if lines.trend == "vanished":

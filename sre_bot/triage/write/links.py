@@ -10,7 +10,7 @@ from sre_bot.triage.advise.targets import failing_line
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.gather.releases import Release
 from sre_bot.triage.write.changes import ChangeRisk
-from sre_bot.triage.write.findings import LONG_QUOTE
+from sre_bot.triage.write.findings import FIRST_WORDS, LONG_QUOTE
 from sre_bot.triage.write.suspects import evidence_for
 
 _MOST_SOURCES = 8
@@ -66,7 +66,7 @@ def _of_findings(analysis: Analysis) -> Iterator[_Page]:
         read_from = [origin.name for number in one.cites for origin in reports[number].origins]
         source = getattr(one, "source", None) or next(iter(read_from), None)
         if isinstance(one, found.NewError):
-            for limit in (LONG_QUOTE, 2 * LONG_QUOTE):
+            for limit in (FIRST_WORDS, LONG_QUOTE, 2 * LONG_QUOTE):
                 yield _Page(one.url, source, inside_quotes(one.quote, limit), one.quote[:100])
         elif isinstance(one, found.FailingLine):
             yield _Page(one.url, source, f"{one.path}:{one.line}", f"{one.path}:{one.line}")

@@ -1,25 +1,27 @@
 """Writes up each contending explanation as a suspect: its title, reasons, confidence and next steps."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from sre_bot.domain.assessment import Action, Claim, CodeQuote
 from sre_bot.domain.brief import Suspect
+from sre_bot.domain.topology import STORES
 from sre_bot.text.figures import cites_of, clock, listed, quoted, sentence
 from sre_bot.triage import findings as found
 from sre_bot.triage.advise.playbooks import Facts, fill
 from sre_bot.triage.advise.steps import Advice, advise
 from sre_bot.triage.advise.targets import facts_for, failing_line
 from sre_bot.triage.analysis import Analysis
+from sre_bot.triage.explain.clues import Lines, clues_to
 from sre_bot.triage.explain.confidence import WORTH_NAMING, margin_of
 from sre_bot.triage.explain.explanation import Explanation, Trigger
-from sre_bot.triage.explain.precursors import precursor_of
 from sre_bot.triage.explain.scorer import accounts_for
 from sre_bot.triage.explain.signs import TELLING, is_harm
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import Finding
 from sre_bot.triage.write.changes import ChangeRisk, risk_of
 from sre_bot.triage.write.features import edit_words, objection, objection_words, tie_words
-from sre_bot.triage.write.findings import LONG_QUOTE, claim_of, detail, headline, held_by
+from sre_bot.triage.write.findings import claim_of, detail, excerpt, headline, held_by
 
 _MOST = 10
 _MOST_METRICS = 3
@@ -58,8 +60,9 @@ def evidence_for(explanation: Explanation, analysis: Analysis) -> list[Finding]:
         for one in situation.at(name, Finding)
         if _is_worth_saying(one, explanation, analysis)
     ]
+    moments = [] if explanation.trigger or explanation.neighbour else clues_to(explanation, situation)
     kept: dict[object, Finding] = {}
-    for one in (explanation.lead, *explanation.support[:3], *counted, *own):
+    for one in (explanation.lead, *explanation.support[:3], *moments, *counted, *own):
         same = (one.entity, one.failure.type or one.quote) if isinstance(one, found.NewError) else one
         kept.setdefault(same, one)
     return list(kept.values())
@@ -127,11 +130,20 @@ def _title(explanation: Explanation, analysis: Analysis) -> str:
         return f"{detail(explanation.neighbour, now)}; then {elsewhere}"
     if explanation.has("restarted as it began"):
         return f"it restarted just as this began, perhaps in a deploy: {elsewhere}"
-    if moment := precursor_of(explanation, analysis.situation):
-        if isinstance(moment, found.NewError):
-            return f"{fault}, while {moment.entity} logs {quoted(moment.quote, LONG_QUOTE)}"
-        return f"{fault}, after {detail(moment, now)}"
-    return fault
+    clues = (
+        one
+        for one in clues_to(explanation, analysis.situation)
+        if not isinstance(one, found.NewError | found.LogShift) or excerpt(one.quote) not in fault
+    )
+    return ", ".join([fault, *(_meanwhile(one, explanation.origin, now) for one in clues)])
+
+
+def _meanwhile(moment: Finding, origin: str, now: datetime) -> str:
+    if not isinstance(moment, found.NewError | found.LogShift):
+        return f"{'and' if isinstance(moment, found.StandingWarning) else 'after'} {detail(moment, now)}"
+    who = "it" if moment.entity == origin else moment.entity
+    is_over = moment.end or found.is_rare_line(moment)
+    return f"{f'after {who} logged' if is_over else f'while {who} logs'} {excerpt(moment.quote)}"
 
 
 def _fault(explanation: Explanation, facts: Facts, analysis: Analysis) -> str:
@@ -146,19 +158,20 @@ def _fault(explanation: Explanation, facts: Facts, analysis: Analysis) -> str:
         if not filled or (playbook.vague and analysis.situation.is_steady(lead.entity, "errors")):
             return headline(lead, now)
         is_quoted = facts["quote"].value in filled.value
-        return filled.value if is_quoted else f"{filled.value}: {quoted(lead.quote, LONG_QUOTE)}"
+        if is_quoted and lead.peer and analysis.situation.topology.kind(lead.peer) in STORES:
+            return f"{filled.value}, in a call to {lead.peer}"
+        return filled.value if is_quoted else f"{filled.value}: {excerpt(lead.quote)}"
     is_load = isinstance(lead, found.MetricShift) and lead.family == "traffic"
     is_symptom = (playbook.vague or playbook.knock_on or is_load) and not isinstance(lead, found.LogShift)
     words = _loudest_line(explanation, analysis.situation) if is_symptom else None
     fault = f"{filled.value}: {headline(lead, now)}" if filled else headline(lead, now)
-    return f"{fault}, with log lines like {quoted(words, LONG_QUOTE)}" if words else fault
+    return f"{fault}, with log lines like {excerpt(words)}" if words else fault
 
 
 def _loudest_line(explanation: Explanation, situation: Situation) -> str | None:
-    for one in situation.at(explanation.seat, Finding):
-        if isinstance(one, found.NewError | found.LogShift) and situation.is_news(one):
-            return one.quote
-    return None
+    seat = explanation.seat
+    lines: list[Lines] = [*situation.at(seat, found.NewError), *situation.at(seat, found.LogShift)]
+    return next((one.quote for one in lines if situation.is_news(one)), None)
 
 
 def _cause(trigger: Trigger) -> str:

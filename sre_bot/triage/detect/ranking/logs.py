@@ -39,10 +39,13 @@ _MISSED = 10
 _LEAST_SILENCE = 60.0
 _MOST_COMPARED = 200
 _WORD = re.compile(r"(?<![<\w])[^\W\d]{2,}")
-_RARE_COUNT = 2
+_FLURRY = 20
+_FLURRY_LENGTH = 300.0
+"""A few lines within these seconds, and none since, tell of one event, such as nodes being drained."""
 _RARE_LINES = 3
 _RARE_LEAD = 600.0
 _RARE_LAG = 60.0
+_WARNED_LATE = 600.0
 
 
 @dataclass(frozen=True)
@@ -110,20 +113,25 @@ class GroupedLogs:
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
         """A line that other services have been logging all along is not rare."""
         patterns = self._patterns.get(service, ())
-        usual = {_wording(one) for one in patterns if len(one.rows) >= _ESTABLISHED}
+        usual = {_wording(one) for one in patterns if not self._is_rare(one)}
         near = [
             pattern
             for pattern in patterns
-            if len(pattern.rows) <= _RARE_COUNT
+            if self._is_rare(pattern)
             and _wording(pattern) not in usual
             and onset - _RARE_LEAD <= self._first_seen[pattern.template]
-            and pattern.times[0] <= onset + _RARE_LAG
+            and pattern.times[0] <= onset + (_WARNED_LATE if severity(pattern.level) else _RARE_LAG)
         ]
         near.sort(key=lambda pattern: (pattern.times[0] > onset, abs(onset - pattern.times[0])))
         texts = ((pattern, self._message(pattern.rows[0])) for pattern in near[:_RARE_LINES])
         return tuple(
             RareLine(_moment(one.times[0]), one.level, text, read_event(text)) for one, text in texts
         )
+
+    def _is_rare(self, pattern: _Pattern) -> bool:
+        first, last = pattern.times[0], pattern.times[-1]
+        is_flurry = last - first <= min(_FLURRY_LENGTH, self._end - last)
+        return len(pattern.rows) <= (_FLURRY if is_flurry else _ESTABLISHED - 1)
 
     def _read(self, service: str, level: str) -> ReadSpans:
         if not (coverage := self._coverage.get(service)):

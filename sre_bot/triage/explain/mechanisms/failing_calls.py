@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sre_bot.domain.topology import STORES
 from sre_bot.triage.advise.playbooks import Playbook
+from sre_bot.triage.explain.clues import is_just_before
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.mechanisms.errors import KILLS_IT
-from sre_bot.triage.explain.precursors import is_just_before
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import BrokenObject, Finding, LogShift, MetricShift, NewError
 
@@ -26,6 +26,9 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         if playbook is None and error.is_of_a_call and error.peer in situation.named_entities:
             playbook = situation.playbook("upstream", error.entity)
             yield _placed(error, playbook, error.peer, None, _UNREAD, situation)
+        elif playbook is None and error.peer and _warned_just_before(error.peer, error, situation):
+            playbook = situation.playbook("upstream", error.entity)
+            yield _placed(error, playbook, error.peer, None, _NAMED, situation)
         elif playbook and playbook.at not in ("service", "caller"):
             peer = _store_of(error, situation) if playbook.is_at_store else error.peer
             peer = peer or (_complaining_callee(error, situation) if playbook.at == "peer" else None)
@@ -74,14 +77,14 @@ def _complaining_callee(error: NewError, situation: Situation) -> str | None:
     """For a failed call that names nobody: the one callee that warned of something just before."""
     if not all(_is_filling(one, situation) for one in situation.callees_in_trouble(error.entity)):
         return None
-    warned = [
-        name
-        for name in situation.topology.callees(error.entity)
-        if any(
-            one.is_warning and is_just_before(one, error, situation) for one in situation.at(name, LogShift)
-        )
-    ]
+    callees = situation.topology.callees(error.entity)
+    warned = [name for name in callees if _warned_just_before(name, error, situation)]
     return warned[0] if len(warned) == 1 else None
+
+
+def _warned_just_before(name: str, error: NewError, situation: Situation) -> bool:
+    lines = situation.at(name, LogShift)
+    return any(one.is_warning and is_just_before(one, error, situation) for one in lines)
 
 
 def _is_filling(sign: Finding, situation: Situation) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from sre_bot.domain.naming import names
 from sre_bot.domain.topology import STORES
+from sre_bot.triage.explain.clues import is_just_before
 from sre_bot.triage.explain.explanation import Explanation, Feature
-from sre_bot.triage.explain.precursors import is_just_before
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import (
@@ -101,6 +102,10 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
             name for name in sorted(situation.named_entities - {origin}) if not topology.neighbours(name)
         )
         return {**dict.fromkeys(loners, _PERHAPS), **dict.fromkeys(topology.callers(origin), 1.0)}
+    if (held := fault.concentration) and held.role == "place":
+        there = (one.entity for one in situation.every(LogShift) if names(one.quote, held.value))
+        if others := [name for name in there if name not in (origin, *topology.neighbours(origin))]:
+            return dict.fromkeys(others, 1.0)
     # A limit that more work uses up may be one that several callers have in common.
     peer = fault.lead.peer if isinstance(fault.lead, NewError) and fault.playbook.raised else None
     if peer and topology.kind(peer) not in STORES:
@@ -115,9 +120,7 @@ def _writing_its_data(fault: Explanation, situation: Situation) -> list[str]:
     topology, lead = situation.topology, fault.lead
     if not isinstance(lead, NewError) or lead.failure.playbook or lead.peer:
         return []
-    stores = (name for name in topology.callees(lead.entity) if topology.kind(name) in STORES)
-    users = (name for store in stores for name in topology.callers(store))
-    return [name for name in users if name != lead.entity and name not in situation.trouble]
+    return [name for name in topology.sharing_a_store(lead.entity) if name not in situation.trouble]
 
 
 def _warning(own: Sequence[Finding], fault: Explanation, situation: Situation) -> Finding | None:

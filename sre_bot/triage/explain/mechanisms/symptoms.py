@@ -75,7 +75,7 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
         weight = _AT_ITS_LIMIT if shift.unit == "%" and shift.after >= _NEARLY_FULL else _NAMED
         playbook = situation.playbook(named.kind, name)
         return Explanation(name, name, playbook, shift, weight, facts=facts | captured)
-    if family == "restarts" and shift.end and not shift.is_alert:
+    if family == "restarts" and shift.end:
         # One restart that is over may be anyone's repair, and is no crash loop.
         return Explanation(name, name, situation.playbook("unknown", name), shift, _WEIGHTS[family])
     if family == "memory" and shift.gradual:

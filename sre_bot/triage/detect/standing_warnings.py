@@ -1,0 +1,52 @@
+"""What a service has kept warning of. When something has built up for hours, its cause is not new."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sre_bot.domain.topology import STORES
+from sre_bot.summaries.log_events import read_event
+from sre_bot.summaries.log_events.levels import PROBLEM_LEVELS
+from sre_bot.summaries.patterns import find_patterns
+from sre_bot.summaries.series import epoch_seconds
+from sre_bot.triage.detect.leads import Leads
+from sre_bot.triage.findings import Finding, MetricShift, NewError, StandingWarning
+from sre_bot.triage.gather import state
+from sre_bot.triage.gather.failures import read_failure
+from sre_bot.triage.gather.identifiers import stems_in
+from sre_bot.triage.gather.snapshot import Snapshot
+
+_MOST = 3
+
+
+async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
+    logs, lead = await snapshot.shared(state.logs), next(iter(leads.findings), None)
+    peer = lead.peer if isinstance(lead, NewError) else None
+    service = peer if peer and leads.topology.kind(peer) in STORES else leads.entities[0]
+    shifts = (one for one in leads.known if isinstance(one, MetricShift) and one.entity == service)
+    filling = stems_in(" ".join(one.family for one in shifts if one.gradual))
+    # A service warns of many things every day, where a store seldom does.
+    is_store = leads.topology.kind(service) in STORES
+    if not (logs.table and (is_store or filling)):
+        return []
+    lines = _commonest_warnings(logs.table, service, leads.onset)
+    failures = {line: read_failure(read_event(line), line, service, snapshot.playbooks) for line in lines}
+    return [
+        StandingWarning(entity=service, cites=logs.holding(service, line), quote=failure.quote)
+        for line, failure in failures.items()
+        if not (failure.playbook and failure.playbook.knock_on)
+        if is_store or filling & stems_in(failure.quote)
+    ]
+
+
+def _commonest_warnings(logs: pa.Table, service: str, onset: datetime) -> list[str]:
+    is_own = pc.and_(pc.equal(logs["service"], service), pc.is_in(logs["level"], pa.array(PROBLEM_LEVELS)))
+    own = logs.filter(is_own)
+    # A climb that is older than the logs has no lines from before it.
+    earlier = own.filter(epoch_seconds(own["time"]) < onset.timestamp())
+    messages = (earlier if earlier.num_rows else own)["message"].fill_null("")
+    _, firsts, counts = np.unique(find_patterns(messages).ids, return_index=True, return_counts=True)
+    return list(messages.take(firsts[np.argsort(-counts)[:_MOST]]).to_pylist())

@@ -1,0 +1,149 @@
+"""What else happened near a fault. With no change to blame, that often answers "why now?"."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from sre_bot.domain.naming import names
+from sre_bot.triage.explain.explanation import Explanation
+from sre_bot.triage.explain.signs import TELLING, is_a_hang_up
+from sre_bot.triage.explain.situation import Situation
+from sre_bot.triage.findings import (
+    BrokenObject,
+    BuildUp,
+    Changed,
+    Finding,
+    LogShift,
+    MetricShift,
+    NewError,
+    Remark,
+    StandingWarning,
+)
+from sre_bot.triage.gather.identifiers import stems_in
+
+Lines = NewError | LogShift
+
+_JUST_BEFORE = timedelta(minutes=4)
+_TIMELY_REMARK = 0.4
+_SLOW_TO_HURT = timedelta(minutes=25)
+_FEW_BYSTANDERS = 3
+"""When more than this many say something new, one of them is bound to have done so by chance."""
+_WORTH_QUOTING = 0.3
+_NEW_WORDS = 2
+_MOST = 2
+
+
+def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
+    """The most telling ones. Each line among them says something that those before it did not."""
+    ramps = situation.at(fault.origin, BuildUp)
+    peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
+    candidates = (
+        *(one for one in ramps[:1] if one.ran_out),
+        *list(_remarks(fault, situation))[:1],
+        *_lines(fault, situation),
+        *(one for one in ramps[:1] if not one.ran_out),
+        *(one for one in situation.every(StandingWarning) if one.entity in (fault.origin, peer)),
+    )
+    clues: list[Finding] = []
+    said = stems_in(" ".join([getattr(fault.lead, "quote", ""), *situation.named_entities]))
+    for one in candidates:
+        words = stems_in(one.quote) if isinstance(one, Lines | StandingWarning) else None
+        if words is None or len(words - said) >= (1 if getattr(one, "is_warning", False) else _NEW_WORDS):
+            clues.append(one)
+            said |= words or set()
+    return clues[:_MOST]
+
+
+def is_just_before(line: Lines, finding: Finding, situation: Situation) -> bool:
+    is_climb = isinstance(finding, MetricShift) and finding.gradual
+    began = situation.onset if is_climb else finding.onset or situation.onset
+    return bool(began and line.onset and -_JUST_BEFORE / 4 <= began - line.onset <= _JUST_BEFORE)
+
+
+def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
+    """Just before it, or hours before and about the very thing that the error names."""
+    lead = fault.lead
+    subjects: set[str] = set()
+    if isinstance(lead, NewError):
+        subjects = stems_in(" ".join(lead.failure.names)) - stems_in(" ".join(situation.topology.names))
+    for remark in situation.at(fault.origin, Remark):
+        shared = subjects & stems_in(remark.text)
+        # People also write about the incident itself, once they notice it.
+        is_before = bool(remark.onset and situation.onset and remark.onset <= situation.onset)
+        is_timely = is_before and remark.strength >= _TIMELY_REMARK
+        is_on_topic = bool(shared) or names(remark.text, fault.origin)
+        if (is_timely and is_on_topic) or len(shared) > 1:
+            yield remark
+
+
+def _lines(fault: Explanation, situation: Situation) -> list[Lines]:
+    lines = [
+        one
+        for one in (*situation.findings, *situation.earlier)
+        if isinstance(one, Lines) and one is not fault.lead and not _is_banner(one, situation)
+    ]
+    timely = {one: timing for one in lines if (timing := _timing(one, fault, situation))}
+    is_crowd = len({one.entity for one in timely if _is_bystander(one.entity, situation)}) > _FEW_BYSTANDERS
+    worth = {
+        one: timing * _nearness(one, fault, is_crowd, situation) * _substance(one, situation)
+        for one, timing in timely.items()
+    }
+    return sorted((one for one in worth if worth[one] >= _WORTH_QUOTING), key=lambda one: -worth[one])
+
+
+def _timing(line: Lines, fault: Explanation, situation: Situation) -> float:
+    if is_just_before(line, fault.lead, situation):
+        return 1.0
+    began = situation.onset
+    if not (began and line.onset) or line.end:
+        return 0.0
+    if isinstance(line, LogShift) and line.trend == "rare":
+        return 0.5 if line.is_warning and line.onset > began else 0.0
+    # What goes on may take a while to hurt, or to be noticed and logged.
+    is_forerunner = isinstance(line, NewError) and line.strength >= TELLING
+    return 0.7 if line.onset >= began - (_SLOW_TO_HURT if is_forerunner else _JUST_BEFORE) else 0.0
+
+
+def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situation) -> float:
+    own = {fault.origin, fault.seat, fault.lead.entity}
+    if line.entity in own:
+        return 1.0
+    if line.entity in situation.trouble and line.entity in situation.topology.upstream(fault.seat):
+        return 0.0
+    held = {fault.concentration.value} if fault.concentration else set()
+    if any(names(line.quote, name) for name in own | held):
+        return 0.9
+    if line.entity in situation.stalls.get(fault.seat, ()) or any(
+        line.entity in situation.topology.callees(name) for name in own
+    ):
+        return 0.7
+    if line.entity in situation.topology.sharing_a_store(fault.lead.entity):
+        return 0.6
+    is_strain = fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift)
+    return 0.6 if is_strain and not is_crowd and _is_bystander(line.entity, situation) else 0.0
+
+
+def _substance(line: Lines, situation: Situation) -> float:
+    """Little for what any fault brings about, such as a time-out or a line of an access log."""
+    if isinstance(line, NewError):
+        playbook = line.failure.playbook
+        if line.failure.is_access or is_a_hang_up(line) or line.trend == "ongoing":
+            return 0.0
+        if playbook:
+            return 0.35 if playbook.knock_on else 1.0
+        return 0.95 if line.trend == "new" else 0.4
+    if line.trend == "rare":
+        # Pods that have just started say many things once.
+        return 0.0 if situation.at(line.entity, BrokenObject) else 1.0 if line.is_warning else 0.8
+    return 0.6 if line.trend == "new" else 0.0
+
+
+def _is_bystander(name: str, situation: Situation) -> bool:
+    """It is on no request's path, as a node's agent or a job is not, so no call can link it."""
+    topology = situation.topology
+    return bool(topology.calls) and not topology.neighbours(name) and not situation.at(name, MetricShift)
+
+
+def _is_banner(line: Lines, situation: Situation) -> bool:
+    """It announces a release, which is weighed as a change."""
+    versions = (one.release.version for one in situation.every(Changed))
+    return any(version and version.lstrip("v") in line.quote for version in versions)
