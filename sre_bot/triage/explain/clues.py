@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from sre_bot.domain.naming import names
+from sre_bot.domain.topology import STORES
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.signs import TELLING, is_a_hang_up
 from sre_bot.triage.explain.situation import Situation
@@ -108,6 +109,10 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
     if line.entity in own:
         return 1.0
     if line.entity in situation.trouble and line.entity in situation.topology.upstream(fault.seat):
+        return 0.0
+    # A store notes its routine work, such as a checkpoint, too seldom for that to look routine.
+    is_a_note = isinstance(line, LogShift) and not line.is_warning and line.entity not in situation.trouble
+    if is_a_note and situation.topology.kind(line.entity) in STORES:
         return 0.0
     held = {fault.concentration.value} if fault.concentration else set()
     if any(names(line.quote, name) for name in own | held):
