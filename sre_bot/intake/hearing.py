@@ -7,7 +7,8 @@ from sre_bot.config.watching import Watching
 from sre_bot.domain.asking import Asking
 from sre_bot.domain.run import Investigation, Run, RunKind
 from sre_bot.intake import notices
-from sre_bot.intake.commands import Memo, ThreadOrder, asks_for_postmortem, commands_in
+from sre_bot.intake.command_reading import asks_for_postmortem, commands_in
+from sre_bot.intake.commands import Memo, ThreadOrder
 from sre_bot.intake.ids import investigation_id_for, run_id_for
 from sre_bot.intake.obeying import Obedience, Utterance
 from sre_bot.intake.questions import asks_something, is_for_others

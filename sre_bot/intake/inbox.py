@@ -22,7 +22,7 @@ from sre_bot.domain.episode import Arrival
 from sre_bot.domain.run import Decision, Feedback, Place, Run, UnreadMessage, Verdict
 from sre_bot.intake import metrics, notices
 from sre_bot.intake.apply_grouping import Filed, file_post
-from sre_bot.intake.commands import commands_in
+from sre_bot.intake.command_reading import commands_in
 from sre_bot.intake.corrections import Corrections, why_after_button
 from sre_bot.intake.hearing import Hearing, is_follow_up, is_recognised
 from sre_bot.intake.ids import investigation_id_for, run_id_for

@@ -2,14 +2,13 @@ from random import Random
 
 import pytest
 
+from sre_bot.intake.command_reading import asks_for_postmortem, commands_in
 from sre_bot.intake.commands import (
     Correction,
     DeployQuestion,
     FixReport,
     Memo,
     ThreadOrder,
-    asks_for_postmortem,
-    commands_in,
 )
 
 WATCH = ThreadOrder("watch")

@@ -10,7 +10,7 @@ from functools import cached_property
 from sre_bot.domain.revisions import is_migration
 from sre_bot.sources.table import Row
 from sre_bot.text.time_units import SECONDS_IN
-from sre_bot.triage.gather.identifiers import names_in, stems_in
+from sre_bot.triage.gather.identifiers import is_source_file, names_in, stems_in
 
 _MOST_LINES = 2000
 _MOST_PAIRED = 40
@@ -24,7 +24,6 @@ _DEPENDENCIES = re.compile(
     r"(^|/)(requirements[^/]*\.txt|pyproject\.toml|package(-lock)?\.json|go\.(mod|sum)|pom\.xml|composer\.json"
     r"|build\.gradle(\.kts)?|Gemfile|Cargo\.toml|[^/]+\.(lock|csproj)|Dockerfile)$"
 )
-_CODE = re.compile(r"\.(py|go|java|kt|scala|rb|[cm]?[jt]sx?|vue|cs|php|rs|exs?|swift|cc?|cpp)$")
 _COMMENT = re.compile(r"(#(?!!|include|define)|//|/\*|\* |-- |<!--)|[\W_]*$")
 _REPORTING = re.compile(
     r"(?i)_?(log(ger|ging)?|slog|console|metrics|statsd|span|Rails\.logger)\.\w+[\w.]*[( ]"
@@ -129,7 +128,9 @@ class Edit:
     @property
     def in_code(self) -> bool:
         """Not in settings, dependencies or a schema, where one line can reach anything."""
-        return bool(self.path and _CODE.search(self.path)) and not (self.in_migration or self.in_dependencies)
+        return bool(self.path and is_source_file(self.path)) and not (
+            self.in_migration or self.in_dependencies
+        )
 
     @property
     def is_one_way(self) -> bool:

@@ -8,7 +8,7 @@ from sre_bot.domain.topology import STORES, EntityKind, Topology
 from sre_bot.summaries.log_events import LogEvent
 from sre_bot.summaries.log_events.keys import key_of
 from sre_bot.triage.advise.playbooks import Playbook
-from sre_bot.triage.gather.identifiers import distinctive_names
+from sre_bot.triage.gather.identifiers import distinctive_names, is_source_file
 
 _LONGEST = 1000
 _HOST = r"(?P<host>[a-z0-9][\w-]*(?:\.[\w-]+)*)"
@@ -45,7 +45,7 @@ _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCESS_LINE = re.compile(r"[A-Z]{3,7} /\S* \d{3}")
 _TERSE = 2
 _MOST_FIELDS = 4
-_SAYS_NOTHING = re.compile(r"(?i)(^|[._])(id|pid|logger|thread|name|module|v|time|ts)$|[a-z]Id$")
+_SAYS_NOTHING = re.compile(r"(?i:(^|[._])(id|pid|logger|thread|name|module|v|time|ts))$|[a-z]I[dD]$")
 _ABOUT_THE_VISITOR = re.compile(
     r"\b(?:referr?er|client|origin|user.agent)[\"']?[:=] ?(?:\"[^\"]*\"|\S+)", re.I
 )
@@ -54,7 +54,6 @@ _HELP_LINK = re.compile(
     r"[^/]{0,90}https?://\S+",
     re.IGNORECASE,
 )
-_SOURCE_FILE = re.compile(r"\.(?:py|go|java|rb|js|ts|cs|kt|php|rs|scala)$")
 _PEER_FIELDS = re.compile(
     r"(?:^|[._])(?:upstream(?:_\w+)?|peer(?:[._]\w+)*|target|backend|dependency|callee)$"
 )
@@ -212,7 +211,7 @@ def peer_of(failure: Failure, service: str, topology: Topology, addresses: Mappi
 def _address(text: str) -> tuple[str | None, str | None]:
     for pattern in _ADDRESSES:
         for match in pattern.finditer(text):
-            if not _SOURCE_FILE.search(match["host"]) and not match["host"].isdecimal():
+            if not is_source_file(match["host"]) and not match["host"].isdecimal():
                 return match["host"], match.groupdict().get("port")
     return None, None
 

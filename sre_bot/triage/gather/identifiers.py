@@ -11,6 +11,7 @@ _HOST = re.compile(r"\b[a-z][\w-]*(?:\.[a-z][\w-]*){2,}\b")
 _MEMBER = re.compile(
     r"\b(?:field|column|property|attribute|key|method|variable|relation) (\w+(?:\.\w+)*)", re.I
 )
+_SOURCE_FILE = re.compile(r"\.(py|go|java|kt|scala|rb|[cm]?[jt]sx?|vue|cs|php|rs|exs?|swift|cc?|cpp)$")
 _ACCESSOR = re.compile(r"^(?:get|set)(?=[A-Z_])")
 _EVERYWHERE = re.compile(
     r"(?:error|exception|nonetype)$|^(?:(?:request|trace|span|correlation)id|api|https?)$"
@@ -19,6 +20,10 @@ _EVERYWHERE = re.compile(
 
 def spelt(token: str) -> str:
     return re.sub(r"[-_]", "", _ACCESSOR.sub("", token)).lower()
+
+
+def is_source_file(name: str) -> bool:
+    return bool(_SOURCE_FILE.search(name))
 
 
 def names_in(code: str) -> set[str]:

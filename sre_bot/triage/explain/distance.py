@@ -1,0 +1,70 @@
+"""How far from a fault a change was made, and how much that speaks for its innocence."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sre_bot.domain.topology import STORES, Topology
+from sre_bot.triage.explain.explanation import Explanation, Feature
+from sre_bot.triage.explain.situation import Situation
+from sre_bot.triage.findings import MetricShift, NewError
+from sre_bot.triage.gather.releases import Release
+
+Relation = Literal[
+    "other end", "along the trouble", "in the flow", "next to it", "further below", "around it", "unrelated"
+]
+
+_POINTS: dict[Relation, tuple[float, float]] = {
+    "other end": (-0.05, -0.05),
+    "along the trouble": (-0.2, -0.2),
+    "in the flow": (-0.45, -0.2),
+    "next to it": (-0.3, -0.15),
+    "further below": (-0.45, -0.15),
+    "around it": (-0.6, -0.15),
+    "unrelated": (-1.2, -0.5),
+}
+"""For a change that only its timing links to the fault, and for one with a tie."""
+
+
+def distance_of(
+    release: Release, fault: Explanation, is_tied: bool, situation: Situation
+) -> Iterator[Feature]:
+    if release.service != fault.origin:
+        yield Feature("elsewhere", _POINTS[_relation(release, fault, situation)][is_tied], about=fault.seat)
+
+
+def _relation(release: Release, fault: Explanation, situation: Situation) -> Relation:
+    topology, name = situation.topology, release.service
+    involved = {fault.origin, fault.seat, fault.lead.entity}
+    callees = {callee for one in involved for callee in topology.callees(one)}
+    if _is_the_other_end(name, fault, callees, topology):
+        return "other end"
+    if name in situation.stalls.get(fault.seat, ()):
+        return "in the flow" if fault.lead.entity == fault.seat else "along the trouble"
+    # An unread change may be whatever keeps the seat busy.
+    is_its_load = fault.playbook.vague and not release.content.whole and _keeps_busy(name, fault, topology)
+    if name in involved | callees or is_its_load:
+        return "next to it"
+    if name in topology.downstream(fault.seat) or situation.is_presumed_callee(name):
+        return "further below"
+    shared = {one for one in callees if topology.kind(one) in STORES or not topology.callees(one)}
+    around = {caller for one in involved | shared for caller in topology.callers(one)}
+    around |= {
+        other for one in involved for node in topology.nodes(one) for other in topology.residents(node)
+    }
+    return "around it" if name in around else "unrelated"
+
+
+def _is_the_other_end(name: str, fault: Explanation, callees: set[str], topology: Topology) -> bool:
+    """It answers the calls that fail, or sends the work that no longer arrives."""
+    lead = fault.lead
+    if isinstance(lead, NewError):
+        return lead.peer == name if lead.peer else bool(fault.playbook.statuses) and name in callees
+    is_silenced = isinstance(lead, MetricShift) and lead.family == "traffic" and not lead.rose
+    return is_silenced and bool(fault.weight) and name in topology.upstream(lead.entity)
+
+
+def _keeps_busy(name: str, fault: Explanation, topology: Topology) -> bool:
+    """A store is only as busy as its clients make it, and so is whatever has one caller and calls nothing."""
+    clients = topology.callers(fault.seat)
+    is_backend = len(clients) == 1 and not topology.callees(fault.seat) and "cpu" in fault.playbook.signs
+    return name in clients and (is_backend or topology.kind(fault.seat) in STORES)
