@@ -6,7 +6,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
 from typing import Self
 
 from sre_bot.config.limits import SqlLimits
@@ -57,10 +56,10 @@ class DataLayer:
         # Arrow and sqlglot load here, while the worker loads DuckDB on another core.
         from sre_bot.sql.execute.cache import ScanCache
         from sre_bot.sql.execute.execution import Engine
-        from sre_bot.sql.plan.planner import make_plan
+        from sre_bot.sql.plan.shapes import Plans
 
         self._engine = Engine(workers, ScanCache(), self.ledger, self.redactor, self.services, self.limits)
-        self._plan = lru_cache(256)(partial(make_plan, catalog=self.catalog))
+        self._plan = Plans(self.catalog).of
         return self
 
     async def __aexit__(self, *exception: object) -> None:
