@@ -13,7 +13,7 @@ from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Outcome
 from sre_bot.domain.services import Service, ServiceMap
 from sre_bot.redact import Redactor
-from sre_bot.sources.signals import LOGS, METRICS
+from sre_bot.sources.signals import ALERTS, LOGS, METRICS
 from sre_bot.sources.table import Column, Denied, Key, Page, RateLimited, SourceError, Table
 from sre_bot.sql.layer import DataLayer
 from tests.sql.shop import AT_NOW, NOW, Api, Shop, log_rows, rows_of, source
@@ -275,3 +275,12 @@ def test_the_catalog_shows_columns_and_required_filters():
     assert "  service (text, required: = or IN)" in catalog.describe("C.files").splitlines()
     assert catalog.describe("b") == "b.events: Events."
     assert "Did you mean c.files?" in catalog.describe("c.file")
+
+
+async def test_the_alerts_of_one_minute_share_a_listing():
+    listing = Api([{"time": NOW, "service": "api", "title": "Errors"}])
+    async with DataLayer([source("a", signals=[ALERTS.provider(listing.fetch)])]) as data:
+        for second in (1, 20, 59):
+            caller = Caller(now=NOW + timedelta(minutes=5), anchor=NOW + timedelta(seconds=second))
+            assert (await data.query("SELECT title FROM sre.alerts", caller)).report.row_count == 1
+    assert listing.calls == 1

@@ -190,7 +190,7 @@ class Execution:
             await self._reader.read(job, fetched)
 
     def _key(self, job: Job) -> Hashable:
-        scan, caller, limit = job.scan, self._caller, job.limit
+        scan, caller, limit = job.scan, job.scan.caller, job.limit
         return (
             job.provider,
             job.provider.table.per_investigation and caller.investigation_id,

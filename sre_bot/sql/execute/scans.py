@@ -78,7 +78,11 @@ class ScanMaker:
         if relation.signal:
             boxes = [Box(self._with_aliases(box.values), box.spans) for box in boxes]
         whole = hull(boxes)
-        start, end = span_to_read(read, provider, boxes, self.caller.anchor, self.now, self.completeness)
+        is_timeless = not (relation.signal or table).time
+        caller = (
+            _with_rough_anchor(self.caller) if is_timeless and not table.per_investigation else self.caller
+        )
+        start, end = span_to_read(read, provider, boxes, caller.anchor, self.now, self.completeness)
         keys = _usable_keys(table, boxes, whole)
         if any(_is_input(key) and any(map(_is_hidden, whole.values[key.column])) for key in keys):
             reason = "a redacted value cannot be looked up, so its rows are missing"
@@ -95,7 +99,7 @@ class ScanMaker:
         jobs = []
         for equals in wanted[: self.max_scans]:
             unsent = self._unsent(read, table, equals, loose)
-            scan = Scan(equals, start, end, order, _page_hint(limit, unsent, equals), columns, self.caller)
+            scan = Scan(equals, start, end, order, _page_hint(limit, unsent, equals), columns, caller)
             # The vendor would count rows that match only in what we hide.
             asked = searches({column: values[0] for column, values in equals.items() if values})
             is_risky = any(may_match_secrets(search, self.redactor) for search in asked)
@@ -146,6 +150,13 @@ class ScanMaker:
     def _gap(self, relation: Relation, reason: str) -> None:
         source = "sre-bot" if relation.signal else relation.providers[0].source.label
         self.completeness.gap(source, relation.name, reason)
+
+
+def _with_rough_anchor(caller: Caller) -> Caller:
+    """To the minute, so that the investigations of a storm share one scan of a listing."""
+    if not (anchor := caller.anchor):
+        return caller
+    return caller.model_copy(update={"anchor": anchor.replace(second=0, microsecond=0)})
 
 
 def _check_arguments(relation: Relation, bounds: Bounds) -> None:
