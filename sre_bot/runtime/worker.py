@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -132,10 +132,10 @@ class Worker:
             if is_crowded:
                 return _HandOn("brief")
         if stage in ("start", "brief"):
-            await self._give_way(run)
-            unbriefed = await self._waiting_alerts(unbriefed=True)
-            with _span("brief"):
-                await self._investigator.brief(run, view, is_crowded=unbriefed > _FEW)
+            async with nullcontext() if run.by_person else self._pacer.room_for_brief():
+                unbriefed = await self._waiting_alerts(unbriefed=True)
+                with _span("brief"):
+                    await self._investigator.brief(run, view, is_crowded=unbriefed > _FEW)
             await self._briefed(run)
             if not run.by_person and await self._investigator.needs_model(run):
                 return _HandOn("answer")
@@ -145,7 +145,7 @@ class Worker:
             await self._after(run, _FROM_PEOPLE)
         transcript = await read_talk(run, place, self._store, self._surface) if run.by_person else ()
         is_shed = is_crowded and await self._has_recovered(run)
-        with _span("answer"):
+        with _span("answer"), self._pacer.person_waiting() if run.by_person else nullcontext():
             return await self._investigator.answer(run, view, transcript, is_shed)
 
     async def _has_recovered(self, run: Run) -> bool:
@@ -164,10 +164,6 @@ class Worker:
 
     async def _waiting_alerts(self, unbriefed: bool = False) -> int:
         return await self._store.database.read(lambda db: ScheduleRows(db).waiting_alerts(unbriefed))
-
-    async def _give_way(self, run: Run) -> None:
-        if not run.by_person:
-            await self._pacer.wait_for_lull()
 
     async def _start(self, run: Run, view: View) -> None:
         """The first reply waits for nothing."""
