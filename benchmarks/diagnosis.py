@@ -78,8 +78,10 @@ async def of_scenario(system, name):
         settings = settings_from({"SRE_DATA_DIR": folder})
         async with (
             open_store(settings) as store,
-            case.stage(settings, store) as scene,
-            DataLayer(scene.sources, services=ServiceMap(scene.settings.config.services)) as data,
+            case.stage(store) as scene,
+            DataLayer(
+                scene.sources, services=ServiceMap(scene.config_over(settings.config).services)
+            ) as data,
         ):
             analysis = await analysed(scene.alerts, data, scene.time)
     answer = assessment_from(write_brief(analysis))
