@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
 from sre_bot.domain.assessment import Confidence
 from sre_bot.domain.topology import Topology
-from sre_bot.triage.detect import DETECTORS, SLOW_DETECTORS, TESTS, gathered
+from sre_bot.triage.detect import COSTLY_TESTS, DETECTORS, SLOW_DETECTORS, TESTS, gathered
 from sre_bot.triage.detect.leads import Leads
 from sre_bot.triage.detect.traces.detector import survey
 from sre_bot.triage.explain.confidence import WORTH_NAMING, Margins, confidence_in
@@ -110,6 +110,22 @@ async def analyse(
     if leads := _leads(analysis):
         findings += await gathered(test(snapshot, leads) for test in TESTS)
     return await _explained(snapshot, findings, ruled_out)
+
+
+async def analyse_if_plain(snapshot: Snapshot, ruled_out: Collection[str] = ()) -> Analysis | None:
+    """Reads frugally and skips the costly tests. None unless its confidence is high all the same.
+
+    In a storm this leaves the time, and the vendors' quotas, to the alerts that need them.
+    """
+    lean = replace(snapshot, is_frugal=True)
+    findings = await gathered(detect(lean) for detect in (*DETECTORS, *SLOW_DETECTORS))
+    analysis = await _explained(lean, findings, ruled_out)
+    if not (analysis.top and (leads := _leads(analysis))):
+        return None
+    findings += await gathered(test(lean, leads) for test in TESTS if test not in COSTLY_TESTS)
+    analysis = await _explained(lean, findings, ruled_out)
+    is_too_narrow = snapshot.scope.services and _may_lie_elsewhere(analysis)
+    return analysis if analysis.confidence == "high" and not is_too_narrow else None
 
 
 def _may_lie_elsewhere(analysis: Analysis) -> bool:

@@ -10,7 +10,7 @@ from sre_bot.domain.brief import Brief
 from sre_bot.domain.evidence import Ask
 from sre_bot.domain.services import ServiceMap
 from sre_bot.triage.advise.playbooks import Playbook
-from sre_bot.triage.analysis import Analysis, analyse
+from sre_bot.triage.analysis import Analysis, analyse, analyse_if_plain
 from sre_bot.triage.gather import state
 from sre_bot.triage.gather.found import Found
 from sre_bot.triage.gather.logs import first_page
@@ -49,7 +49,7 @@ async def make_brief(
     `later` holds the incident's other alerts. `history` says that `history.investigations` exists.
     `ruled_out` holds the keys of suspects and changes that a person or a watch has cleared.
     `on_progress` gets an early brief, if there is a first suspect before the changes have been weighed.
-    `is_crowded` says that other briefs wait, so this one does no work that only makes it show sooner.
+    `is_crowded` says that other briefs wait, so this one reads no more than it takes to be sure.
     """
 
     async def show_early(analysis: Analysis) -> None:
@@ -62,18 +62,18 @@ async def make_brief(
 
     async def read_ahead() -> None:
         """Begins before the alerts are listed, which takes a round trip."""
-        if is_crowded:
-            return
         early = await opened(reads_alerts=False)
         if (service := early.subject.service) and early.is_settled:
             await asyncio.gather(*(read(early) for read in _AHEAD))
             # Chat takes three round trips, and a first suspect does without it.
             await early.reader.discussions([service])
 
+    if is_crowded:
+        snapshot = await opened(is_crowded)
+        return write_brief(await analyse_if_plain(snapshot, ruled_out) or await analyse(snapshot, ruled_out))
     ahead = asyncio.create_task(read_ahead())
     try:
-        shows_early = on_progress and not is_crowded
-        analysis = await analyse(await opened(is_crowded), ruled_out, show_early if shows_early else None)
+        analysis = await analyse(await opened(), ruled_out, show_early if on_progress else None)
         await ahead
     finally:
         ahead.cancel()

@@ -85,6 +85,21 @@ async def test_in_a_storm_a_brief_that_holds_others_up_reads_all_services_only_i
     assert await read_for(FULL_DISK, is_crowded=True) == ("cart", True)
 
 
+async def test_in_a_storm_only_a_brief_that_is_in_doubt_spends_the_scarce_quotas():
+    async def brief_and_calls(scenario, is_crowded):
+        async with serving(scenario) as bench:
+            brief = await bench.brief(is_crowded=is_crowded)
+        paths = [call.path for one in bench.stack.stand_ins.values() for call in one.calls]
+        scarce = {name for name in ("/spans/events", "/search/issues") if any(name in path for path in paths)}
+        return brief.top and (brief.top.key, brief.top.confidence, brief.top.steps[0].text), len(scarce)
+
+    plain = load_scenario("hello-service")
+    alone, calls = await brief_and_calls(plain, is_crowded=False)
+    assert (alone[1], calls) == ("high", 2)
+    assert await brief_and_calls(plain, is_crowded=True) == (alone, 0)
+    assert (await brief_and_calls(load_scenario("false-alarm"), is_crowded=True))[1] == 2
+
+
 async def test_metrics_are_asked_for_before_the_alerts_have_been_listed():
     async with serving(shop(FULL_DISK)) as bench:
         ask, metrics_asked = bench.data.ask, asyncio.Event()

@@ -54,6 +54,8 @@ TESTS: tuple[Test, ...] = (
     standing_warnings.test,
 )
 """Closer looks that could refute the leading explanations, or tell them apart."""
+COSTLY_TESTS: tuple[Test, ...] = (metric_dimensions.test, recurrence.test, log_fields.test)
+"""These go through thousands of rows, and seldom change an explanation that is sure without them."""
 
 
 async def gathered(searches: Iterable[Awaitable[Iterable[Finding]]]) -> list[Finding]:

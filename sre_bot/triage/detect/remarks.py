@@ -35,7 +35,9 @@ async def _said(searches: Sequence[str], snapshot: Snapshot) -> list[Row]:
     own = [word for word in searches if word == snapshot.subject.service]
     parts = filter(None, ([word for word in searches if word not in own], own))
     in_order = sorted(parts, key=lambda part: searches.index(part[0]))
-    found = await asyncio.gather(*map(snapshot.reader.discussions, in_order))
+    found = await asyncio.gather(
+        *(snapshot.reader.discussions(part, code_hosts=not snapshot.is_frugal) for part in in_order)
+    )
     return [row for part in found for row in part.rows]
 
 

@@ -214,10 +214,14 @@ class Reader:
         conditions = Scope(tuple(services)).conditions
         return await self._read("oncall", "Who is on call", "service, person, level, source, url", conditions)
 
-    async def discussions(self, searches: Sequence[str]) -> Found:
+    async def discussions(self, searches: Sequence[str], code_hosts: bool = True) -> Found:
         columns = "time, kind, author, title, text, search, source, url"
         purpose = f"Runbooks and discussions about {listed(searches)}"
-        return await self._read("discussions", purpose, columns, [sql_in("search", searches)])
+        hosts = self._providers("diffs")
+        sources = [name for name in self._providers("discussions") if code_hosts or name not in hosts]
+        return await self._read(
+            "discussions", purpose, columns, [sql_in("search", searches)], sources=sources
+        )
 
     async def history(self, services: Sequence[str], before: datetime) -> Found:
         if not self._has_history:

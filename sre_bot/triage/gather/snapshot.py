@@ -45,6 +45,8 @@ class Snapshot:
     playbooks: Sequence[Playbook]
     wants_all: bool
     """The system is small, or its calls are unknown, so any service may matter."""
+    is_frugal: bool = False
+    """Traces and code hosts' searches are left out, since vendors allow few of those."""
     _reads: dict[Any, asyncio.Future[Any]] = field(default_factory=dict, init=False, compare=False)
 
     @property

@@ -12,6 +12,8 @@ _AFTERMATH = timedelta(minutes=10)
 
 
 async def read_spans(snapshot: Snapshot) -> Found:
+    if snapshot.is_frugal:
+        return Found()
     service, environment = snapshot.subject.service, snapshot.subject.environment
     window = snapshot.anchor - _HISTORY, min(snapshot.anchor + _AFTERMATH, snapshot.now)
     found = await snapshot.reader.spans(service, environment, window)
