@@ -97,14 +97,14 @@ async def analyse(
     """`on_progress` gets a first analysis, from the signals that take one round trip."""
     async with asyncio.TaskGroup() as tasks:
         slow = tasks.create_task(gathered(detect(snapshot) for detect in SLOW_DETECTORS))
-        detecting = tasks.create_task(gathered(detect(snapshot) for detect in DETECTORS))
+        detecting = tasks.create_task(gathered(map(snapshot.shared, DETECTORS)))
         if on_progress:
             await on_progress(await _first_look(snapshot, detecting, ruled_out))
     findings = detecting.result()
     analysis = await _explained(snapshot, [*findings, *slow.result()], ruled_out)
     if snapshot.scope.services and _may_lie_elsewhere(analysis):
         snapshot = snapshot.widened()
-        findings = await gathered(detect(snapshot) for detect in DETECTORS)
+        findings = await gathered(map(snapshot.shared, DETECTORS))
         analysis = await _explained(snapshot, [*findings, *slow.result()], ruled_out)
     findings += slow.result()
     if leads := _leads(analysis):
@@ -144,7 +144,7 @@ async def _first_look(
     reading = [asyncio.ensure_future(snapshot.shared(read)) for read in (state.logs, read_spans)]
     _, late = await asyncio.wait(reading, timeout=_WORTH_A_WAIT)
     if late:
-        early = await _explained(quick, await gathered(detect(quick) for detect in DETECTORS), ruled_out)
+        early = await _explained(quick, await gathered(map(quick.shared, DETECTORS)), ruled_out)
         if early.top:
             return early
     return await _explained(snapshot, await detecting, ruled_out)

@@ -15,7 +15,7 @@ from sre_bot.sql.layer import DataLayer
 from sre_bot.triage.advise.playbooks import load_playbooks
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gather.reader import providers_in
-from tests.sources.kubernetes.faults import FAULTS
+from tests.sources.kubernetes.faults import FAULTS, add_variables
 from tests.sources.kubernetes.oddities import ODDITIES
 from tests.sources.kubernetes.shop import NOW, Shop, ago, condition
 
@@ -53,6 +53,16 @@ def log(shop, service, message, lines=40):
     ]
 
 
+def just_started(minutes=9):
+    shop = Shop()
+    for pod in (one for one in shop.items if one["kind"] == "Pod"):
+        pod["metadata"]["creationTimestamp"] = ago(minutes)
+    shop.logs = [
+        LogLine(NOW - timedelta(minutes=minutes), name, "info", "up") for name in ("web", "cart", "db")
+    ]
+    return shop
+
+
 def test_every_fault_has_a_playbook():
     assert set(get_args(Fault)) <= {playbook.kind for playbook in load_playbooks()}
 
@@ -88,6 +98,7 @@ async def test_a_crash_loop_is_explained_by_its_last_run():
         ("info", "Can't open the append-only file: Permission denied", "file_access"),
         ("info", "chown: changing ownership of x: Operation not permitted", "file_access"),
         ("error", "mkdir /cache: read-only file system", "file_access"),
+        ("info", 'User "system:serviceaccount:shop:pay" cannot list resource "pods"', "cluster_rights"),
         ("error", "the ledger's checksum is 7, wanted 9", "crash"),
         ("info", "usage: pay [--region REGION]", "crash"),
     ],
@@ -168,10 +179,7 @@ async def test_a_ready_callees_log_is_read_and_its_silence_until_now_is_its_past
 
 
 async def test_in_a_system_that_has_just_started_a_line_is_no_suspect_for_being_new():
-    shop = Shop()
-    for pod in (one for one in shop.items if one["kind"] == "Pod"):
-        pod["metadata"]["creationTimestamp"] = ago(9)
-    shop.logs = [LogLine(NOW - timedelta(minutes=9), "cart", "info", "listening")]
+    shop = just_started()
     log(shop, "cart", "the basket is empty")
     assert (await brief_of(kubernetes=shop)).top is None
 
@@ -188,3 +196,102 @@ async def test_a_failed_dial_that_a_callee_passes_on_is_that_callees_and_its_add
     top = (await brief_of(kubernetes=shop)).top
     assert (top.service, top.kind) == ("node-c", "node_path")
     assert "db and tax" in top.title
+
+
+async def test_in_a_system_that_has_just_started_calls_that_failed_only_at_first_are_no_suspect():
+    shop = just_started()
+    shop.logs += [LogLine(NOW - timedelta(minutes=8), "web", "error", "connection refused by cart:7070")] * 6
+    shop.logs += [LogLine(NOW - timedelta(minutes=7 - n), "web", "info", "served") for n in range(7)]
+    assert (await brief_of(kubernetes=shop)).top is None
+
+
+async def test_in_a_system_that_has_just_started_an_error_is_the_callees_that_passed_it_on():
+    shop, said = just_started(4), "password authentication failed"
+    log(shop, "cart", said, 20)
+    log(shop, "web", f"no basket: rpc error: code = Internal desc = {said}", 20)
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, top.kind) == ("cart", "credential")
+
+
+async def test_the_reason_for_a_crash_may_come_before_the_steps_of_stopping():
+    shop = broken("crash_loop")
+    lines = ["Port 5005 was already in use", *(f"closing the {part}" for part in "abcdefgh")]
+    shop.logs = [
+        LogLine(NOW - timedelta(seconds=70 - n), "pay", "info", line) for n, line in enumerate(lines)
+    ]
+    assert (await brief_of(kubernetes=shop)).top.kind == "port_taken"
+
+
+async def test_a_node_that_has_just_failed_is_a_suspect_though_no_pod_is_left_on_it():
+    shop = Shop()
+    shop.get("Node", "node-c")["status"]["conditions"] = [condition("Ready", "Unknown", 4)]
+    assert (await brief_of(kubernetes=shop)).top.service == "node-c"
+
+
+async def test_calls_from_several_nodes_that_reach_nothing_on_one_point_at_that_one():
+    shop = Shop()
+    for name in ("cart", "pay"):
+        shop.set_spec(name, nodeName="node-c")
+    shop.logs = [LogLine(NOW - timedelta(minutes=55 - n), "web", "info", "served") for n in range(50)]
+    log(shop, "web", "could not load the basket: dial tcp cart:7070: no route to host")
+    log(shop, "web", "charging is unavailable, giving up after connect timeout to pay:5005")
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, top.kind) == ("node-c", "node_unreached")
+
+
+def without_a_probe(shop):
+    for pod in shop.pods("cart"):
+        del pod["spec"]["containers"][0]["readinessProbe"]
+
+
+def on_another_port(shop):
+    without_a_probe(shop)
+    add_variables(shop, "cart", PORT="7071")
+
+
+def crossed(shop):
+    shop.deploy("admin", 9000, CART_ADDR="cart:7070", PAY_URL="http://pay:5005")
+    shop.set_env("web", CART_ADDR="pay:5005")
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "service", "words"),
+    [
+        (without_a_probe, "connection refused by cart:7070", "cart", "has no probe"),
+        (on_another_port, "connection refused by cart:7070", "cart", "port 7071, not on 7070"),
+        (
+            crossed,
+            "rpc error: code = Unimplemented desc = no method",
+            "web",
+            "elsewhere that setting names `cart`",
+        ),
+        (
+            lambda shop: add_variables(shop, "cart", TAX_ADDR="10.96.9.9:9000"),
+            "rpc error: code = Internal desc = dial tcp 10.96.9.9:9000: i/o timeout",
+            "cart",
+            "in `TAX_ADDR` is a fixed IP address",
+        ),
+        (
+            lambda shop: add_variables(shop, "web", HTTP_PROXY="http://me:hunter2@out:3128"),
+            "proxyconnect tcp: dial tcp out:3128: connection refused",
+            "web",
+            "through a proxy; `NO_PROXY` lacks it",
+        ),
+    ],
+)
+async def test_what_may_be_meant_is_a_suspect_only_when_calls_fail_just_there(change, error, service, words):
+    change(shop := Shop())
+    shop.logs = [LogLine(NOW - timedelta(minutes=55 - n), "web", "info", "served") for n in range(50)]
+    assert (await brief_of(kubernetes=shop)).top is None
+    log(shop, "web", error)
+    brief = await brief_of(kubernetes=shop)
+    assert brief.top.service == service
+    assert any(words in reason.text for reason in brief.top.reasons)
+    assert "hunter2" not in repr(brief)
+
+
+async def test_a_name_that_does_not_resolve_says_nothing_of_whether_its_pods_listen():
+    without_a_probe(shop := Shop())
+    shop.logs = [LogLine(NOW - timedelta(minutes=55 - n), "web", "info", "served") for n in range(50)]
+    log(shop, "web", "dial tcp: lookup cart on 10.96.0.10:53: no such host")
+    assert (await brief_of(kubernetes=shop)).top.kind == "dns"

@@ -1,5 +1,5 @@
 # Faults that `sre.problems` names. Each is picked by its kind, and its title is the problem's own summary.
-# The kinds image, memory and crash are in the other files. The last two here are read from a crash's log.
+# The kinds image, memory and crash are in the other files. The last three here are read from a crash's log.
 playbooks:
   - kind: scheduling
     in_changes: requests|node.?selector|affinity|tolerat|topology|scheduler|host.?port
@@ -49,8 +49,8 @@ playbooks:
   - kind: webhook
     immediate:
       - text: >-
-          Bring the webhook's own pods back. Restart and deploy nothing until then, since new pods would be refused.
-          Removing the webhook would let pods in unchecked.
+          Mend the webhook's own pods or its certificate. Restart and deploy nothing until then, since new pods would
+          be refused. Removing the webhook would let pods in unchecked.
         command: "{kubectl} get validatingwebhookconfigurations,mutatingwebhookconfigurations"
     durable: Run the webhook on several nodes, and leave its own namespace out of its rules.
 
@@ -95,6 +95,15 @@ playbooks:
     immediate:
       - text: Read what the pods of {service} are waiting for.
         command: ["{kubectl} logs {pod} -c {container} --tail 100", "{kubectl} describe pod {pod}"]
+
+  - kind: not_listening
+    knock_on: true
+    vague: true
+    in_changes: command|\bargs\b|listen|bind|\bports?\b|\bimage
+    immediate:
+      - text: Read where {service} says it listens. That must be the Service's target port, and not only on localhost.
+        command: "{kubectl} logs {pod} -c {container} --tail 100"
+    durable: Give it a readiness probe on the port that it serves.
 
   - kind: volume
     in_changes: volume|claim|storage
@@ -150,6 +159,15 @@ playbooks:
     checks: Try one of those calls from a pod on another node. If it fails there too, check the cluster's DNS.
     durable: Probe Services from every node.
 
+  - kind: node_unreached
+    title: calls do not reach {value}, which are well and all on this node; suspect its network
+    immediate:
+      - text: "Check the network's own pods on `{node}`, and try one of those calls from a pod on it."
+        command: "{kubectl} get pods --all-namespaces --field-selector spec.nodeName={node}"
+      - text: If the call works only from there, cordon the node and move its pods.
+    checks: From a caller, try a service on another node. If that fails too, suspect the caller's own node.
+    durable: Probe Services from every node.
+
   - kind: scaled_to_zero
     in_changes: replicas|scaled
     immediate:
@@ -173,6 +191,20 @@ playbooks:
         command: "{kubectl} describe {object}"
     durable: Define a Service's selector and ports from the same values as its workload, and alert on no endpoints.
 
+  - kind: no_primary
+    immediate:
+      - text: >-
+          Read why {service} has elected no primary. Do not label or promote a pod by hand before you know which has the
+          newest data.
+        command: "{kubectl} get pods --show-labels"
+    durable: Alert when the Service for writes has no endpoints.
+
+  - kind: stale_endpoints
+    immediate:
+      - text: Check the cluster's controller manager, which writes endpoints, and what else writes those of {service}.
+        command: "{kubectl} describe {object}"
+    durable: Alert on a Service that has ready pods and no endpoints.
+
   - kind: missing_service
     immediate:
       - text: "Restore `{object}` from the manifests of {service}."
@@ -183,6 +215,13 @@ playbooks:
     in_changes: host|addr|\burl|_url|endpoint|port
     immediate:
       - text: "Correct the address in `{object}`. Pods read it when they start."
+        command: "{kubectl} get services"
+    durable: Generate addresses from the Services' own names and ports.
+
+  - kind: wrong_callee
+    in_changes: host|addr|\burl|_url|endpoint
+    immediate:
+      - text: "Check which service that setting in `{object}` is meant to name. Pods read it when they start."
         command: "{kubectl} get services"
     durable: Generate addresses from the Services' own names and ports.
 
@@ -232,6 +271,22 @@ playbooks:
       - text: "Read why `{object}` fails. Mend it in Git, since an edit in the cluster would be undone."
         command: "{kubectl} describe {object}"
 
+  - kind: missing_workload
+    immediate:
+      - text: "Find out who removed the workload behind `{object}`. Unless that was meant, deploy it again."
+        command: "{kubectl} describe {object}"
+    checks: See whether the pods run under other labels, which the Service's selector would need.
+    durable: Protect workloads from pruning, and alert on a Service that has no endpoints.
+
+  - kind: cluster_rights
+    title: "its service account lacks a permission in the cluster"
+    text: User \W{1,2}system:serviceaccount:\S+ cannot \w+ resource
+    in_changes: service.?account|\brole|rbac
+    immediate:
+      - text: Grant the service account of {service} the one verb on the one resource that the error names.
+        command: "{kubectl} get rolebindings -o wide"
+    durable: Ship a role and its binding with the workload that needs them.
+
   - kind: port_taken
     title: the port that it listens on is already in use
     text: address already in use|EADDRINUSE|port \d+ (is|was) already in use
@@ -249,4 +304,7 @@ playbooks:
     immediate:
       - text: Compare the user that {service} runs as with the owner of that path, and see if it is mounted read-only.
         command: "{kubectl} describe pod {pod}"
-    checks: If the path is read-only and nobody made it so, read the kernel's log. It does that to a failing disk.
+    checks:
+      - text: Compare the user that {service} runs as with the owner of that path.
+        command: "{kubectl} describe pod {pod}"
+      - If the path is read-only and nobody made it so, read the kernel's log. It does that to a failing disk.

@@ -10,7 +10,8 @@ from sre_bot.domain.topology import STORES, Entity
 from sre_bot.sources.table import Row
 from sre_bot.text.figures import counted
 from sre_bot.triage.advise.playbooks import Fact, fill, limits_in
-from sre_bot.triage.findings import BrokenObject, Finding, Steady
+from sre_bot.triage.detect import logs
+from sre_bot.triage.findings import BrokenObject, Finding, NewError, Steady
 from sre_bot.triage.gather import state
 from sre_bot.triage.gather.failures import recognise
 from sre_bot.triage.gather.found import Found
@@ -19,9 +20,11 @@ from sre_bot.triage.gather.snapshot import Snapshot
 _LEAST = 0.3
 _SURE = 0.5
 _CHRONIC = timedelta(days=1)
+_JUST_NOW = timedelta(minutes=20)
 _WAS_LIVED_WITH = 0.5
 _NO_KNOWN_CALL = 0.5
 _ALERTED_ON = 0.7
+_BORNE_OUT = 0.7
 _MOST = 30
 
 
@@ -35,12 +38,11 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     rows = [*problems.within(assumed).rows, *_of_unexamined(workloads, examined, snapshot)]
     clusters = {*workloads.values("cluster"), *problems.values("cluster")}
     running = set(workloads.values("service"))
-    found = [
-        _finding(row, strength, len(clusters) > 1, snapshot)
-        for row in rows
-        # Objects are only known as they are now, so a fault may be newer than the time we look at.
-        if (row["since"] or snapshot.now) <= snapshot.now and (strength := _strength(row, running, snapshot))
-    ]
+    # Objects are only known as they are now, so a fault may be newer than the time we look at.
+    rows = [row for row in rows if (row["since"] or snapshot.now) <= snapshot.now]
+    weighed = [(row, _strength(row, running, snapshot)) for row in rows]
+    weighed += await _borne_out([row for row, strength in weighed if not strength], snapshot)
+    found = [_finding(row, strength, len(clusters) > 1, snapshot) for row, strength in weighed if strength]
     found.sort(key=lambda one: -one.strength)
     ill = {name for one in found for name in (one.entity, *one.affected)}
     ill.update(workloads.where("status", ["unhealthy"]).values("service"))
@@ -56,11 +58,45 @@ def _strength(row: Row, running: set[str], snapshot: Snapshot) -> float:
         return max(strength, _ALERTED_ON)
     if row["since"] and snapshot.anchor - row["since"] > _CHRONIC:
         strength *= _WAS_LIVED_WITH
-    if service and topology.callees(service) and topology.kind(row["service"]) not in (*STORES, "dns"):
+    # A node that has only just failed may have lost its pods to others, or hold some that we may not list.
+    is_node = row["kind"] == "node" and row["since"] and snapshot.anchor - row["since"] < _JUST_NOW
+    if (
+        service
+        and topology.callees(service)
+        and topology.kind(row["service"]) not in (*STORES, "dns")
+        and not is_node
+    ):
         in_line = {service, *topology.downstream(service), *topology.upstream(service)}
         if in_line.isdisjoint((row["service"], *(row["affected"] or ()))):
             strength *= _NO_KNOWN_CALL
     return strength if strength >= _LEAST else 0
+
+
+async def _borne_out(doubts: list[Row], snapshot: Snapshot) -> list[tuple[Row, float]]:
+    """What may be meant, such as a deployment without pods, is not meant if calls fail just there."""
+    logged = await snapshot.shared(logs.detect) if doubts else ()
+    errors = [one for one in logged if isinstance(one, NewError) and not one.end]
+    # Calls that fail to several peers have some other cause in common.
+    if len({one.peer for one in errors if one.peer and one.failure.is_unanswered}) > 1:
+        return []
+    return [(row, _BORNE_OUT) for row in doubts if any(_is_about(one, row, snapshot) for one in errors)]
+
+
+def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:
+    service, failure = row["service"], error.failure
+    kind = failure.playbook and failure.playbook.kind
+    is_its_call = error.entity == service or failure.is_passed_on
+    if row["fault"] == "wrong_callee":
+        return is_its_call and kind == "contract"
+    if not failure.is_unanswered or (row["fault"] == "not_listening" and kind != "refused"):
+        return False
+    if host := json.loads(row["facts"] or "{}").get("host"):
+        return is_its_call and host in (error.peer, failure.host)
+    if error.peer:
+        return bool(error.peer == service)
+    # A database's address is often in a Secret, and its client's errors often leave it out.
+    is_unreachable = row["fault"] in ("scaled_to_zero", "service_routing", "missing_workload")
+    return is_unreachable and failure.peer_kind == snapshot.topology.kind(service)
 
 
 def _finding(row: Row, strength: float, has_several_clusters: bool, snapshot: Snapshot) -> BrokenObject:

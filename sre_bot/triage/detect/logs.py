@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import median
 
 import pyarrow.compute as pc
@@ -38,19 +38,21 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     ill = (await snapshot.shared(state.workloads)).where("status", ["unhealthy"])
     unhealthy, dying = ill.values("service"), {row["service"] for row in ill.rows if row["restarts"]}
     watched, onset = await state.watched_since(snapshot), await state.likely_onset(snapshot)
-    if watched and median(watched.values()) > (onset - _NO_PAST).timestamp():
+    is_new = bool(watched) and median(watched.values()) > (onset - _NO_PAST).timestamp()
+    if is_new:
         found = [one for one in found if _counts_in_a_new_system(one) and one.entity not in dying]
     # A process that keeps dying says each thing once, and only its last words matter.
     found = [one for one in found if not (one.entity in dying and is_rare_line(one))]
     failing = {one.entity for one in found if isinstance(one, NewError) and one.failure.playbook}
     without_past = [name for name, read in logs.coverage.items() if not read.has_past]
     # Logs that begin only with the trouble have no calm past either.
-    service = snapshot.subject.service
+    service, coming_up = snapshot.subject.service, []
     if logs.table and service and pc.min(logs.table["time"]).as_py() > onset - _NO_PAST:
-        unhealthy.append(service)
-    for name in list(dict.fromkeys([*unhealthy, *without_past]))[:_MOST_SERVICES]:
+        coming_up = [service, *(snapshot.topology.downstream(service) if is_new else ())]
+    for name in list(dict.fromkeys([*unhealthy, *coming_up[:1], *without_past, *coming_up]))[:_MOST_SERVICES]:
         told = {one.peer for one in found if isinstance(one, NewError) and one.entity == name}
-        last = list(lines.last_words(name, name in dying))
+        is_well = is_new and name in coming_up and name not in unhealthy
+        last = list(lines.last_words(name, name in dying, lines.halfway(name) if is_well else None))
         # Calls to further peers that fail too tell a fault in the path from one in a callee.
         further = (one for one in last if isinstance(one, NewError) and one.peer and one.peer not in told)
         found += further if name in failing else last
@@ -88,10 +90,17 @@ class _Lines:
             self._rare(suspect.service, line) for line in suspect.rare_lines if line.message not in shown
         )
 
-    def last_words(self, service: str, is_dying: bool) -> Iterator[Finding]:
+    def halfway(self, service: str) -> datetime | None:
+        """Through its log. Calls fail for a moment while a system comes up, and are well again by then."""
+        names = [service, self.snapshot.subject.service or service]
+        times = [time for part in self.logs.parts for time in part.where("service", names).values("time")]
+        return min(times) + (max(times) - min(times)) / 2 if times else None
+
+    def last_words(self, service: str, is_dying: bool, since: datetime | None) -> Iterator[Finding]:
         """A process that dies as it starts has no calm past for its errors to stand out from."""
         parts = [part.where("service", [service]) for part in self.logs.parts]
         problems = _newest((part.where("level", PROBLEM_LEVELS) for part in parts), _LAST_LINES)
+        problems = [row for row in problems if not since or row["time"] >= since]
         # What a process says as it exits often has no level.
         final = _newest(parts, _DYING_LINES) if is_dying else []
         lines = dict.fromkeys(row["message"] or "" for row in (*final, *problems))
@@ -100,6 +109,13 @@ class _Lines:
         for error in errors.values():
             if error.failure.playbook:
                 told.setdefault((error.failure.playbook.kind, error.peer), error)
+        if is_dying and not told:
+            # A program may say why it stops, and then log each step of stopping.
+            earlier = (row["message"] or "" for row in _newest(parts, _LAST_LINES))
+            for error in (self._error(service, line, read_event(line)) for line in earlier):
+                playbook = error.failure.playbook
+                if playbook and playbook.at == "service" and not playbook.knock_on:
+                    told.setdefault((playbook.kind, error.peer), error)
         if is_dying:
             # Only one error kills a process, but one that lives may fail in several ways.
             kept = [*told.values(), *(one for one in errors.values() if one.failure.type)][:1]

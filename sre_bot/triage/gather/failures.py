@@ -41,6 +41,8 @@ _STATUS_OF_A_CALL = re.compile(
 _STATUS_IN_AN_EXCEPTION = re.compile(
     r"^([45]\d\d)\b(?![.,]\d)|: ([45]\d\d)\W*$|\b(?:HTTP|status|code)\W{1,3}([45]\d\d)\b", re.IGNORECASE
 )
+# A gRPC client has these two statuses for a call that did not arrive. Any other is its server's answer.
+_ANSWER_OF_A_CALLEE = re.compile(r"rpc error: code = (?!Unavailable|DeadlineExceeded)")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCESS_LINE = re.compile(r"[A-Z]{3,7} /\S* \d{3}")
 _TERSE = 2
@@ -97,6 +99,13 @@ class Failure:
     """Fields, columns, settings and paths that it names, as `distinctive_names` spells them."""
     is_access: bool = False
     """It says only that a request failed."""
+    is_passed_on: bool = False
+    """It repeats a callee's answer, so a call that it tells of was that callee's."""
+
+    @property
+    def is_unanswered(self) -> bool:
+        """The call never arrived, or its peer could not be found."""
+        return self.playbook is not None and self.playbook.unseen_by_peer
 
 
 def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[Playbook]) -> Failure:
@@ -135,6 +144,7 @@ def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[P
         peer_kind=_PORTS.get(port or "") or client,
         names=distinctive_names(text),
         is_access=is_access,
+        is_passed_on=bool(_ANSWER_OF_A_CALLEE.search(line[:_LONGEST])),
     )
 
 
@@ -199,7 +209,9 @@ def peer_of(failure: Failure, service: str, topology: Topology, addresses: Mappi
     mentioned = [names[word] for word in _words(failure.text) if word in names]
     if called := [name for name in mentioned if name in topology.callees(service)]:
         return called[0]
-    for candidates in (topology.callees(service), [name for name in others if not topology.callers(name)]):
+    is_further = failure.is_passed_on and failure.playbook and failure.playbook.is_at_store
+    reached = topology.downstream(service) if is_further else topology.callees(service)
+    for candidates in (reached, [name for name in others if not topology.callers(name)]):
         alike = [name for name in candidates if topology.kind(name) == failure.peer_kind]
         if len(alike) == 1:
             return alike[0]

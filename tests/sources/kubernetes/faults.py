@@ -160,11 +160,12 @@ def claim_refused_by_a_quota(shop):
     shop.add("ResourceQuota", "disks", spec={}, status=status)
 
 
-@fault("db", "volume", "persistentvolumeclaim/data", "already bound to `other`")
+@fault("db", "volume", "persistentvolumeclaim/data", "`disk`, is already bound to `other`")
 def volume_taken(shop):
     claim_too_large(shop)
     spec = {"capacity": {"storage": "5Gi"}, "claimRef": {"name": "other"}}
     shop.get("PersistentVolume", "disk").update(spec=spec, status={"phase": "Bound"})
+    shop.add("PersistentVolume", "old", None, spec={}, status={"phase": "Released"})
 
 
 @fault("pay", "start_command", None, "`proxy` both listen on port 5005")
@@ -519,3 +520,193 @@ def kube_proxy_crashes_on_one_node(shop):
     for index, pod in enumerate(shop.pods("kube-proxy")):
         pod["metadata"]["ownerReferences"] = owned_by("DaemonSet", "kube-proxy")
         pod["spec"]["hostNetwork"], pod["status"] = True, well[index] if index else pod["status"]
+
+
+def add_variables(shop, name, **env):
+    for pod in shop.pods(name):
+        pod["spec"]["containers"][0]["env"] += [{"name": key, "value": value} for key, value in env.items()]
+
+
+@fault("pay", "start_command", None, "/opt/run: permission denied")
+def start_error_that_only_an_event_explains(shop):
+    shop.crash("pay", 128, "StartError", event=("Failed", "Error: exec /opt/run: permission denied"))
+
+
+@fault("pay", "start_command", None, "`debug` both listen on port 5005")
+def sidecar_is_started_on_the_port_and_answers_the_probe(shop):
+    for pod in shop.pods("pay"):
+        pod["spec"]["containers"].append({"name": "debug", "command": ["nc", "-lk", "-p", "5005"]})
+        pod["status"]["containerStatuses"][0] |= {"restartCount": 4, "lastState": exited(1)}
+
+
+@fault("pay", "crash", None, "exit code 1", decisive=False)
+def crash_beside_a_proxy_that_names_its_port(shop):
+    shop.crash("pay")
+    for pod in shop.pods("pay"):
+        proxy = {"name": "proxy", "args": ["--upstream-port=5005"], "ports": [{"containerPort": 4180}]}
+        pod["spec"]["containers"].append(proxy)
+
+
+@fault("pay", "memory", None, "container `envoy` is out of memory at its limit of `64Mi`")
+def sidecar_out_of_memory(shop):
+    for pod in shop.pods("pay"):
+        pod["spec"]["containers"].append({"name": "envoy", "resources": {"limits": {"memory": "64Mi"}}})
+        pod["status"]["containerStatuses"].append({"name": "envoy", "state": exited(137, 1, "OOMKilled")})
+
+
+@fault("pay", "probe", None, "HTTP on a port for grpc")
+def http_probe_on_a_grpc_port(shop):
+    shop.get("Service", "pay")["spec"]["ports"][0]["name"] = "grpc"
+    shop.fail("pay", RUNNING, event=("Unhealthy", 'Readiness probe failed: Get "http://10.1.0.4:5005/": EOF'))
+
+
+@fault("pay", "probe", None, "`PORT` tells it to listen on 5006", decisive=False)
+def no_pod_has_passed_its_probe_yet(shop):
+    start(shop, "pay", 1.5)
+    add_variables(shop, "pay", PORT="5006")
+    for pod in shop.pods("pay"):
+        shop.event(pod, "Unhealthy", "Readiness probe failed: connection refused", count=3, first=1)
+
+
+@fault("pay", "probe", None, "(7 failures)", decisive=False)
+def two_probes_that_each_fail_a_few_times(shop):
+    for kind, count in (("Readiness", 4), ("Liveness", 3)):
+        shop.event(shop.pods("pay")[0], "Unhealthy", f"{kind} probe failed: timeout", count=count, first=4)
+
+
+@fault("pay", "probe", None, "waits 990 s")
+def probe_that_must_pass_a_hundred_times(shop):
+    start(shop, "pay", 2)
+    shop.set_container("pay", readinessProbe={"tcpSocket": {"port": 5005}, "successThreshold": 100})
+
+
+@fault("pay", "image", None, "does not finish", decisive=False)
+def pull_that_hangs(shop):
+    shop.wait("pay", "ContainerCreating", event=("Pulling", "Pulling image", 4, 1, "Normal"))
+
+
+@fault("pay", "scheduling", None, "a pod of higher priority preempted it")
+def preempted(shop):
+    no_room(shop)
+    gone = {"kind": "Pod", "metadata": {"name": "pay-7d9f-gone"}}
+    shop.event(gone, "Preempted", "Preempted by pod 3f0c on node node-a", 10, 1, "Normal")
+    for pod in shop.pods("pay"):
+        pod["metadata"]["creationTimestamp"] = ago(10)
+
+
+@fault("pay", "scheduling", None, "scheduling gate `approval`")
+def gate_holds_every_pod_of_a_service(shop):
+    shop.unschedule("pay")
+    shop.set_spec("pay", schedulingGates=[{"name": "approval"}])
+    for pod in shop.pods("pay"):
+        pod["metadata"]["creationTimestamp"] = ago(2)
+
+
+@fault("pay", "scheduling", "daemonset/pay", "node selector `disk=ssd`")
+def called_daemon_set_that_fits_no_node(shop):
+    shop.remove(*shop.pods("pay"), shop.get("ReplicaSet", "pay-7d9f"))
+    controller = shop.get("Deployment", "pay")
+    controller.update(kind="DaemonSet", status={"desiredNumberScheduled": 0})
+    del controller["spec"]["replicas"]
+    controller["spec"]["template"]["spec"]["nodeSelector"] = {"disk": "ssd"}
+
+
+@fault("pay", "webhook", None, "certificate that is not trusted")
+def webhook_with_a_bad_certificate(shop):
+    shop.refuse("pay", 'failed calling webhook "policy.example": x509: certificate has expired')
+
+
+@fault("pay", "namespace_quota", "resourcequota/team", "count/replicasets.apps")
+def quota_refuses_a_replica_set(shop):
+    said = "Failed to create new replica set: exceeded quota: team, limited: count/replicasets.apps=4"
+    failure = condition("Progressing", False, reason="ReplicaSetCreateError", message=said)
+    shop.get("Deployment", "pay")["status"]["conditions"] = [failure]
+
+
+@fault("pay", "namespace_quota", "resourcequota/team", "secrets: 3 used of 3")
+def secret_refused_by_a_quota(shop):
+    missing_secret(shop)
+    shop.add("ResourceQuota", "team", spec={}, status={"hard": {"secrets": "3"}, "used": {"secrets": "3"}})
+
+
+@fault("node-a", "node", "node/node-a", "rebooted")
+def node_rebooted(shop):
+    shop.event(shop.get("Node", "node-a"), "Rebooted", "Node node-a has been rebooted", 3, 1)
+    shop.pods("db")[0]["status"]["containerStatuses"][0] |= {"restartCount": 1, "lastState": exited(255, 3)}
+
+
+@fault("node-a", "node", "node/node-a", "cannot start containers")
+def node_out_of_disk(shop):
+    shop.scale("cart", 1)
+    for name in ("cart", "db"):
+        shop.wait(name, "CreateContainerError", "mkdir /var/lib/containerd/x: no space left on device")
+
+
+@fault("node-a", "node", "node/node-a", "the node ran out of memory")
+def node_out_of_memory(shop):
+    shop.scale("cart", 1)
+    shop.event(shop.get("Node", "node-a"), "SystemOOM", "System OOM encountered, victim process: java")
+    for name in ("cart", "db"):
+        shop.crash(name, 137, "OOMKilled")
+
+
+@fault("node-z", "node", "node/node-z", "no longer in the cluster")
+def node_removed_under_its_pod(shop):
+    shop.fail("db", RUNNING)
+    shop.set_spec("db", nodeName="node-z")
+
+
+@fault("pay", "missing_workload", "service/pay", "it has no workload")
+def deleted_deployment(shop):
+    shop.remove(*shop.pods("pay"), shop.get("ReplicaSet", "pay-7d9f"), shop.get("Deployment", "pay"))
+
+
+@fault("ledger", "no_primary", "service/ledger-rw", "none of its pods is the primary")
+def store_without_a_primary(shop):
+    shop.deploy("ledger", 5432, labels={"app": "ledger", "role": "replica"})
+    spec = {"selector": {"app": "ledger", "role": "primary"}, "ports": [{"port": 5432}]}
+    shop.add("Service", "ledger-rw", spec=spec)
+
+
+@fault("db", "stale_endpoints", "service/db", "endpoints: 10.1.0.9; pods: 10.1.0.4")
+def endpoints_of_a_pod_that_is_gone(shop):
+    shop.pods("db")[0]["status"]["podIP"] = "10.1.0.4"
+    shop.add("Endpoints", "db", subsets=[{"addresses": [{"ip": "10.1.0.9"}]}])
+
+
+@fault("db", "service_routing", "service/db", "no selector, and its endpoints are not the pods")
+def selector_removed(shop):
+    endpoints_of_a_pod_that_is_gone(shop)
+    del shop.get("Service", "db")["spec"]["selector"]
+
+
+@fault("db", "service_routing", "service/db", "is headless, so port 80 is not mapped")
+def headless_service_that_maps_a_port(shop):
+    shop.get("Service", "db")["spec"] |= {"clusterIP": "None", "ports": [{"port": 80, "targetPort": 5432}]}
+    shop.set_env("cart", DB_ADDR="db:80")
+
+
+@fault("pay", "service_routing", "service/pay", "sends `main` to target port 9090")
+def port_that_leads_to_the_metrics(shop):
+    shop.set_container(
+        "pay", ports=[{"name": "main", "containerPort": 5005}, {"name": "metrics", "containerPort": 9090}]
+    )
+    shop.get("Service", "pay")["spec"]["ports"][0] |= {"name": "main", "targetPort": 9090}
+
+
+@fault("cart", "address", None, "`$(DB):5432` in `DB_ADDR` does not resolve")
+def variable_used_before_it_is_set(shop):
+    shop.set_env("cart", DB_ADDR="$(DB):5432", DB="db")
+
+
+@fault("web", "address", None, "connects to its own pod, not to `cart2`")
+def variable_set_twice(shop):
+    shop.deploy("cart2", 7072)
+    add_variables(shop, "web", CART_ADDR="cart2:7072", STOCK_ADDR="10.9.9.9:7072")
+    add_variables(shop, "web", CART_ADDR="localhost:7072")
+
+
+@fault("cart", "address", None, "`db` takes connections on 5432")
+def wrong_port_at_a_services_ip(shop):
+    shop.get("Service", "db")["spec"]["clusterIP"] = "10.96.0.5"
+    shop.set_env("cart", DB_ADDR="10.96.0.5:5433")

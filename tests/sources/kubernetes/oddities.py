@@ -1,6 +1,6 @@
 """What clusters that are well have in them."""
 
-from tests.sources.kubernetes.faults import alias, autoscale, ingress_of_class, run_job
+from tests.sources.kubernetes.faults import add_variables, alias, autoscale, ingress_of_class, run_job
 from tests.sources.kubernetes.shop import ago, condition, exited
 
 ODDITIES = {}
@@ -116,11 +116,26 @@ def a_metrics_port_that_the_pod_does_not_declare(shop):
 
 @oddity
 def addresses_of_optional_parts_and_of_itself(shop):
-    settings = {"ASSISTANT_ADDR": "assistant:80", "LISTEN_ADDR": "localhost:9999", "CACHE_BACKEND": "memory"}
-    for pod in shop.pods("web"):
-        pod["spec"]["containers"][0]["env"] += [
-            {"name": key, "value": value} for key, value in settings.items()
-        ]
+    add_variables(
+        shop, "web", ASSISTANT_ADDR="assistant:80", LISTEN_ADDR="localhost:9999", CACHE_BACKEND="memory"
+    )
+    add_variables(
+        shop, "web", HTTP_HOST="0.0.0.0", MAINFRAME_ADDR="192.0.2.7:23", HTTPS_PROXY="http://out:3128"
+    )
+
+
+@oddity
+def an_address_made_of_other_variables(shop):
+    add_variables(
+        shop, "pay", STORE="db", STORE_ADDR="$(STORE):5432", API_ADDR="$(KUBERNETES_SERVICE_HOST):443"
+    )
+
+
+@oddity
+def one_setting_for_two_services_and_a_pod_without_a_probe(shop):
+    add_variables(shop, "pay", CART_ADDR="db:5432")
+    for pod in shop.pods("db"):
+        del pod["spec"]["containers"][0]["readinessProbe"]
 
 
 @oddity

@@ -155,7 +155,7 @@ async def test_an_edited_config_map_is_a_change_to_those_that_use_it_and_is_reda
         "Edited configmap/settings",
         "kubectl-edit",
     )
-    assert Redactor().text(row["detail"]) == "it sets POOL=2 and DB_PASSWORD=[redacted]"
+    assert Redactor().text(row["detail"]) == "POOL=2; DB_PASSWORD=[redacted]"
     (stored,) = await rows_of(shop, "configmaps")
     assert Redactor().value(stored["data"]) == {"POOL": "2", "DB_PASSWORD": "[redacted]", "MODE": "fast"}
 

@@ -1,7 +1,7 @@
 """The addresses that a workload is configured with. Only a host and a port are ever taken from a value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from sre_bot.sources.vendors.kubernetes import objects
@@ -20,12 +20,20 @@ _NOT_A_CALL = re.compile(
 )
 """Secrets, a workload's own addresses, and telemetry, which it works without."""
 _HOST = r"(?P<host>[a-z][a-z0-9-]{0,62}(?:\.[a-z0-9-]{1,63}){0,8})\.?"
+_IP = r"(?!0\.|127\.)\d{1,3}(?:\.\d{1,3}){3}"
+_UNSET = r"\$\(\w+\)"
 _WHOLE = re.compile(
-    rf"(?:(?P<scheme>[a-z][a-z0-9+:]{{0,30}}):///?)?{_HOST}(?::(?P<port>\d{{1,5}}))?(?:[/?].*)?"
+    rf"(?:(?P<scheme>[a-z][a-z0-9+:]{{0,30}}):///?)?(?:{_HOST}|(?P<literal>{_IP}|{_UNSET}))"
+    r"(?::(?P<port>\d{1,5}))?(?:[/?].*)?"
 )
 _IN_FILE = re.compile(
     rf"(?:(?<=://)|(?<=@)|(?<![\w./-])(?=[a-z0-9.-]{{1,253}}:\d)){_HOST}(?::(?P<port>\d{{1,5}}))?"
 )
+_REFERENCE = re.compile(r"(?<!\$)\$\((\w+)\)")
+_OF_A_SERVICE = re.compile(r"_SERVICE_(?:HOST|PORT)|_PORT_\d")
+_UNREAD = "*"
+"""In place of a value that is not known. No host has it."""
+_LONGEST_VALUE = 2000
 _SCHEME_PORTS = {"http": 80, "https": 443}
 _LONGEST_TEXT = 100_000
 
@@ -43,6 +51,10 @@ class ConfiguredAddress:
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}" if self.port else self.host
+
+    @property
+    def is_ip(self) -> bool:
+        return self.host.replace(".", "").isdecimal()
 
     def in_cluster(self, namespace: str) -> tuple[str, str] | None:
         """The namespace and name of the Service that it would be, seen from this namespace."""
@@ -72,6 +84,8 @@ def calls(inventory: ClusterInventory) -> list[ConfiguredCall]:
 
 
 def _service(address: ConfiguredAddress, namespace: str, inventory: ClusterInventory) -> Object | None:
+    if address.is_ip:
+        return inventory.service_at(address.host)
     place, parts = address.in_cluster(namespace), address.host.split(".")
     if place and (service := inventory.get("services", *place)):
         alias = alias_of(service)
@@ -120,12 +134,14 @@ def addresses(workload: ClusterWorkload, inventory: ClusterInventory) -> Iterato
         for variable in container.get("env") or ():
             kept = (variable.get("valueFrom") or {}).get("configMapKeyRef")
             value = data(kept["name"]).get(kept["key"], "") if kept else variable.get("value") or ""
-            settings[variable["name"]] = value, kept["name"] if kept else None
+            if "valueFrom" in variable and not value:
+                value = _UNREAD
+            settings[variable["name"]] = _expanded(value, settings, container), kept["name"] if kept else None
         words = [*container.get("command", ()), *container.get("args", ())]
         for word, following in zip(words, [*words[1:], ""], strict=False):
             if word.startswith("--"):
                 flag, equals, value = word.partition("=")
-                settings[flag] = value if equals else following, None
+                settings[flag] = _expanded(value if equals else following, settings, container), None
         for setting, (value, config_map) in settings.items():
             if not _NOT_A_CALL.search(setting):
                 port = settings.get(re.sub("HOST(NAME)?$", "PORT", setting), ("",))[0]
@@ -134,6 +150,19 @@ def addresses(workload: ClusterWorkload, inventory: ClusterInventory) -> Iterato
         for key, text in data(name).items():
             for found in _IN_FILE.finditer(text[:_LONGEST_TEXT]):
                 yield ConfiguredAddress(key, found["host"], int(found["port"] or 0) or None, config_map=name)
+
+
+def _expanded(value: str, settings: Mapping[str, tuple[str, str | None]], container: Object) -> str:
+    """Kubernetes fills in `$(NAME)` from the variables before it, and leaves any other as it is written."""
+
+    def known(reference: re.Match[str]) -> str:
+        name = reference[1]
+        if name in settings:
+            return settings[name][0][:_LONGEST_VALUE] if not _NOT_A_CALL.search(name) else _UNREAD
+        # Secrets are not read, and the kubelet adds variables for each Service.
+        return _UNREAD if container.get("envFrom") or _OF_A_SERVICE.search(name) else reference[0]
+
+    return _REFERENCE.sub(known, value) if len(value) <= _LONGEST_VALUE else value
 
 
 def _in_value(setting: str, value: str, own_port: str, config_map: str | None) -> Iterator[ConfiguredAddress]:
@@ -151,7 +180,8 @@ def _in_value(setting: str, value: str, own_port: str, config_map: str | None) -
         is_shaped = bool(port or found["scheme"])
         if is_named or is_shaped:
             is_explicit = is_named and (is_shaped or bool(_SURELY_A_HOST.search(setting)))
-            yield ConfiguredAddress(setting, found["host"], port, found["scheme"], is_explicit, config_map)
+            host = found["host"] or found["literal"]
+            yield ConfiguredAddress(setting, host, port, found["scheme"], is_explicit, config_map)
 
 
 def is_outside(call: ConfiguredCall, inventory: ClusterInventory) -> bool:
@@ -171,7 +201,8 @@ def callees(call: ConfiguredCall, inventory: ClusterInventory) -> list[str]:
             return [one.service for one in behind]
         meant = inventory.namesake(objects.namespace(call.service), objects.name(call.service))
         return [meant.service if meant else objects.name(call.service)]
-    if is_outside(call, inventory):
+    # An IP address may be a node's or a pod's as well as a stranger's.
+    if is_outside(call, inventory) and not call.address.is_ip:
         return [call.address.host]
     # Its Service is missing, or may not be listed.
     place = call.address.in_cluster(call.caller.namespace)

@@ -111,10 +111,11 @@ def _written(item: Object, fields: Object) -> str | None:
     """A client that applies whole objects owns every field, changed or not."""
     part = "f:data" if item["kind"] == "configmap" else "f:spec"
     names = [name.removeprefix("f:") for name in fields.get(part) or () if name != "."]
-    if item["kind"] == "configmap" and len(names) <= _FEW_KEYS:
-        values = {name: (item.get("data") or {}).get(name, "") for name in names}
-        names = [
-            f"{name}={text}" if len(text) <= _SHORT_VALUE and len(text.split()) == 1 else name
-            for name, text in values.items()
-        ]
-    return f"it sets {listed(names, 8)}" if names else None
+    data = (item.get("data") or {}) if len(names) <= _FEW_KEYS else {}
+    short = [
+        name for name in names if len(text := data.get(name, "")) <= _SHORT_VALUE and len(text.split()) == 1
+    ]
+    said = [f"{name}={data[name]}" for name in short]
+    if others := [name for name in names if name not in short]:
+        said.append(f"{listed(others, 8)} written")
+    return "; ".join(said) or None

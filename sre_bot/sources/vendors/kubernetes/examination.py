@@ -61,7 +61,7 @@ def _row(problem: Problem, cluster: Cluster) -> Row:
     )
     environments = {cluster.environment(one.item) for one in ([workload] if workload else problem.affected)}
     environments = environments or {cluster.environment_of(namespace or "")}
-    service = workload.service if workload else name
+    service = workload.service if workload else problem.facts.get("service", name)
     facts = {"workload": workload.reference if workload else "", **problem.facts}
     return cluster.whereabouts | {
         "service": service,

@@ -94,6 +94,10 @@ class ClusterInventory:
     def warnings(self, item: Object, *reasons: str) -> list[ClusterEvent]:
         return [event for event in self.events(item, *reasons) if event.is_warning]
 
+    def preemptions(self, namespace: str) -> list[tuple[str, ClusterEvent]]:
+        """Each with the name of its pod."""
+        return self._preemptions.get(namespace, [])
+
     @property
     def workloads(self) -> Collection[ClusterWorkload]:
         return self._workloads.values()
@@ -123,6 +127,9 @@ class ClusterInventory:
     def backends(self, service: Object) -> list[ClusterWorkload]:
         found = self.labelled(objects.namespace(service), service["spec"].get("selector") or {})
         return [one for one in found if not one.is_job]
+
+    def service_at(self, ip: str) -> Object | None:
+        return self._by_ip.get(ip)
 
     def services_of(self, workload: ClusterWorkload) -> list[Object]:
         return self._fronts.get(workload, [])
@@ -172,6 +179,10 @@ class ClusterInventory:
         return index
 
     @cached_property
+    def _by_ip(self) -> dict[str, Object]:
+        return {one["spec"].get("clusterIP"): one for one in self.all("services")}
+
+    @cached_property
     def _fronts(self) -> dict[ClusterWorkload, list[Object]]:
         index = defaultdict(list)
         for service in self.all("services"):
@@ -187,6 +198,13 @@ class ClusterInventory:
             kind = about.get("kind", "").lower()
             namespace = "" if kind == "node" else objects.namespace(event)
             index[namespace, kind, about.get("name", "")].append(event)
+        return index
+
+    @cached_property
+    def _preemptions(self) -> dict[str, list[tuple[str, ClusterEvent]]]:
+        index = defaultdict(list)
+        for event in (one for one in self.all("events") if one.get("reason") == "Preempted"):
+            index[objects.namespace(event)].append((event["involvedObject"]["name"], read_event(event)))
         return index
 
     @cached_property

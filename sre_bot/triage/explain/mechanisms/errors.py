@@ -45,7 +45,8 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             weight = 0 if _only_complains(name, situation) else _ACCESS if failure.is_access else _UNREAD
         # The tracker's record of an error has its place in the code, which the log line may lack.
         located = _LOCATED if error.file else 0
-        if playbook.relayed and (source := _relayed_from(error, playbook, situation)):
+        is_relayed = playbook.relayed or failure.is_passed_on
+        if is_relayed and (source := _relayed_from(error, playbook, situation)):
             yield Explanation(
                 source, name, situation.playbook(playbook.kind, source), error, weight + located
             )

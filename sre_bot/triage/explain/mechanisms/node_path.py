@@ -1,6 +1,5 @@
-"""Pods on one node cannot reach several services that are well, so the fault is on the way out of it."""
+"""Calls to several services that are well do not arrive, so the fault is in a node on their way."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,18 +10,16 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import BrokenObject, Finding, NewError
 
 _WEIGHT = 1.6
-_PASSED_ON = re.compile(r"rpc error: code = (?!Unavailable|DeadlineExceeded)")
-"""A gRPC client has these two statuses for a call that did not arrive. Any other is its server's answer."""
+_NO_COINCIDENCE = 3
 
 
 def _never_arrived(finding: Finding) -> bool:
-    playbook = finding.failure.playbook if isinstance(finding, NewError) else None
-    return playbook is not None and playbook.unseen_by_peer
+    return isinstance(finding, NewError) and finding.failure.is_unanswered
 
 
 def _caller(error: NewError, topology: Topology) -> str | None:
     """Who made the call that failed. It may be a callee, whose words the error only repeats."""
-    if not _PASSED_ON.search(error.example or ""):
+    if not error.failure.is_passed_on:
         return error.entity
     between = [name for name in topology.callees(error.entity) if error.peer in topology.callees(name)]
     return between[0] if len(between) == 1 else None
@@ -39,13 +36,21 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         is_well = situation.is_steady(error.peer, "workloads") and (sign is None or _never_arrived(sign))
         if caller and is_well and not situation.at(caller, BrokenObject):
             by_nodes[tuple(topology.nodes(caller))].append(error)
-    # Callers on other nodes that fail too clear any one node.
-    if len(by_nodes) != 1:
-        return
-    ((nodes, errors),) = by_nodes.items()
+    errors = sorted((one for each in by_nodes.values() for one in each), key=situation.force, reverse=True)
     peers = sorted({error.peer for error in errors if error.peer})
-    if len(nodes) == 1 and len(peers) > 1:
-        lead, playbook = errors[0], situation.playbook("node_path", nodes[0])
-        facts = {"node": nodes[0], "value": listed(peers)}
+    starts = {node for nodes in by_nodes for node in nodes or ("",)}
+    ends = {node for peer in peers for node in topology.nodes(peer) or ("",)}
+    if len(peers) < 2:
+        return
+    # A caller that is cut off shows it only for the first calls that it makes, which may go to one node.
+    if len(ends) == 1 and (len(starts) > 1 or (len(peers) >= _NO_COINCIDENCE and starts != ends)):
+        node, kind = ends.pop(), "node_unreached"
+    elif len(starts) == 1:
+        node, kind = starts.pop(), "node_path"
+    else:
+        return
+    if node:
+        lead, playbook = errors[0], situation.playbook(kind, node)
+        facts = {"node": node, "value": listed(peers)}
         sufferers = tuple(dict.fromkeys(error.entity for error in errors))
-        yield Explanation(nodes[0], lead.entity, playbook, lead, _WEIGHT, tuple(errors[1:]), sufferers, facts)
+        yield Explanation(node, lead.entity, playbook, lead, _WEIGHT, tuple(errors[1:]), sufferers, facts)

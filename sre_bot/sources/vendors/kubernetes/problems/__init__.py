@@ -6,9 +6,10 @@ from dataclasses import replace
 from sre_bot.sources.vendors.kubernetes import addresses
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
 from sre_bot.sources.vendors.kubernetes.problems.autoscalers import autoscaler_problems
-from sre_bot.sources.vendors.kubernetes.problems.calls import address_problems, dns_problems
+from sre_bot.sources.vendors.kubernetes.problems.calls import address_problems, dns_problems, proxy_problems
 from sre_bot.sources.vendors.kubernetes.problems.controllers import controller_problems
 from sre_bot.sources.vendors.kubernetes.problems.deliveries import delivery_problems
+from sre_bot.sources.vendors.kubernetes.problems.doubts import doubts_about
 from sre_bot.sources.vendors.kubernetes.problems.instances import pod_problems
 from sre_bot.sources.vendors.kubernetes.problems.jobs import job_problems
 from sre_bot.sources.vendors.kubernetes.problems.network_policies import policy_problems
@@ -35,6 +36,7 @@ def find_problems(inventory: ClusterInventory) -> list[Problem]:
         *controller_problems(inventory, called),
         *service_problems(inventory, calls),
         *address_problems(inventory, calls),
+        *proxy_problems(inventory, calls),
         *dns_problems(inventory, calls, failing),
         *policy_problems(inventory, calls),
         *route_problems(inventory),
@@ -43,6 +45,7 @@ def find_problems(inventory: ClusterInventory) -> list[Problem]:
         *job_problems(inventory),
         *delivery_problems(inventory),
     ]
+    found += doubts_about(called - {one.workload for one in found}, inventory)
     found.sort(key=lambda one: -one.strength)
     return [_widened(one, inventory) for one in _once_each(_without_consequences(found))]
 
@@ -58,11 +61,13 @@ def _without_consequences(found: list[Problem]) -> Iterator[Problem]:
 
 def _once_each(found: Iterable[Problem]) -> list[Problem]:
     """One object that is wrong for several workloads is one problem."""
-    alike: dict[tuple[str, str, str], list[Problem]] = {}
+    alike: dict[tuple[str, ...], list[Problem]] = {}
     for one in found:
         own = (one.workload.namespace, one.workload.reference) if one.workload else ("", "")
         namespace = "" if one.fault == "scheduler" else one.namespace or own[0]
-        alike.setdefault((one.fault, namespace, one.object or own[1]), []).append(one)
+        # Of a workload's doubtful addresses, failing calls may bear out any one.
+        doubt = one.facts.get("host", "") if one.strength <= MAYBE_MEANT else ""
+        alike.setdefault((one.fault, namespace, one.object or own[1], doubt), []).append(one)
     merged = []
     for first, *others in alike.values():
         affected = [

@@ -1,5 +1,6 @@
 """Addresses that name no Service or the wrong port, and DNS settings that cannot find Services."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -17,10 +18,12 @@ from sre_bot.sources.vendors.kubernetes.problems.problem import (
     SYMPTOM,
     Problem,
 )
+from sre_bot.sources.vendors.kubernetes.problems.quotas import with_full_quota
 from sre_bot.sources.vendors.kubernetes.resources import Object
 from sre_bot.text.figures import listed
 
 _COMMON_PORTS = (80, 443, 8000, 8080, 8443, 3000, 5000, 9090)
+_PROXY_HOST = re.compile(r"(?<![\w.-])([\w.-]{1,253})(?::\d+)?/?$")
 _MOST_SPELLINGS = 200
 """Comparing a name with every Service's is slow, so only those that begin or end alike are compared."""
 
@@ -34,11 +37,13 @@ class _Addresses:
         self._inventory = inventory
         self._to: dict[int, list[ConfiguredCall]] = defaultdict(list)
         self._by_setting: dict[tuple[str, str], dict[str, Object]] = defaultdict(dict)
+        self._settings_for: dict[int, set[str]] = defaultdict(set)
         self._reached: dict[ClusterWorkload, set[int]] = defaultdict(set)
         self._alike: dict[tuple[str, int | str], list[Object]] = defaultdict(list)
         for call in calls:
             if call.service:
                 self._to[id(call.service)].append(call)
+                self._settings_for[id(call.service)].add(call.address.setting)
                 self._reached[call.caller].add(id(call.service))
                 self._by_setting[call.caller.namespace, call.address.setting][objects.name(call.service)] = (
                     call.service
@@ -51,7 +56,11 @@ class _Addresses:
 
     def problem(self, call: ConfiguredCall) -> Problem | None:
         if call.service:
-            return self._wrong_port(call, call.service)
+            return self._wrong_port(call, call.service) or self._crossed(call, call.service)
+        if call.address.is_ip:
+            return _of_caller(call, "is a fixed IP address, which no Service that was read has", MAYBE_MEANT)
+        if call.address.host.startswith("$("):
+            return _of_caller(call, "does not resolve: no variable of that name is set before it", LIKELY)
         place = call.address.in_cluster(call.caller.namespace)
         if not place or is_outside(call, self._inventory):
             return None
@@ -65,9 +74,15 @@ class _Addresses:
 
     def _wrong_port(self, call: ConfiguredCall, service: Object) -> Problem | None:
         address, offered, spec = call.address, _ports(service), service["spec"]
-        if not address.port or not offered or spec.get("clusterIP") == "None" or spec.get("externalName"):
+        if not offered or spec.get("externalName"):
             return None
         name, in_words = objects.name(service), listed(map(str, offered))
+        if not address.port:
+            is_whole = not address.scheme and "ADDR" in address.setting.upper()
+            what = f"has no port, and `{name}` takes connections on {in_words}"
+            return _of_caller(call, what, MAYBE_MEANT) if is_whole and 80 not in offered else None
+        if spec.get("clusterIP") == "None":
+            return self._not_mapped(call, service)
         if address.port in offered:
             port = spec["ports"][offered.index(address.port)]
             if address.scheme != "https" or port.get("appProtocol", port.get("name")) != "http":
@@ -79,16 +94,34 @@ class _Addresses:
         is_pods_port = any(one.get("targetPort") == address.port for one in spec["ports"])
         if behind and not is_alone and (len(callers) > 1 or is_pods_port):
             summary = f"Service `{name}` offers port {in_words}, but its callers use {address.port}"
-            return Problem(
-                "service_routing",
-                summary,
-                _quote(call),
-                LIKELY,
-                workload=behind[0],
-                object=objects.reference(service),
-                affected=(call.caller,),
-            )
+            return _of_service(call, summary, behind[0], objects.reference(service))
         return _of_caller(call, f"has the wrong port: `{name}` takes connections on {in_words}", LIKELY)
+
+    def _crossed(self, call: ConfiguredCall, service: Object) -> Problem | None:
+        """Others have this setting for another Service, and another setting for this one."""
+        named = self._by_setting[call.caller.namespace, call.address.setting]
+        if len(named) != 2 or len(self._settings_for[id(service)]) != 2:
+            return None
+        name, other = next((name, one) for name, one in named.items() if one is not service)
+        if len(self._settings_for[id(other)]) > 1 or id(other) in self._reached[call.caller]:
+            return None
+        found = _of_caller(
+            call, f"may be another service's: elsewhere that setting names `{name}`", MAYBE_MEANT
+        )
+        return replace(found, fault="wrong_callee", decisive=False)
+
+    def _not_mapped(self, call: ConfiguredCall, service: Object) -> Problem | None:
+        """The name of a headless Service is its pods' own addresses, so nothing maps one port to another."""
+        port, behind = call.address.port or 0, self._inventory.backends(service)
+        if not behind or not (served := ports.instead_of(port, behind[0].spec)):
+            return None
+        if port not in _ports(service):
+            return _of_caller(call, f"has the wrong port: the pods behind it listen on {served}", SYMPTOM)
+        summary = (
+            f"Service `{objects.name(service)}` is headless, so port {port} is not mapped to another, "
+            f"and the pods listen on {served}"
+        )
+        return _of_service(call, summary, behind[0], objects.reference(service))
 
     def _bypassed(self, call: ConfiguredCall, name: str) -> Problem | None:
         """Its namespace may not be read, but the caller's own has such a Service, which nobody calls."""
@@ -100,21 +133,27 @@ class _Addresses:
         return replace(_of_caller(call, what, HINT), decisive=False)
 
     def _missing_service(self, call: ConfiguredCall, meant: ClusterWorkload, name: str) -> Problem | None:
-        if others := self._inventory.services_of(meant):
-            return _of_caller(
-                call, f"does not resolve: the Service is named `{objects.name(others[0])}`", LIKELY
+        others = self._inventory.services_of(meant)
+        # A headless Service, or one for outside traffic, usually stands beside the one that callers use.
+        rivals = [
+            one
+            for one in others
+            if self._to[id(one)]
+            or (
+                one["spec"].get("clusterIP") != "None"
+                and one["spec"].get("type", "ClusterIP") == "ClusterIP"
+                and call.address.port in (None, *_ports(one))
+                and objects.created(one) <= objects.created(call.caller.pods[-1])
             )
-        summary, quote = f"its Service `{name}` does not exist, so the name does not resolve", _quote(call)
-        found = Problem(
-            "missing_service",
-            summary,
-            quote,
-            LIKELY,
-            workload=meant,
-            object=f"service/{name}",
-            affected=(call.caller,),
-        )
-        return _with_full_quota(found, meant.namespace, self._inventory)
+        ]
+        if rivals:
+            what = f"does not resolve: the Service is named `{objects.name(rivals[0])}`"
+            is_sure = bool(self._to[id(rivals[0])])
+            return _of_caller(call, what, LIKELY if is_sure else SYMPTOM)
+        summary = f"its Service `{name}` does not exist, so the name does not resolve"
+        summary += f"; it has {listed(f'`{objects.name(one)}`' for one in others)}" * bool(others)
+        found = replace(_of_service(call, summary, meant, f"service/{name}"), fault="missing_service")
+        return with_full_quota(found, "Service", meant.namespace, self._inventory)
 
     def _wrong_host(self, call: ConfiguredCall, namespace: str, name: str) -> Problem | None:
         """Many settings name an optional part that is not installed. A likely target shows a mistake."""
@@ -160,21 +199,22 @@ def _of_caller(call: ConfiguredCall, what: str, strength: float) -> Problem:
     address = call.address
     holder = f"configmap/{address.config_map}" if address.config_map else ""
     summary = f"the address `{address}` in `{address.setting}` {what}"
-    return Problem("address", summary, _quote(call), strength, workload=call.caller, object=holder)
+    facts = {"host": address.host}
+    return Problem(
+        "address", summary, _quote(call), strength, workload=call.caller, object=holder, facts=facts
+    )
 
 
-def _with_full_quota(found: Problem, namespace: str, inventory: ClusterInventory) -> Problem:
-    for quota in inventory.within("resourcequotas", namespace):
-        for name, (used, hard) in objects.quota_usage(quota).items():
-            if name in ("services", "count/services") and objects.amount(used) >= objects.amount(hard):
-                return replace(
-                    found,
-                    fault="namespace_quota",
-                    summary=f"its Service is missing, and the quota `{objects.name(quota)}` allows no more",
-                    quote=f"{name}: {used} used of {hard}; {found.quote}",
-                    object=objects.reference(quota),
-                )
-    return found
+def _of_service(call: ConfiguredCall, summary: str, behind: ClusterWorkload, service: str) -> Problem:
+    return Problem(
+        "service_routing",
+        summary,
+        _quote(call),
+        LIKELY,
+        workload=behind,
+        object=service,
+        affected=(call.caller,),
+    )
 
 
 def address_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall]) -> Iterator[Problem]:
@@ -182,6 +222,27 @@ def address_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall
     for call in calls:
         if call.address.is_explicit and call.caller.pods and (found := addresses.problem(call)):
             yield found
+
+
+def proxy_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall]) -> Iterator[Problem]:
+    """Most clients send every call through the proxy that these variables name, but not all do."""
+    for caller, call in {one.caller: one for one in calls if one.service and one.caller.pods}.items():
+        env = {
+            one["name"].upper(): one.get("value")
+            for one in objects.main_container(caller.sample).get("env") or ()
+        }
+        setting = next((name for name in ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY") if env.get(name)), None)
+        if not setting or not (proxy := _PROXY_HOST.search(env[setting])):
+            continue
+        # A value that comes from a ConfigMap or a Secret may exempt any host.
+        exempt = (env["NO_PROXY"] or "*").replace(" ", "").split(",") if "NO_PROXY" in env else []
+        if not any(one and call.address.host.endswith(one.lstrip("*.")) for one in exempt):
+            summary = (
+                f"`{setting}` sends its calls to `{call.address.host}` through a proxy; `NO_PROXY` lacks it"
+            )
+            yield Problem(
+                "address", summary, _quote(call), MAYBE_MEANT, workload=caller, facts={"host": proxy[1]}
+            )
 
 
 def dns_problems(

@@ -10,6 +10,8 @@ from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory
 from sre_bot.sources.vendors.kubernetes.pods import Container
 from sre_bot.sources.vendors.kubernetes.problems import ports, probes
 from sre_bot.sources.vendors.kubernetes.problems.problem import HINT, LIKELY, SYMPTOM, Problem
+from sre_bot.sources.vendors.kubernetes.problems.quotas import with_full_quota
+from sre_bot.sources.vendors.kubernetes.resources import Object
 
 _IMAGE_REASONS = re.compile(r"Image|Registry|SignatureValidation")
 _PULL_FAILURES = (
@@ -37,14 +39,13 @@ _SHELL_CODES = {126: "its command cannot be executed", 127: "its command is not 
 
 
 def container_problem(container: Container, inventory: ClusterInventory) -> Problem | None:
-    reason, message = container.details.get("reason", ""), container.details.get("message", "")
-    is_waiting = container.state == "waiting"
+    reason, is_waiting = container.details.get("reason", ""), container.state == "waiting"
+    message = _why_waiting(container, inventory) if is_waiting else ""
     found: Problem | None
     if is_waiting and _IMAGE_REASONS.search(reason):
         found = _image(container, inventory)
     elif is_waiting and reason == "CreateContainerConfigError":
-        message = message or next((one.message for one in inventory.warnings(container.pod, "Failed")), "")
-        found = missing_config(message) or Problem(
+        found = missing_config(message, container.pod, inventory) or Problem(
             "start_command", "its container's settings are refused", message
         )
     elif is_waiting and reason in _CANNOT_RUN:
@@ -65,6 +66,14 @@ def container_problem(container: Container, inventory: ClusterInventory) -> Prob
     return replace(found, facts={**facts, **found.facts})
 
 
+def _why_waiting(container: Container, inventory: ClusterInventory) -> str:
+    own = (
+        one for one in inventory.warnings(container.pod, "Failed") if one.container in (None, container.name)
+    )
+    said = container.details.get("message") or next((one.message for one in own), None)
+    return str(said or container.last_exit.get("message", ""))
+
+
 def _image(container: Container, inventory: ClusterInventory) -> Problem:
     """Once it backs off, the status no longer says why. An event still does."""
     image = container.spec.get("image", "")
@@ -79,7 +88,7 @@ def _image(container: Container, inventory: ClusterInventory) -> Problem:
     return Problem("image", f"image `{image}` cannot be pulled{why and f': {why}'}", quote)
 
 
-def missing_config(message: str) -> Problem | None:
+def missing_config(message: str, pod: Object, inventory: ClusterInventory) -> Problem | None:
     if not (found := _MISSING_CONFIG.search(message)):
         return None
     if found["mounted"]:
@@ -88,14 +97,20 @@ def missing_config(message: str) -> Problem | None:
         )
     target = f"{(found['kind'] or found['holder']).lower()}/{found['name'] or found['held']}"
     lack = f"has no key `{found['key']}`" if found["key"] else "does not exist"
-    return Problem("missing_config", f"`{target}`, which it needs, {lack}", message, object=target)
+    problem = Problem("missing_config", f"`{target}`, which it needs, {lack}", message, object=target)
+    if found["key"]:
+        return problem
+    kind = "Secret" if target.startswith("secret") else "ConfigMap"
+    return with_full_quota(problem, kind, objects.namespace(pod), inventory)
 
 
 def out_of_memory(container: Container, quote: str) -> Problem:
     if limit := container.spec.get("resources", {}).get("limits", {}).get("memory"):
-        return Problem(
-            "memory", f"out of memory at its limit of `{limit}`", quote, facts={"memory_limit": limit}
+        is_main = container.spec is objects.main_container(container.pod)
+        summary = (
+            f"container `{container.name}` is " * (not is_main) + f"out of memory at its limit of `{limit}`"
         )
+        return Problem("memory", summary, quote, facts={"memory_limit": limit})
     return Problem("memory", "killed when its node ran out of memory; it has no limit of its own", quote)
 
 
@@ -128,12 +143,14 @@ def exit_problem(container: Container, inventory: ClusterInventory) -> Problem:
         is_once = has_recovered and container.restarts < 2
         return replace(found, since=since, strength=SYMPTOM if is_once else found.strength)
     if reason in _CANNOT_RUN:
-        return _cannot_run(container, quote)
+        return _cannot_run(container, quote if said else f"{quote}; {_why_waiting(container, inventory)}")
     if killed := probes.killed_by_probe(container, inventory):
         return killed
     if hooks := inventory.warnings(container.pod, "FailedPostStartHook"):
         return Problem("start_command", f"the postStart hook of {what} fails", hooks[0].message, LIKELY)
-    if (clash := ports.clash(container.name, container.pod["spec"])) and not has_recovered:
+    clash = ports.clash(container.name, container.pod["spec"])
+    # The other container may answer its probe, so it can be ready between crashes.
+    if clash and (not has_recovered or container.restarts > 2):
         summary = f"{what} crashes: it and `{clash[0]}` both listen on port {clash[1]}, a port conflict"
         return Problem("start_command", summary, quote, LIKELY, since=since)
     if code in _SHELL_CODES:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from sre_bot.sources.vendors.kubernetes import objects, pods, scaling
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
+from sre_bot.sources.vendors.kubernetes.problems import scheduling
 from sre_bot.sources.vendors.kubernetes.problems.problem import (
     CERTAIN,
     HINT,
@@ -15,7 +16,8 @@ from sre_bot.sources.vendors.kubernetes.problems.problem import (
     SYMPTOM,
     Problem,
 )
-from sre_bot.text.figures import counted
+from sre_bot.sources.vendors.kubernetes.problems.quotas import with_full_quota
+from sre_bot.text.figures import counted, listed
 
 _QUOTA = re.compile(r"(?:exceeded|failed) quota: ([\w.-]*\w)")
 _ACCOUNT = re.compile(r'serviceaccount "([^"]+)" not found')
@@ -41,7 +43,11 @@ def controller_problems(inventory: ClusterInventory, called: set[ClusterWorkload
         elif workload.item["spec"].get("replicas") == 0:
             found = _scaled_to_zero(workload, inventory, workload in called)
         else:
-            found = refusal(workload, inventory) or _stalled(workload, inventory)
+            found = (
+                refusal(workload, inventory)
+                or _on_no_node(workload, workload in called)
+                or _stalled(workload, inventory)
+            )
         if found:
             yield replace(found, workload=workload)
 
@@ -61,6 +67,12 @@ def refusal(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem |
             failure = objects.condition(maker, "ReplicaFailure")
             said += [(one.message, one.first) for one in inventory.warnings(maker, "FailedCreate")]
             said += [(failure["message"], objects.changed(failure))] if failure.get("message") else []
+    if objects.condition(workload.item, "Progressing").get("reason") == "ReplicaSetCreateError":
+        said += [
+            (one.message, one.first) for one in inventory.warnings(workload.item, "ReplicaSetCreateError")
+        ]
+        progress = objects.condition(workload.item, "Progressing")
+        said += [(progress["message"], objects.changed(progress))] if progress.get("message") else []
     for message, since in said:
         if found := refused(message, workload.namespace, inventory):
             return replace(found, since=since, strength=LIKELY if workload.is_serving else CERTAIN)
@@ -76,9 +88,11 @@ def refused(message: str, namespace: str, inventory: ClusterInventory) -> Proble
         if inventory.get("serviceaccounts", namespace, account[1]):
             return None
         summary = f"its service account `{account[1]}` does not exist"
-        return Problem("service_account", summary, message, object=f"serviceaccount/{account[1]}")
+        missing = Problem("service_account", summary, message, object=f"serviceaccount/{account[1]}")
+        return with_full_quota(missing, "service account", namespace, inventory)
     if webhook := _SILENT_WEBHOOK.search(message):
-        summary = f"the admission webhook `{webhook[1]}` does not answer, so no pod is created"
+        how = "has a certificate that is not trusted" if "x509" in message else "does not answer"
+        summary = f"the admission webhook `{webhook[1]}` {how}, so no pod is created"
         return Problem("webhook", summary, message)
     for pattern, words in _REFUSALS:
         if found := re.search(pattern, message):
@@ -112,6 +126,15 @@ def _scaled_to_zero(
     )
 
 
+def _on_no_node(workload: ClusterWorkload, is_called: bool) -> Problem | None:
+    """A daemon set for hardware that the cluster lacks is usual, but nothing calls such a one."""
+    if not is_called or workload.pods or objects.status(workload.item).get("desiredNumberScheduled") != 0:
+        return None
+    rules = listed(scheduling.node_rules(workload.spec))
+    summary = f"its daemon set has no pods: no node matches its {rules} and its tolerations"
+    return Problem("scheduling", summary, "desiredNumberScheduled: 0", LIKELY)
+
+
 def _stalled(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem | None:
     item, status = workload.item, objects.status(workload.item)
     progress = objects.condition(item, "Progressing")
@@ -119,12 +142,15 @@ def _stalled(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem 
         said = status.get("message") or progress.get("message", "")
         summary = f"its rollout {'was aborted' if status.get('abort') else 'has stalled'}"
         return Problem("stalled_rollout", summary, said, HINT, False, objects.changed(progress))
-    patience = pods.TIME_TO_START if status else _TIME_TO_NOTICE
+    # Old pods may take a while to go before new ones come, but a first replica set is made at once.
+    has_run = inventory.replica_sets(workload) if workload.kind == "deployment" else status
+    patience = pods.TIME_TO_START if has_run else _TIME_TO_NOTICE
     if workload.pods or not _wanted(workload) or inventory.now - objects.last_written(item) < patience:
         return None
     if not inventory.was_read("pods", workload.namespace):
         return None
-    why = "it is paused" if item["spec"].get("paused") else "its controller has made none"
+    is_paused = item["spec"].get("paused") or progress.get("reason") == "DeploymentPaused"
+    why = "it is paused" if is_paused else "its controller has made none"
     said = objects.explain(objects.bad_conditions(item)) or ""
     if ready := status.get("readyReplicas"):
         # Other kinds may keep their pods under another name.

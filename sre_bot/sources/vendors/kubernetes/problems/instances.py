@@ -66,8 +66,12 @@ def _problem(pod: Object, inventory: ClusterInventory) -> Problem | None:
         return scheduling.unscheduled(pod, inventory)
     # Such a pod is cleared away within a minute and made again, so it is never old.
     is_pinned = objects.pod_spec(inventory.workload_of(pod).item).get("nodeName") == node
-    if inventory.lacks("nodes", "", node) and is_pinned and not pods.is_ready(pod):
-        return Problem("scheduling", f"its pods are bound to the node `{node}`, which does not exist")
+    if inventory.lacks("nodes", "", node) and not pods.is_ready(pod):
+        if is_pinned:
+            return Problem("scheduling", f"its pods are bound to the node `{node}`, which does not exist")
+        if inventory.all("nodes") and not inventory.workload_of(pod).is_serving:
+            quote = f"{objects.name(pod)} is bound to {node}"
+            return Problem("node", "the node is no longer in the cluster", quote, LIKELY)
     of_containers = [
         one for each in pods.containers(pod) if (one := containers.container_problem(each, inventory))
     ]
@@ -113,7 +117,9 @@ def _not_started(pod: Object, inventory: ClusterInventory) -> Problem | None:
         if mounts := inventory.warnings(pod, *_VOLUME_EVENTS):
             # The kubelet's own summary only says that it gave up waiting.
             said = min(mounts, key=lambda one: "timed out waiting" in one.message).message
-            return containers.missing_config(said) or Problem("mount", "its volume cannot be mounted", said)
+            return containers.missing_config(said, pod, inventory) or Problem(
+                "mount", "its volume cannot be mounted", said
+            )
         if sandboxes := inventory.warnings(pod, *_SANDBOX_EVENTS):
             if containers.KILLED_FOR_MEMORY.search(said := sandboxes[0].message):
                 return containers.out_of_memory(every[0], said)
@@ -126,6 +132,14 @@ def _not_started(pod: Object, inventory: ClusterInventory) -> Problem | None:
     # A slow start is no fault for as long as other pods serve, or nothing is waiting for these.
     workload = inventory.workload_of(pod)
     is_awaited = inventory.services_of(workload) and not workload.is_serving
+    if (
+        is_awaited
+        and latest
+        and latest[0].reason == "Pulling"
+        and inventory.now - latest[0].first > _UNCLAIMED
+    ):
+        summary = "the pull of its image does not finish"
+        return Problem("image", summary, latest[0].message, HINT, False, latest[0].first)
     if age < (_UNCLAIMED if is_awaited and any(one.state == "running" for one in every) else _STUCK):
         return None
     said = objects.explain(objects.bad_conditions(pod)) or ""

@@ -1,5 +1,6 @@
 """Nodes that have failed, and what they take with them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +15,13 @@ from sre_bot.sources.vendors.kubernetes.resources import Object
 _JOINING = timedelta(minutes=5)
 _LEAVING = ("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption")
 _NOT_THE_NODES = ("memory", "missing_config", "start_command", "image", "address", "cluster_dns", "cordon")
+_OF_THE_RUNTIME = re.compile(
+    r"no space left on device|read-only file system|input/output error|too many open files"
+    r"|(?:containerd|crio|docker)\.sock|cannot allocate memory|resource temporarily unavailable",
+    re.IGNORECASE,
+)
+"""When the runtime says this, the node has run out of something, whichever container it was making."""
+_LATELY = timedelta(minutes=15)
 _SERVICE_PROXIES = ("kube-proxy", "cilium", "kube-router", "node-local-dns")
 _SEVERAL = 3
 
@@ -79,6 +87,12 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
                 affected=residents,
             )
     ill = tuple(dict.fromkeys(one.workload for one in own if one.workload))
+    node = inventory.get("nodes", "", name)
+    reboot = next(iter(inventory.warnings(node, "Rebooted") if node else ()), None)
+    if reboot and inventory.now - reboot.last < _LATELY:
+        return Problem(
+            "node", "the node rebooted", reboot.message, LIKELY, True, reboot.last, affected=residents
+        )
     if unclaimed := next((one for one in own if one.fault == "node"), None):
         return replace(unclaimed, workload=None, affected=ill)
     without_network = [one for one in own if one.fault == "pod_network"]
@@ -96,23 +110,42 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
         # Pods that fail together may share a callee as well as a node, unless they do not even answer it.
         is_silent = all(one.fault == "probe" and probes.TIMED_OUT.search(one.quote) for one in own)
         summary += "; their probes time out, so suspect its network or its load" * is_silent
-        events = inventory.warnings(node) if (node := inventory.get("nodes", "", name)) else []
+        events = inventory.warnings(node) if node else []
         quote = "; ".join([*(one.message for one in events[:1]), own[0].quote])
         return Problem("node", summary, quote, SYMPTOM + 0.1, is_silent, own[0].since, affected=ill)
     return None
+
+
+def _exhaustion(problem: Problem, inventory: ClusterInventory) -> Problem | None:
+    """A fault that would be the workload's own, had its node not run out of something."""
+    if problem.fault in ("image", "start_command") and _OF_THE_RUNTIME.search(problem.quote):
+        return replace(problem, summary="the node cannot start containers")
+    node = inventory.get("nodes", "", problem.facts["node"])
+    # The kubelet reports this only when the whole node ran out, not when a container reached its limit.
+    kills = inventory.warnings(node, "SystemOOM") if node and problem.fault == "memory" else []
+    if kills and inventory.now - kills[0].last < _LATELY:
+        return replace(problem, summary="the node ran out of memory", quote=kills[0].message)
+    return None
+
+
+def _exhausted(own: list[Problem], inventory: ClusterInventory) -> Problem | None:
+    signs = [sign for one in own if (sign := _exhaustion(one, inventory))]
+    if len(ill := tuple(dict.fromkeys(one.workload for one in signs if one.workload))) < 2:
+        return None
+    return replace(signs[0], fault="node", strength=LIKELY, decisive=True, workload=None, affected=ill)
 
 
 def with_nodes(of_pods: Sequence[Problem], inventory: ClusterInventory) -> Iterator[Problem]:
     """The problems of nodes, in place of those that they cause in their pods."""
     by_node = defaultdict(list)
     for one in of_pods:
-        if one.fault not in _NOT_THE_NODES and one.facts.get("node"):
+        if one.facts.get("node") and (one.fault not in _NOT_THE_NODES or _exhaustion(one, inventory)):
             by_node[one.facts["node"]].append(one)
     total, explained = sum(map(len, by_node.values())), set[int]()
     for name in sorted({*by_node, *map(objects.name, inventory.all("nodes"))}):
         node, own = inventory.get("nodes", "", name), by_node.get(name, [])
         found = (node and _failed(node, inventory, own)) or (
-            own and _shared(name, inventory, own, total - len(own))
+            own and (_exhausted(own, inventory) or _shared(name, inventory, own, total - len(own)))
         )
         if found:
             yield replace(found, object=f"node/{name}", facts={"node": name})

@@ -5,7 +5,7 @@ import re
 from sre_bot.sources.vendors.kubernetes.resources import Object
 from sre_bot.text.figures import listed
 
-_PROBES = ("readinessProbe", "livenessProbe", "startupProbe")
+PROBES = ("readinessProbe", "livenessProbe", "startupProbe")
 _MESH_PORTS = range(15000, 15091)
 """Istio's proxy answers here, for itself and for the probes that it rewrites."""
 
@@ -24,6 +24,14 @@ def number_of(port: int | str, spec: Object) -> int | None:
     return next((one["containerPort"] for one in declared(spec) if one.get("name") == port), None)
 
 
+def names(port: int | None, spec: Object, services: list[Object]) -> list[str]:
+    """What the pod and its Services call this port of the pod, which often tells its protocol."""
+    entries = [one for one in declared(spec) if one["containerPort"] == port]
+    offered = (one for service in services for one in service["spec"].get("ports") or ())
+    entries += [one for one in offered if number_of(one.get("targetPort") or one["port"], spec) == port]
+    return [one[key] for one in entries for key in ("appProtocol", "name") if key in one]
+
+
 def instead_of(port: int | str, spec: Object, but: str = "") -> str | None:
     """The pod's ports, in words, if nothing in it mentions this one. `but` is a probe that is in doubt."""
     own = [str(one["containerPort"]) for one in declared(spec) if one["containerPort"] not in _MESH_PORTS]
@@ -33,17 +41,29 @@ def instead_of(port: int | str, spec: Object, but: str = "") -> str | None:
         return None
     for container in _containers(spec):
         # A probe that passes shows that the port is open.
-        if not but and any(probed(container.get(name) or {}) == port for name in _PROBES):
+        if not but and any(probed(container.get(name) or {}) == port for name in PROBES):
             return None
         values = [one.get("value") or "" for one in container.get("env") or ()]
-        words = " ".join([*values, *container.get("command", ()), *container.get("args", ())])
-        if re.search(rf"(?:^|[\s=]|(?<![a-z]):){port}\b", words):
+        if _mentions(container, port, *values):
             return None
     return listed(own)
 
 
+def _mentions(container: Object, port: int, *values: str) -> bool:
+    """As a port of its own, such as `:8080` or `--port=8080`. After a host's name it is one that it calls."""
+    words = " ".join([*values, *container.get("command", ()), *container.get("args", ())])
+    return bool(re.search(rf"(?:^|[\s=]|(?<![\w.-]):|0\.0\.0\.0:){port}\b", words))
+
+
+def configured(container: Object) -> int | None:
+    """The port that the usual variable tells it to listen on, if that is none that it declares."""
+    own = [one["containerPort"] for one in container.get("ports") or ()]
+    given = {one["name"]: one.get("value") or "" for one in container.get("env") or ()}.get("PORT", "")
+    return int(given) if own and given.isdecimal() and int(given) not in own else None
+
+
 def clash(name: str, spec: Object) -> tuple[str, int] | None:
-    """Another container of the pod that declares a port of this one, and the port."""
+    """Another container of the pod that declares a port of this one, or is started with it, and the port."""
     lasting = [
         *spec.get("containers", ()),
         *(one for one in spec.get("initContainers", ()) if "restartPolicy" in one),
@@ -53,7 +73,12 @@ def clash(name: str, spec: Object) -> tuple[str, int] | None:
         for one in lasting
     }
     own = taken.pop(name, set())
-    return next(((other, min(own & theirs)[0]) for other, theirs in taken.items() if own & theirs), None)
+    for other in (one for one in lasting if one["name"] != name):
+        theirs = taken[other["name"]]
+        # A proxy or an exporter names its neighbour's port too, but has one of its own.
+        if shared := own & theirs if theirs else {one for one in own if _mentions(other, one[0])}:
+            return other["name"], min(shared)[0]
+    return None
 
 
 def _containers(spec: Object) -> list[Object]:

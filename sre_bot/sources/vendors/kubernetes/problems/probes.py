@@ -23,6 +23,8 @@ _WRONG_PROBE = (
     (r"statuscode: 40[13]", "a path that needs credentials"),
     (r"executable file not found|no such file or directory|command not found", "a command that fails to run"),
 )
+_HUNG_UP = re.compile(r"\bEOF\b|connection reset|connection broken")
+_NOT_HTTP = re.compile(r"grpc|redis|mysql|postgres|mongo|amqp|kafka")
 _SIGNALLED = (0, 2, 137, 143)
 """How programs exit when the kubelet stops them."""
 _GRACE = timedelta(seconds=45)
@@ -47,11 +49,25 @@ def _patience(probe: Object) -> timedelta:
     return timedelta(seconds=probe.get("initialDelaySeconds", 0) + waits)
 
 
-def _mistake(container: Container, kind: str, said: str) -> str | None:
-    port = ports.probed(container.spec[f"{kind}Probe"])
+def _grace_to_start(probe: Object) -> timedelta:
+    """A program may miss the first probe after each start, and still be well."""
+    return timedelta(seconds=probe.get("periodSeconds", 10))
+
+
+def _mistake(container: Container, kind: str, said: str, inventory: ClusterInventory) -> str | None:
+    probe = container.spec[f"{kind}Probe"]
+    port = ports.probed(probe)
     if port is not None and (served := ports.instead_of(port, container.pod["spec"], but=f"{kind}Probe")):
         return f"port {port}, but the container listens on {served}"
-    return next((words for pattern, words in _WRONG_PROBE if re.search(pattern, said, re.IGNORECASE)), None)
+    if words := next((words for pattern, words in _WRONG_PROBE if re.search(pattern, said, re.I)), None):
+        return words
+    # A server that is not there refuses the connection, and one that speaks HTTP gives a status.
+    if port is not None and "httpGet" in probe and _HUNG_UP.search(said):
+        number = ports.number_of(port, container.pod["spec"])
+        services = inventory.services_of(inventory.workload_of(container.pod))
+        if spoken := _NOT_HTTP.search(" ".join(ports.names(number, container.pod["spec"], services))):
+            return f"the wrong protocol, HTTP on a port for {spoken[0]}"
+    return None
 
 
 def killed_by_probe(container: Container, inventory: ClusterInventory) -> Problem | None:
@@ -68,23 +84,27 @@ def killed_by_probe(container: Container, inventory: ClusterInventory) -> Proble
             sum(one.count for one in failures) >= probe.get("failureThreshold", 3)
             and container.latest_exit.get("exitCode") in _SIGNALLED
         )
+        started = timestamp(container.details.get("startedAt"))
         if was_killed and (
             container.restarts > 1
+            or (failures and started and failures[0].last > started + _grace_to_start(probe))
             or container.is_crashing(inventory.now)
             or not container.status.get("ready")
         ):
-            return _killed(container, kind, failures or kills)
+            return _killed(container, kind, failures or kills, inventory)
     return None
 
 
-def _killed(container: Container, kind: str, events: list[ClusterEvent]) -> Problem:
+def _killed(
+    container: Container, kind: str, events: list[ClusterEvent], inventory: ClusterInventory
+) -> Problem:
     said, since = events[0].message, min(one.first for one in events)
     quote = f"{said}; restarts: {container.restarts}"
-    starved = _starved(container, said)
+    starved = _hint(container, said)
     found = Problem(
         "probe", f"its {kind} probe fails, so it is restarted{starved}", quote, SYMPTOM, False, since
     )
-    if mistake := _mistake(container, kind, said):
+    if mistake := _mistake(container, kind, said, inventory):
         summary = f"its {kind} probe uses {mistake}, so it is restarted"
         return replace(found, summary=summary, strength=CERTAIN, decisive=True)
     patience = _patience(container.spec[f"{kind}Probe"])
@@ -100,17 +120,24 @@ def faltering(container: Container, inventory: ClusterInventory) -> Problem | No
     started = timestamp(container.details.get("startedAt"))
     if not started or not container.status.get("ready"):
         return None
-    for kind in ("readiness", "liveness"):
-        for one in _failures(container, kind, inventory):
-            is_settled = one.last - started > _patience(container.spec.get(f"{kind}Probe") or {}) + _OFTEN
-            is_frequent = one.count >= _MANY_FAILURES and one.last - one.first < one.count * _OFTEN
-            if is_settled and is_frequent and inventory.now - one.last < _OFTEN:
-                summary = f"its {kind} probe fails now and then{_starved(container, one.message)}"
-                return Problem("probe", summary, f"{one.message} ({one.count} times)", HINT, False, one.first)
-    return None
+    lately = [
+        (kind, one)
+        for kind in ("readiness", "liveness")
+        for one in _failures(container, kind, inventory)
+        if one.last - started > _patience(container.spec.get(f"{kind}Probe") or {}) + _OFTEN
+        and one.last - one.first < one.count * _OFTEN
+        and inventory.now - one.last < _OFTEN
+    ]
+    if (count := sum(one.count for _, one in lately)) < _MANY_FAILURES:
+        return None
+    kind, most = max(lately, key=lambda pair: pair[1].count)
+    summary = f"its {kind} probe fails now and then{_hint(container, most.message)}"
+    return Problem("probe", summary, f"{most.message} ({count} failures)", HINT, False, most.first)
 
 
-def _starved(container: Container, said: str) -> str:
+def _hint(container: Container, said: str) -> str:
+    if port := ports.configured(container.spec):
+        return f"; `PORT` tells it to listen on {port}"
     limit = container.spec.get("resources", {}).get("limits", {}).get("cpu")
     is_likely = limit and objects.amount(limit) < _LITTLE_CPU and TIMED_OUT.search(said)
     return f"; its CPU limit is only `{limit}`" if is_likely else ""
@@ -119,8 +146,13 @@ def _starved(container: Container, said: str) -> str:
 def unready(container: Container, inventory: ClusterInventory) -> Problem | None:
     if container.state != "running" or container.status.get("ready") or container.is_init:
         return None
-    is_starting = "startupProbe" in container.spec and container.status.get("started") is False
-    kind = "startup" if is_starting else "readiness"
+    # The other probes wait for the startup probe, so the latest to fail is the one that is running.
+    latest = {one: _failures(container, one, inventory)[:1] for one in ("startup", "readiness")}
+    failed_last = (
+        max(latest, key=lambda one: [event.last for event in latest[one]]) if latest["startup"] else None
+    )
+    has_started = container.status.get("started", failed_last != "startup")
+    kind = "startup" if "startupProbe" in container.spec and not has_started else "readiness"
     if not (probe := container.spec.get(f"{kind}Probe")):
         return None
     failures = _failures(container, kind, inventory)
@@ -128,15 +160,19 @@ def unready(container: Container, inventory: ClusterInventory) -> Problem | None
     running_for = inventory.now - (
         timestamp(container.details.get("startedAt")) or objects.created(container.pod)
     )
-    if failures and (mistake := _mistake(container, kind, said)) and running_for > _GRACE:
+    if failures and (mistake := _mistake(container, kind, said, inventory)) and running_for > _GRACE:
         return Problem("probe", f"its {kind} probe uses {mistake}, so it gets no traffic", said)
-    has_kept_failing = sum(one.count for one in failures) >= 2 * probe.get("failureThreshold", 3)
+    is_serving = inventory.workload_of(container.pod).is_serving
+    # While other pods serve, a new one can be given longer.
+    has_kept_failing = sum(one.count for one in failures) >= (1 + is_serving) * probe.get(
+        "failureThreshold", 3
+    )
     if running_for > _patience(probe) + (_GRACE if has_kept_failing else pods.TIME_TO_START):
-        summary = f"its {kind} probe fails, so it gets no traffic{_starved(container, said)}"
+        summary = f"its {kind} probe fails, so it gets no traffic{_hint(container, said)}"
         return Problem("probe", summary, said, SYMPTOM, False)
-    delay = probe.get("initialDelaySeconds", 0)
-    # While other pods serve, a long wait may be meant.
-    waited = _LONG_WAIT if inventory.workload_of(container.pod).is_serving else _GRACE
+    further = probe.get("periodSeconds", 10) * (probe.get("successThreshold", 1) - 1)
+    delay = probe.get("initialDelaySeconds", 0) + further
+    waited = _LONG_WAIT if is_serving else _GRACE
     if running_for > waited and timedelta(seconds=delay) > max(running_for, _LONG_WAIT):
-        return Problem("probe", f"its {kind} probe waits {delay} s before it first runs", said, LIKELY)
+        return Problem("probe", f"its {kind} probe waits {delay} s before it can pass", said, LIKELY)
     return None

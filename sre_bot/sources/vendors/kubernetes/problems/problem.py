@@ -21,10 +21,13 @@ Fault = Literal[
     "memory",
     "missing_config",
     "missing_service",
+    "missing_workload",
     "mount",
     "namespace_quota",
     "network_policy",
+    "no_primary",
     "node",
+    "not_listening",
     "not_ready",
     "pod_network",
     "probe",
@@ -34,10 +37,12 @@ Fault = Literal[
     "scheduling",
     "service_account",
     "service_routing",
+    "stale_endpoints",
     "stalled_rollout",
     "start_command",
     "volume",
     "webhook",
+    "wrong_callee",
 ]
 """Each is the kind of a playbook."""
 
@@ -48,7 +53,7 @@ LIKELY = 0.8
 SYMPTOM = 0.6
 HINT = 0.4
 MAYBE_MEANT = 0.2
-"""Clusters that are well have these too, such as a deployment that was parked."""
+"""Clusters that are well have these too, such as a parked deployment. Failing calls can bear one out."""
 
 
 @dataclass(frozen=True)
@@ -67,3 +72,4 @@ class Problem:
     """That object's, when it is not the workload's."""
     affected: tuple[ClusterWorkload, ...] = ()
     facts: Mapping[str, str] = field(default_factory=dict)
+    """`host` is what the errors of its calls would name, if it is about the calls that a workload makes."""

@@ -37,7 +37,10 @@ def unscheduled(pod: Object, inventory: ClusterInventory) -> Problem | None:
     said = condition.get("message") or next((one.message for one in events), "")
     if gates := [one["name"] for one in pod["spec"].get("schedulingGates") or ()]:
         found = Problem("scheduling", f"its pods wait at the scheduling gate `{gates[0]}`", said, HINT)
-        return found if age > _NODE_IS_COMING else None
+        # A queue of batch work holds its pods at a gate, but nothing calls those.
+        workload = inventory.workload_of(pod)
+        is_awaited = inventory.services_of(workload) and not workload.is_serving
+        return found if age > (_SCHEDULER_IS_LATE if is_awaited else _NODE_IS_COMING) else None
     if not said:
         return _unnoticed(pod) if age > _SCHEDULER_IS_LATE else None
     if age < _NODE_IS_COMING and inventory.events(pod, *_SCALING_UP):
@@ -49,9 +52,21 @@ def unscheduled(pod: Object, inventory: ClusterInventory) -> Problem | None:
     ):
         return replace(claim, quote="; ".join(filter(None, (said, claim.quote))))
     found = _constraint(pod, said, inventory)
+    if preemption := _preemption(pod, inventory):
+        summary = f"{found.summary}, since a pod of higher priority preempted it".lstrip(", ")
+        found = replace(found, summary=summary, quote=f"{said}; {preemption}")
     if node := _displaced_from(pod, said, inventory):
         found = replace(found, facts={"node": node})
     return replace(found, summary=f"its pods cannot be scheduled{found.summary and f': {found.summary}'}")
+
+
+def _preemption(pod: Object, inventory: ClusterInventory) -> str | None:
+    """The event is about the pod that this one replaces, which is gone."""
+    siblings = objects.name(pod).rpartition("-")[0]
+    for name, event in inventory.preemptions(objects.namespace(pod)):
+        if name.rpartition("-")[0] == siblings and abs(objects.created(pod) - event.last) < _DISPLACING:
+            return event.message
+    return None
 
 
 def _displaced_from(pod: Object, said: str, inventory: ClusterInventory) -> str | None:
@@ -93,7 +108,7 @@ def _constraint(pod: Object, said: str, inventory: ClusterInventory) -> Problem:
     nodes = inventory.all("nodes")
     matching = [node for node in nodes if _is_wanted(node, spec)]
     if "node affinity/selector" in said and not any(map(_is_for_workloads, matching)):
-        return Problem("scheduling", f"no usable node matches its {listed(_node_rules(spec))}", said)
+        return Problem("scheduling", f"no usable node matches its {listed(node_rules(spec))}", said)
     usable = list(filter(_is_for_workloads, matching)) or matching
     cordoned = [objects.name(node) for node in usable if node["spec"].get("unschedulable")]
     taints = [
@@ -135,7 +150,7 @@ def _is_wanted(node: Object, spec: Object) -> bool:
     )
 
 
-def _node_rules(spec: Object) -> Iterator[str]:
+def node_rules(spec: Object) -> Iterator[str]:
     if spec.get("nodeSelector"):
         yield f"node selector `{objects.pairs(spec['nodeSelector'])}`"
     for term in _terms(spec):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sre_bot.sources.vendors.kubernetes import objects, pods
 from sre_bot.sources.vendors.kubernetes.addresses import ConfiguredAddress, ConfiguredCall, alias_of
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
-from sre_bot.sources.vendors.kubernetes.problems import ports
+from sre_bot.sources.vendors.kubernetes.problems import endpoints, ports
 from sre_bot.sources.vendors.kubernetes.problems.problem import (
     CERTAIN,
     HINT,
@@ -16,7 +16,12 @@ from sre_bot.sources.vendors.kubernetes.problems.problem import (
     SYMPTOM,
     Problem,
 )
+from sre_bot.sources.vendors.kubernetes.problems.quotas import with_full_quota
 from sre_bot.sources.vendors.kubernetes.resources import Object
+
+_PUBLIC = ("LoadBalancer", "NodePort")
+_PRIMARY = frozenset(("leader", "master", "primary"))
+"""A replicated store gives one pod such a label, and writes go to a Service that selects it."""
 
 
 def service_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall]) -> Iterator[Problem]:
@@ -29,19 +34,21 @@ def service_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall
             since = found.since or objects.written_lately(service, inventory.now)
             callers = tuple(call.caller for call in to[id(service)] if call.caller.pods)
             found = replace(found, since=since, affected=found.affected or callers)
-            yield replace(found, object=objects.reference(service), namespace=namespace)
+            yield replace(found, object=found.object or objects.reference(service), namespace=namespace)
 
 
 def _problem(service: Object, calls: list[ConfiguredCall], inventory: ClusterInventory) -> Problem | None:
     if alias := alias_of(service):
         return _dangling(service, alias, calls, inventory)
     if not service["spec"].get("selector"):
-        return _without_endpoints(service, inventory) if calls else None
+        return endpoints.hand_made(service, inventory) if calls else None
     if not (behind := inventory.backends(service)):
         return _selects_nothing(service, inventory, bool(calls))
     return (
         _selects_another(service, behind, inventory)
         or _wrong_port(service, behind, {call.address.port for call in calls}, inventory)
+        or endpoints.not_kept_up(service, behind, inventory)
+        or _crossed_ports(service, behind[0])
         or _only_local(service, behind, calls)
         or _without_address(service, behind[0], inventory)
     )
@@ -55,7 +62,7 @@ def _dangling(
     strength = LIKELY if calls else MAYBE_MEANT
     if place and ".svc" in alias.host and inventory.lacks("services", *place):
         why = "which does not exist, so the name does not resolve"
-    elif alias.host.replace(".", "").isdecimal():
+    elif alias.is_ip:
         why = "which DNS takes for a name, so it does not resolve"
     elif calls and meant and meant.pods and not inventory.services_of(meant):
         why, strength = f"and no Service leads to the pods of {meant.reference}", HINT
@@ -116,19 +123,6 @@ def _only_local(
     return Problem("service_routing", summary, quote, LIKELY, workload=behind[0], affected=tuple(stranded))
 
 
-def _without_endpoints(service: Object, inventory: ClusterInventory) -> Problem | None:
-    namespace, name = objects.namespace(service), objects.name(service)
-    slices = inventory.within("endpointslices", namespace)
-    if (
-        not inventory.was_read("endpoints", namespace)
-        or (inventory.get("endpoints", namespace, name) or {}).get("subsets")
-        or any(objects.labels(one).get("kubernetes.io/service-name") == name for one in slices)
-    ):
-        return None
-    summary = f"the Service `{name}` has no selector and no endpoints"
-    return Problem("service_routing", summary, strength=LIKELY, workload=inventory.namesake(namespace, name))
-
-
 def _selects_nothing(service: Object, inventory: ClusterInventory, is_called: bool) -> Problem | None:
     namespace, name, selector = objects.namespace(service), objects.name(service), service["spec"]["selector"]
     if inventory.labelled(namespace, selector):
@@ -136,23 +130,30 @@ def _selects_nothing(service: Object, inventory: ClusterInventory, is_called: bo
         return None
     shared = Counter(one for pair in selector.items() for one in inventory.with_label(namespace, pair))
     closest = [one for one, count in shared.items() if count == max(shared.values())]
-    meant = inventory.namesake(namespace, name) or (closest[0] if len(closest) == 1 else None)
+    # Such as web-external for web.
+    stems = (name.rsplit("-", parts)[0] for parts in (1, 2) if service["spec"].get("type") in _PUBLIC)
+    meant = (
+        inventory.namesake(namespace, name)
+        or (closest[0] if len(closest) == 1 else None)
+        or next(filter(None, (inventory.namesake(namespace, stem) for stem in stems)), None)
+    )
     summary = f"the selector of Service `{name}` matches no pod, so it has no endpoints"
     quote = f"selector: {objects.pairs(selector)}"
     if meant is None:
-        return Problem("service_routing", summary, quote, LIKELY if is_called else MAYBE_MEANT)
+        summary = f"Service `{name}` has no endpoints: its selector matches no pod, and it has no workload"
+        found = Problem("missing_workload", summary, quote, LIKELY if is_called else MAYBE_MEANT)
+        return with_full_quota(replace(found, facts={"service": name}), "workload", namespace, inventory)
     labels = objects.labels(meant.sample)
     own = {key: labels[key] for key in selector if key in labels} or labels
     quote += f"; the pods of {meant.reference} have {objects.pairs(own)}"
     # An operator keeps Services for roles that no pod has at present, such as a replica's.
     is_needed = is_called or meant.name == name or not inventory.services_of(meant)
-    return Problem(
-        "service_routing",
-        summary,
-        quote,
-        CERTAIN if is_needed and meant.pods else MAYBE_MEANT,
-        workload=meant,
-    )
+    is_public = service["spec"].get("type") in _PUBLIC
+    if meant.is_serving and len(meant.pods) > 1 and (role := _PRIMARY.intersection(selector.values())):
+        summary = f"none of its pods is the {min(role)}, so Service `{name}` has no endpoints"
+        return Problem("no_primary", summary, quote, LIKELY, workload=meant)
+    strength = CERTAIN if is_needed else SYMPTOM if is_public else MAYBE_MEANT
+    return Problem("service_routing", summary, quote, strength if meant.pods else MAYBE_MEANT, workload=meant)
 
 
 def _wrong_port(
@@ -163,8 +164,8 @@ def _wrong_port(
         return None
     name, listed = objects.name(service), service["spec"].get("ports") or []
     # Kubernetes looks a port's name up itself, and lists what it found.
-    endpoints = inventory.get("endpoints", objects.namespace(service), name) or {}
-    found = [one.get("name") for part in endpoints.get("subsets") or () for one in part.get("ports") or ()]
+    subsets = (inventory.get("endpoints", objects.namespace(service), name) or {}).get("subsets") or ()
+    found = [one.get("name") for part in subsets for one in part.get("ports") or ()]
     resolved = [
         one
         for one in listed
@@ -197,6 +198,26 @@ def _wrong_port(
             LIKELY if is_felt else MAYBE_MEANT,
             workload=workload,
         )
+    return None
+
+
+def _crossed_ports(service: Object, workload: ClusterWorkload) -> Problem | None:
+    """A port sends to one that has another name, though the same container has its namesake."""
+    offered = service["spec"].get("ports") or []
+    targets = [ports.number_of(one.get("targetPort") or one["port"], workload.spec) for one in offered]
+    for port, target in zip(offered, targets, strict=True):
+        for container in workload.containers:
+            named = {
+                one["name"]: one["containerPort"] for one in container.get("ports") or () if "name" in one
+            }
+            meant, other = named.get(port.get("name")), [name for name in named if named[name] == target]
+            if meant == port["port"] and meant not in targets and other:
+                summary = (
+                    f"Service `{objects.name(service)}` sends `{port['name']}` to target port {target}, "
+                    f"which is the pods' `{other[0]}`, not to {meant}"
+                )
+                quote = f"ports: {objects.service_ports(service)}"
+                return Problem("service_routing", summary, quote, SYMPTOM, workload=workload)
     return None
 
 

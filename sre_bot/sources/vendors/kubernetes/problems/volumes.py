@@ -71,11 +71,12 @@ def _why_unbound(claim: Object, inventory: ClusterInventory) -> str:
         if spec.get("volumeName") in (None, objects.name(one))
     ]
     free = [one for one in volumes if objects.status(one).get("phase") != "Bound"]
+    fitting = [one for one in volumes if not any(_mismatches(spec, one))]
+    if len(fitting) == 1 and fitting[0] not in free:
+        holder = fitting[0]["spec"].get("claimRef", {}).get("name", "another claim")
+        return f"the only volume that fits, `{objects.name(fitting[0])}`, is already bound to `{holder}`"
     if not free:
-        fitting = [one for one in volumes if not any(_mismatches(spec, one))]
-        if holder := len(fitting) == 1 and fitting[0]["spec"].get("claimRef", {}).get("name"):
-            return f"the volume `{objects.name(fitting[0])}` is already bound to `{holder}`"
-        return "no volume is free"
+        return "every volume is already bound"
     nearest = min(free, key=lambda one: len(list(_mismatches(spec, one))))
     mismatches = " and ".join(_mismatches(spec, nearest))
     if not mismatches and (holder := nearest["spec"].get("claimRef", {}).get("name")) not in (
