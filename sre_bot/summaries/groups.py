@@ -30,5 +30,7 @@ def group_rows(columns: Sequence[Ids], times: NDArray[np.float64] | None = None)
     if not len(columns[0]):
         return []
     group = reduce(pair, columns)
-    order = np.lexsort((group,) if times is None else (times, group))
+    # NumPy sorts integers of up to 16 bits in linear time.
+    group = group.astype(np.promote_types(*map(np.min_scalar_type, (group.min(), group.max()))))
+    order = np.argsort(group, kind="stable") if times is None else np.lexsort((times, group))
     return np.split(order, np.flatnonzero(np.diff(group[order])) + 1)

@@ -20,6 +20,7 @@ WILDCARD = "<*>"
 _MAX_CHARACTERS = 600
 _MAX_WORDS = 60
 _MANY_VALUES = 16
+_SLICE = 100_000
 _MOST_READ = 5000
 """Beyond this many kinds of line, the rarest are not read as events."""
 _WITH_DIGITS = r"[\w-]*\d[\w-]*(?:[.:,/ ]{1,2}[\w-]*\d[\w-]*)*"
@@ -68,7 +69,7 @@ def find_patterns(messages: pa.Array | pa.ChunkedArray) -> Patterns:
     """Groups the lines by their text, reads one of each group, and joins the groups that say the same."""
     if len(messages) == 0:
         return Patterns([], np.zeros(0, np.int64), np.zeros(0, np.int64))
-    lines, line_ids = encode(messages)
+    lines, line_ids = _without_most_repeats(messages)
     variants, variant_ids = _templates(gists(lines), names=False)
     said = variants.to_pylist()
     _, examples, counts = np.unique(variant_ids, return_index=True, return_counts=True)
@@ -77,6 +78,14 @@ def find_patterns(messages: pa.Array | pa.ChunkedArray) -> Patterns:
         said[variant] = _statement(example, said[variant])
     templates, template_ids = _templates(pa.array(said, lines.type), names=True)
     return Patterns(templates.to_pylist(), template_ids[variant_ids][line_ids], variant_ids[line_ids])
+
+
+def _without_most_repeats(messages: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Ids]:
+    """As `encode`, a slice at a time: one table of every line would outgrow the processor's cache."""
+    parts = [encode(messages[at : at + _SLICE]) for at in range(0, len(messages), _SLICE)]
+    starts = np.cumsum([0, *(len(lines) for lines, _ in parts[:-1])])
+    ids = np.concatenate([start + ids for start, (_, ids) in zip(starts, parts, strict=True)])
+    return pa.concat_arrays([lines for lines, _ in parts]), ids
 
 
 def _statement(example: str, template: str) -> str:

@@ -236,7 +236,7 @@ async def test_scaling_and_an_edit_are_changes(live):
     live.kubectl("scale", "deployment", "api", "-n", "edits", "--replicas=0")
     rows = await eventually(live, "edits", "sre.changes", lambda rows: len(rows) == 2)
     assert rows.column("title") == ["Scaled deployment/api from 1 to 0 replicas", "Edited configmap/settings"]
-    assert rows[1]["detail"] == "it sets POOL=2"
+    assert rows[1]["detail"] == "POOL=2"
     await eventually(live, "edits", "sre.problems", says("scaled to 0"))
 
 

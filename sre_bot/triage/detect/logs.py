@@ -93,7 +93,10 @@ class _Lines:
     def halfway(self, service: str) -> datetime | None:
         """Through its log. Calls fail for a moment while a system comes up, and are well again by then."""
         names = [service, self.snapshot.subject.service or service]
-        times = [time for part in self.logs.parts for time in part.where("service", names).values("time")]
+        own = (part.where("service", names).table for part in self.logs.parts)
+        times = [
+            time for table in own if table.num_rows for time in pc.min_max(table["time"]).as_py().values()
+        ]
         return min(times) + (max(times) - min(times)) / 2 if times else None
 
     def last_words(self, service: str, is_dying: bool, since: datetime | None) -> Iterator[Finding]:

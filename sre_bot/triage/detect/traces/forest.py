@@ -36,6 +36,7 @@ class Forest:
         np.minimum.at(began, self.trace, self.start)
         self.time: Floats = began[self.trace]
         """When the span's trace began, so that no trace lies on both sides of an onset."""
+        self._turn = np.argsort(np.argsort(began, kind="stable"))[self.trace]
 
     def __len__(self) -> int:
         return len(self._table)
@@ -107,7 +108,10 @@ class Forest:
     def own_seconds(self) -> Floats:
         """The part of each span in which none of its children ran."""
         waited = self.children[~self.has("kind", "consumer")[self.children]]
-        waited = waited[np.lexsort((self.start[waited], self.parent[waited]))]
+        # Most spans are an only child, and those need no order.
+        is_only = np.bincount(self.parent[waited], minlength=len(self))[self.parent[waited]] == 1
+        several = waited[~is_only]
+        waited = np.append(waited[is_only], several[np.lexsort((self.start[several], self.parent[several]))])
         parent = self.parent[waited]
         begins = self.start[waited] - self.start[parent]
         # Another service's clock may be skewed, so only there may a child seem to lie outside its parent.
@@ -151,7 +155,7 @@ class Forest:
 
     def grouped(self, spans: Ids, *columns: Ids) -> Iterator[Ids]:
         """These spans by their values in the columns, each group in order of time and trace."""
-        spans = spans[np.lexsort((self.trace[spans], self.time[spans]))]
+        spans = spans[np.argsort(self._turn[spans] * len(self) + spans)]
         return (spans[rows] for rows in group_rows([column[spans] + 1 for column in columns]))
 
     def _text(self, name: str) -> pa.ChunkedArray:
@@ -161,11 +165,11 @@ class Forest:
         return encode(self.column(name))[1]
 
     def _parents(self) -> Ids:
-        own, wanted = (
-            pc.binary_join_element_wise(self._text("trace_id"), self._text(name), " ")
-            for name in ("span_id", "parent_id")
+        names, ids = encode(
+            pa.chunked_array([*self._text("span_id").chunks, *self._text("parent_id").chunks])
         )
-        parent: Ids = pc.index_in(wanted, own.combine_chunks()).fill_null(NONE).to_numpy().astype(np.int64)
+        own, wanted = (pa.array(self.trace * len(names) + part) for part in np.split(ids, 2))
+        parent: Ids = pc.index_in(wanted, own).fill_null(NONE).to_numpy().astype(np.int64)
         # Spans that name each other as parents never reach a root.
         tops = _tops(np.where(parent == NONE, np.arange(len(parent)), parent))
         return np.where(parent[tops] == NONE, parent, NONE)
