@@ -70,7 +70,10 @@ def _counts_in_a_new_system(finding: Finding) -> bool:
     """Where most pods have only just started, every line is new, so only what it says can count."""
     if not isinstance(finding, NewError):
         return False
-    return bool(finding.failure.playbook or (finding.failure.type and finding.count >= _MANY_EXCEPTIONS))
+    if playbook := finding.failure.playbook:
+        # Calls fail until their callees have come up.
+        return not (playbook.knock_on and finding.end)
+    return bool(finding.failure.type and finding.count >= _MANY_EXCEPTIONS)
 
 
 def _newest(parts: Iterable[Found], count: int) -> list[Row]:
