@@ -363,12 +363,24 @@ playbooks:
     durable: Bound the time that a request may hold a worker, and scale on queueing.
     checks: Take a thread dump of {service}, to see what its workers wait for.
 
+  - kind: rebalancing
+    piles_up: true
+    builds_up: true
+    title: its consumer group keeps rebalancing, so work is handed out again instead of being finished
+    text: max\.poll\.interval|CommitFailedException|rebalanc|poll timeout has expired
+    in_changes: poll|batch|prefetch|session.?timeout|heartbeat|consumer|replicas
+    lowered: interval|timeout
+    raised: records|batch
+    immediate: Have {service} take less work in each poll, or allow it longer. More consumers would only rebalance more.
+    durable: Keep the slowest batch well within the time allowed between polls.
+    checks: Compare how long a batch takes in {service} with the time allowed between polls.
+
   - kind: backlog
     piles_up: true
     builds_up: true
     knock_on: true
     title: a backlog is building, as when consumers fall behind
-    text: max\.poll\.interval|CommitFailedException|rebalanc|^metric .*(\b|_)(lag|backlog|queue|pending|oldest|unacked)(\b|_)
+    text: ^metric .*(\b|_)(lag|backlog|queue|pending|oldest|unacked)(\b|_)
     in_changes: poll|batch|prefetch|concurren|consumer|partition|\back\b|commit|topic|queue|replicas|cron|schedule
     immediate: Check that the consumers of {service} are running and making progress. Add more only if they are.
     durable: Scale consumers on lag, and alert on the age of the oldest message.

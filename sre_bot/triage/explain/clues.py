@@ -108,8 +108,11 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
     own = {fault.origin, fault.seat, fault.lead.entity}
     if line.entity in own:
         return 1.0
-    if line.entity in situation.trouble and line.entity in situation.topology.upstream(fault.seat):
-        return 0.0
+    if line.entity in situation.topology.upstream(fault.seat):
+        if line.entity in situation.trouble:
+            return 0.0
+        if fault.reaches:
+            return 0.7
     # A store notes its routine work, such as a checkpoint, too seldom for that to look routine.
     is_a_note = isinstance(line, LogShift) and not line.is_warning and line.entity not in situation.trouble
     if is_a_note and situation.topology.kind(line.entity) in STORES:
@@ -121,7 +124,8 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
         line.entity in situation.topology.callees(name) for name in own
     ):
         return 0.7
-    if line.entity in situation.topology.sharing_a_store(fault.lead.entity):
+    readers = (fault.lead.entity, *situation.topology.downstream(fault.lead.entity))
+    if any(line.entity in situation.topology.sharing_a_store(name) for name in readers):
         return 0.6
     is_strain = fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift)
     return 0.6 if is_strain and not is_crowd and _is_bystander(line.entity, situation) else 0.0
@@ -134,12 +138,17 @@ def _substance(line: Lines, situation: Situation) -> float:
         if line.failure.is_access or is_a_hang_up(line) or line.trend == "ongoing":
             return 0.0
         if playbook:
-            return 0.35 if playbook.knock_on else 1.0
+            return 0.35 if playbook.knock_on and line.count > 1 else 1.0
         return 0.95 if line.trend == "new" else 0.4
     if line.trend == "rare":
         # Pods that have just started say many things once.
         return 0.0 if situation.at(line.entity, BrokenObject) else 1.0 if line.is_warning else 0.8
-    return 0.6 if line.trend == "new" else 0.0
+    return 0.6 if line.trend == "new" or (line.trend == "surging" and _takes_more(line, situation)) else 0.0
+
+
+def _takes_more(line: LogShift, situation: Situation) -> bool:
+    """The lines that multiplied with a service's requests say what those are, and often who sends them."""
+    return any(one.family == "traffic" and one.rose for one in situation.at(line.entity, MetricShift))
 
 
 def _is_bystander(name: str, situation: Situation) -> bool:

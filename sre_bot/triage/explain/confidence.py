@@ -65,7 +65,12 @@ def _is_rival(other: Explanation, top: Explanation) -> bool:
     if other.trigger:
         return other.origin != top.origin and other.trigger.points > 0
     is_its_effect = other.origin == top.seat and other.playbook.knock_on and top.origin in top.reaches
-    return other.origin not in (top.origin, top.moved_from) and not is_its_effect
+    # Of the same trouble, it says only that something is wrong somewhere.
+    is_a_guess = other.playbook.kind == "unknown" or (
+        other.lead is top.lead and other.playbook.kind == "shared"
+    )
+    says_less = is_a_guess and other.seat == top.seat and not top.is_vague
+    return other.origin not in (top.origin, top.moved_from) and not (is_its_effect or says_less)
 
 
 def _is_doubtful(top: Explanation, situation: Situation) -> bool:
@@ -79,9 +84,17 @@ def _is_doubtful(top: Explanation, situation: Situation) -> bool:
         or not (harm or top.trigger)
         or _may_be_a_strangers(top, situation)
         or _only_restates_the_alert(top, situation)
+        or _was_only_out_of_sight(top, situation)
         or (_is_blip(harm) and not (top.trigger and top.trigger.ties))
         or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABIT)
     )
+
+
+def _was_only_out_of_sight(top: Explanation, situation: Situation) -> bool:
+    """Its monitor lost it for a while, and those who call it noticed nothing."""
+    callers = situation.topology.callers(top.origin)
+    is_back = any(one.end for one in situation.at(top.origin, Down))
+    return is_back and bool(callers) and all(map(situation.is_well, callers))
 
 
 def _may_be_a_strangers(top: Explanation, situation: Situation) -> bool:

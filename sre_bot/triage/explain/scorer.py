@@ -150,8 +150,11 @@ def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
         covered = accounts_for(fault, situation)
         share = sum(weight for name, weight in weights.items() if name in covered) / sum(weights.values())
         yield Feature("covers the trouble", _COVERAGE * share)
-    if fault.concentration and fault.concentration.role != "endpoint":
-        yield Feature("concentrated", _CONCENTRATED * fault.concentration.strength, fault.concentration)
+    held = next(
+        (one for one in (fault.concentration, *fault.support) if isinstance(one, Concentration)), None
+    )
+    if held and held.role != "endpoint" and (held is fault.concentration or held.role == "other"):
+        yield Feature("concentrated", _CONCENTRATED * held.strength, held)
     if remarks := [*situation.at(fault.origin, Remark), *situation.at(fault.lead.entity, Remark)]:
         yield Feature("remarked on", _REMARKED_ON * remarks[0].strength, remarks[0])
 

@@ -58,7 +58,9 @@ _LIFETIME = re.compile(r"(?i)ttl|expir|lifetime|lease|max.?age|retention|valid")
 _TAKES_AWAY = re.compile(r"(?i)drop|remove|rename|delete|revoke")
 _PAIR = re.compile(r"([\w.-]+)=(\S+)")
 _BETWEEN_SETTINGS = re.compile(r"[;\n]|, (?=[\w.-]+:? \S+ (?:to|→|->|=>) )")
-_SETTING = re.compile(r"(?P<name>.*?)(?:\bfrom |[:=] ?| (?=\d))(?P<old>\S.*?) (?:to|→|->|=>) (?P<new>.+)")
+_SETTING = re.compile(
+    r"(?P<name>.*?)(?:\bfrom |[:=] ?| (?=\d))(?P<old>\S.*?) (?:to|→|->|=>) (?P<new>.+?)(?: \(.*\))?"
+)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ _CALLER_SEEN = 1.6
 _CACHE_UNSEEN = 0.85
 _CACHE_SEEN = 1.7
 _MOST_OF_IT = 0.7
+_FLOOD = 3
 _ENOUGH_TO_PASS_ON = 0.25
 """A caller's extra requests account for a callee's when they are at least this share of its growth."""
 
@@ -52,7 +53,10 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         # Where few calls are known, all that rose together took the same surge.
         first = max(at_edge, key=lambda name: _nearness_to_edge(name, surges[name], situation))
         everyone = dict.fromkeys(one for name in at_edge for one in (name, *topology.downstream(name)))
-        yield _entered(surges[first], [name for name in everyone if name in surges], situation)
+        # A flood of costly requests can strain a store without adding much to its count of queries.
+        is_flood = surges[first].ratio >= _FLOOD
+        loaded = [name for name in everyone if name in surges or (is_flood and _is_strained(name, situation))]
+        yield _entered(surges[first], loaded, situation)
     for count in situation.every(CallCount):
         if count.after > count.before and count.callee not in surges:
             yield _amplified(
@@ -72,6 +76,11 @@ def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
     if any(one.unit == surge.unit and _growth(one) >= _MOST_OF_IT * _growth(surge) for one in moves):
         return False
     return bool(moves) or any(situation.is_steady(caller, "traffic") for caller in callers)
+
+
+def _is_strained(name: str, situation: Situation) -> bool:
+    shifts = (one for one in situation.at(name, MetricShift) if one.family == "cpu" and one.rose)
+    return any(situation.force(one) >= TELLING for one in shifts)
 
 
 def _growth(shift: MetricShift) -> float:
