@@ -57,6 +57,31 @@ commits:
     )
 
 
+async def flag_flipped(name):
+    flip = f"changes: [{{service: cart, ago: 14m, kind: flag, title: '{name}: on', author: a}}]"
+    return (await brief_of(shop(FAILING + flip))).top
+
+
+async def test_a_flag_that_only_timing_points_to_is_checked_before_it_is_undone():
+    top = await flag_flipped("split-baskets")
+    assert top.confidence == "medium"
+    assert [step.text.split()[0] for step in top.steps] == ["Check", "Undo"]
+
+
+async def test_timing_alone_does_not_blame_a_flag_for_what_people_see():
+    assert (await flag_flipped("delivery-banner")).change is None
+
+
+async def test_a_size_that_healthy_lines_have_too_is_no_stuck_item():
+    story = """
+logs:
+  - {service: cart, level: info, count: 400, since: 2h, message: "wrote batch=500 in {ms}ms"}
+  - {service: cart, level: error, count: 200, since: 12m, message: "ValueError: could not write batch=500"}
+"""
+    assert (await brief_of(shop(FAILING + story))).top.kind == "code"
+    assert (await brief_of(shop(FAILING + story.replace("wrote batch=500", "wrote")))).top.kind == "stuck"
+
+
 async def test_below_medium_confidence_the_step_is_a_check():
     rivals = """
 services: {web: {calls: [cart, search]}, cart: {}, search: {}}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sre_bot.domain.assessment import Action, Confidence
-from sre_bot.text.figures import clock, inside_quotes
+from sre_bot.text.figures import cites_of, clock, inside_quotes
 from sre_bot.triage.advise.playbooks import Fact, Facts, actions
 from sre_bot.triage.advise.targets import facts_for, is_old
 from sre_bot.triage.analysis import Analysis
@@ -91,14 +91,23 @@ def _undoing(
         return Advice((*mend, *revert), durable)
     if "cluster" in facts and "context" not in facts:
         revert = _adding(f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True)
-    if not trigger.ties and trigger.has("elsewhere") and release.is_deploy:
-        # Only its timing points to another service's release, which is too little to start with a rollback.
-        return Advice((*_rule_out(trigger), *revert, *mend), durable)
+    if _may_be_chance(trigger):
+        text = f"Check that {release.name} on {release.service} can cause this: only its timing points to it."
+        return Advice((Action(text=text, cites=cites_of([release, release.diff])), *revert, *mend), durable)
     if not release.after:
         return Advice((*revert, *mend), durable)
     # Going back past later deploys is the bigger step, so a stopgap comes first.
     revert = _adding(f" That also undoes what went out from {clock(release.after.time, now)} on.", revert)
     return Advice((*mend, *revert) if explanation.playbook.builds_up else (*revert, *mend), durable)
+
+
+def _may_be_chance(trigger: Trigger) -> bool:
+    """Flags and code go out all day. Settings and dependencies change seldom, and can reach anything."""
+    release = trigger.release
+    if trigger.ties:
+        return False
+    is_plain_code = release.content.whole and all(edit.in_code for edit in release.content.edits)
+    return release.kind == "flag" or (release.is_deploy and (is_plain_code or trigger.has("elsewhere")))
 
 
 def _way_back(trigger: Trigger) -> tuple[str, str | None]:

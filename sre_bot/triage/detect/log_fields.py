@@ -93,7 +93,7 @@ class _ServiceLines:
                 continue
             rows = (ids == ids[row]) & (self._times >= (error.onset or self._about[1]).timestamp())
             failures = _sample(table, rows)
-            if stuck := _stuck(failures, error, int(rows.sum())):
+            if stuck := _stuck(failures, self._before, error, int(rows.sum())):
                 yield stuck
             found = among_records("failures", _fields(failures), [*before, *after], *self._about)
             held += (one for one in found if not stuck or one.value != stuck.value)
@@ -159,14 +159,22 @@ def _duration(line: _Line) -> float | None:
     return float(length[1]) / (1 if length[2] == "s" or (not length[2] and "." in length[1]) else 1000)
 
 
-def _stuck(failures: Sequence[_Line], error: NewError, count: int) -> StuckItem | None:
+def _item(line: _Line) -> tuple[str, str] | None:
+    return item_in(" ".join([line.event.quote, *map("=".join, line.fields.items())]))
+
+
+def _stuck(
+    failures: Sequence[_Line], earlier: Sequence[_Line], error: NewError, count: int
+) -> StuckItem | None:
     """One item that fails again and again, where a working consumer would have moved on."""
     if len(failures) < _LEAST_REPEATS:
         return None
-    texts = (" ".join([line.event.quote, *map("=".join, line.fields.items())]) for line in failures)
-    item, repeats = Counter(map(item_in, texts)).most_common(1)[0]
+    item, repeats = Counter(map(_item, failures)).most_common(1)[0]
     spell = max(line.time for line in failures) - min(line.time for line in failures)
     if item is None or repeats < _NEARLY_ALL * len(failures) or spell < _LEAST_SPELL:
+        return None
+    # A value that work which went well had too, such as a batch's size, names no item.
+    if Counter(map(_item, earlier))[item] > 1:
         return None
     return StuckItem(
         entity=error.entity,

@@ -57,6 +57,7 @@ ChangeFeature = Literal[
     "came after",
     "untied",
     "cosmetic",
+    "for show",
     "unrelated",
     "elsewhere",
     "not known to be live",

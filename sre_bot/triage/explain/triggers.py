@@ -48,6 +48,8 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
         yield Feature("passed by itself", -0.8)
     if release.content.is_cosmetic:
         yield Feature("cosmetic", -1.0)
+    elif _is_for_show(release, fault):
+        yield Feature("for show", -0.45)
     elif is_unrelated(release, fault, situation):
         yield Feature("unrelated", -0.5)
     lead, held = fault.lead, fault.concentration
@@ -55,6 +57,12 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
     peer = lead.peer if isinstance(lead, NewError) else None
     is_named = (isinstance(lead, NewError) and lead.failure.playbook) or peer not in (None, release.service)
     yield Feature("untied", -0.9 if fault.playbook.outside or is_on_one_machine else -0.3 if is_named else 0)
+
+
+def _is_for_show(release: Release, fault: Explanation) -> bool:
+    """A flag for a banner or an icon can add requests, but seldom does other harm."""
+    is_named_so = any(edit.names_a_screen_part for edit in release.content.edits[:1])
+    return release.kind == "flag" and is_named_so and not fault.reaches
 
 
 def _liveness(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:

@@ -36,6 +36,10 @@ _QUERY = re.compile(
 _FOR_DISPLAY = re.compile(
     r"(?i)title|label|footer|copyright|banner|subject|greeting|colou?r|caption|\bversion"
 )
+_ON_SCREEN = re.compile(
+    r"(?<![a-z])(banner|badge|button|caption|checkbox|colou?r|copy|emoji|font|footer|hint|icon|label|layout|legend"
+    r"|logo|modal|sidebar|tab|theme|title|tooltip|wording)s?(?![a-z])"
+)
 _AMOUNT = re.compile(r"(?<![\w.])(\d[\d_]*(?:\.\d+)?)(?: ?([a-zA-Z]{1,3})\b(?!=))?")
 _SCALES = {
     **SECONDS_IN,
@@ -118,6 +122,10 @@ class Edit:
     @property
     def is_cosmetic(self) -> bool:
         return self.is_wording or all(_REPORTING.match(line) for line in (self.old, self.new) if line)
+
+    @property
+    def names_a_screen_part(self) -> bool:
+        return bool(_ON_SCREEN.search(self.text))
 
     @property
     def in_migration(self) -> bool:

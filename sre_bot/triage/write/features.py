@@ -13,6 +13,7 @@ _FIXED = {
     "came after": "came after it began",
     "untied": "nothing ties it to the symptoms",
     "unrelated": "its few lines have nothing in common with the errors",
+    "for show": "going by its name, it changes only what people see",
     "was a rollback": "it went back to a version that had run before",
     "outlasted its undoing": "it was undone, and the trouble went on",
     "ended with its undoing": "the trouble ended when it was undone",
