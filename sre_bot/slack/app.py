@@ -1,13 +1,9 @@
 """Connects Slack to the inbox. An event is acknowledged only once it has been stored."""
 
-import copy
 import logging
-import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-
-from slack_bolt.async_app import AsyncAck, AsyncApp
-from slack_bolt.authorization import AuthorizeResult
+from functools import partial
 
 from sre_bot.config.settings import Settings
 from sre_bot.domain.base import Clock, utc_now
@@ -36,9 +32,7 @@ from sre_bot.sources.slack_text import Json
 from sre_bot.sources.table import Source
 from sre_bot.store.store import Store
 
-# At DEBUG Bolt logs whole messages, which have not been redacted yet.
-_bolt_logger = logging.getLogger("slack_bolt")
-_bolt_logger.setLevel(logging.ERROR)
+# At DEBUG the SDK logs whole messages, which have not been redacted yet.
 logging.getLogger("slack_sdk").setLevel(logging.WARNING)
 
 
@@ -91,8 +85,8 @@ class SlackApp:
         await catch_up.watch([info.id for info in self._alert_channels if info.described])
         missed = MissedQuestions(self._api, listener, directory.identity, self._store, self._clock)
         url = await check_app_token(self._api, settings.slack_app_token)
-        bolt = self._bolt(listener, buttons)
-        self._connection = SocketConnection(bolt, settings.slack_app_token or "", url, settings.environment)
+        handle, token = partial(_dispatch, listener, buttons), settings.slack_app_token or ""
+        self._connection = SocketConnection(handle, self._api.client, token, url, settings.environment)
         reading = Background()
         try:
             async with self._connection.open():
@@ -103,48 +97,15 @@ class SlackApp:
             self._connection = None
             await reading.cancel()
 
-    def _bolt(self, listener: MessageListener, buttons: Buttons) -> AsyncApp:
-        identity = self._directory.identity
 
-        async def authorize() -> AuthorizeResult:
-            return AuthorizeResult(
-                enterprise_id=identity.enterprise,
-                team_id=identity.team,
-                bot_user_id=identity.user,
-                bot_id=identity.bot,
-                bot_token=self._settings.slack_bot_token,
-            )
-
-        async def on_message(event: Json, body: Json) -> None:
-            await listener.receive(event, shared=bool(body.get("is_ext_shared_channel")))
-
-        async def on_other_event() -> None:
-            """Without a listener nothing is acknowledged, and Slack sends the event again."""
-
-        async def on_button(ack: AsyncAck, body: Json) -> None:
-            await buttons.pressed(body)
-            await ack()
-
-        async def on_cause(ack: AsyncAck, body: Json) -> None:
-            await buttons.cause_given(body)
-            await ack()
-
-        # Given a token, Bolt checks it again on an event, and acknowledges the event if that call fails.
-        client = copy.copy(self._api.client)
-        client.token = None
-        app = AsyncApp(
-            name="sre-bot",
-            client=client,
-            authorize=authorize,
-            process_before_response=True,
-            attaching_conversation_kwargs_enabled=False,
-            logger=_bolt_logger,
-        )
-        app.event(re.compile("^(message|app_mention)$"))(on_message)
-        app.event(re.compile(""))(on_other_event)
-        app.action(re.compile(f"^({'|'.join(Button)})$"))(on_button)
-        app.view(CAUSE_DIALOG)(on_cause)
-        return app
+async def _dispatch(listener: MessageListener, buttons: Buttons, payload: Json) -> None:
+    match payload:
+        case {"event": {"type": "message" | "app_mention"} as event}:
+            await listener.receive(event, shared=bool(payload.get("is_ext_shared_channel")))
+        case {"type": "block_actions", "actions": [{"action_id": action}, *_]} if action in tuple(Button):
+            await buttons.pressed(payload)
+        case {"type": "view_submission", "view": {"callback_id": dialog}} if dialog == CAUSE_DIALOG:
+            await buttons.cause_given(payload)
 
 
 @asynccontextmanager

@@ -1,28 +1,49 @@
 """The Socket Mode connection, and whether it is up."""
 
 import asyncio
+import logging
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
-from slack_bolt.async_app import AsyncApp
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
+from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
+from slack_sdk.socket_mode.response import SocketModeResponse
+from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from sre_bot.domain.base import UserError
 from sre_bot.slack.client.background import Background
 from sre_bot.sources.http.network import proxy_for
+from sre_bot.sources.slack_text import Json
 
 _PING_SECONDS = 5
 _CONNECT_SECONDS = 20
 GAP_SECONDS = 60
 RESTART_AFTER_SECONDS = 300
 
+_logger = logging.getLogger("slack_sdk.socket_mode")
+_logger.setLevel(logging.ERROR)
+
 
 class SocketConnection:
-    def __init__(self, app: AsyncApp, token: str, url: str, environment: Mapping[str, str]) -> None:
-        self._handler = AsyncSocketModeHandler(app, token, ping_interval=_PING_SECONDS)
-        self._client = self._handler.client
+    def __init__(
+        self,
+        handle: Callable[[Json], Awaitable[None]],
+        web: AsyncWebClient,
+        token: str,
+        url: str,
+        environment: Mapping[str, str],
+    ) -> None:
+        """A payload is acknowledged once `handle` returns. If it raises, Slack sends an event again."""
+
+        async def receive(client: AsyncBaseSocketModeClient, request: SocketModeRequest) -> None:
+            await handle(request.payload)
+            await client.send_socket_mode_response(SocketModeResponse(request.envelope_id))
+
+        self._client = SocketModeClient(token, _logger, web, ping_interval=_PING_SECONDS)
+        self._client.socket_mode_request_listeners.append(receive)
         self._client.wss_uri = url
         address = URL(url)
         self._host = address.host
