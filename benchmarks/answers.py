@@ -26,7 +26,11 @@ RUNS = 50
 
 
 def accuracy():
-    sets = {"about one result": cases.about_one_result(), "about incidents": list(cases.about_scenarios())}
+    sets = {
+        "about one result": cases.about_one_result(),
+        "about incidents": list(cases.about_scenarios()),
+        "about a queue": cases.about_a_queue(),
+    }
     for kind, pairs in sets.items():
         flagged = sum(bool(pair.checked("true").unverified) for pair in pairs) / len(pairs)
         caught = sum(bool(pair.checked("false").unverified) for pair in pairs) / len(pairs)

@@ -10,8 +10,17 @@ from sre_bot.text.figures import quoted
 from sre_bot.text.safe import ADDRESS, shorten
 from sre_bot.verification.commands import danger, is_command, resources
 from sre_bot.verification.knowledge import Knowledge
-from sre_bot.verification.matching import Cell, Wanted, find, follows, is_named, named_rows, worked_out
-from sre_bot.verification.mentions import CLOCK, Figure, read_mentions
+from sre_bot.verification.matching import (
+    Cell,
+    Statement,
+    Wanted,
+    find,
+    follows,
+    is_named,
+    named_rows,
+    worked_out,
+)
+from sre_bot.verification.mentions import CLOCK, Figure, read_mentions, spelt_counts
 from sre_bot.verification.references import (
     CITATION,
     REFERENCE,
@@ -67,6 +76,7 @@ class _ClaimCheck:
         self.cites = {one.evidence.number for one in self.results}
         self.cites.update(n for one in self.references for row in known.picked(one) for n in row.cites)
         self.is_void = 0 < len({one.name for one in self.references}) <= sum(r.is_empty for r in self.results)
+        self.said = Statement(self.words)
         self.cells: list[Cell] = []
         self.quoted: list[Cell] = []
         self.more: dict[str, Any] = {}
@@ -101,19 +111,21 @@ class _ClaimCheck:
         # Many rows share a time, so the other figures pick the row first.
         figures.sort(key=lambda one: one.unit == CLOCK)
         ids += [*self.known.labels_in(self.words), *ADDRESS.findall(self.words)]
+        wanted: list[Wanted] = [*ids, *figures]
+        self.said = Statement(self.words, wanted)
         groups = list(self.known.cited_rows(self.references, ids))
         asked = [part for one in self.results if denies or not one.is_empty for part in one.conditions()]
         groups.append([Row({"": part}) for part in asked])
-        wanted: list[Wanted] = [*ids, *figures]
         missing = [one for one in wanted if not self._is_found(one, groups)]
         stated = [one for one in figures if one not in missing]
         # A total comes first, since a share may be of it.
         missing.sort(key=lambda one: isinstance(one, Figure) and one.unit == "%")
         missing = [one for one in missing if isinstance(one, str) or not self._follows(one, stated, groups)]
-        for word in re.findall(r"\bno (\w+)", self.words):
-            named = (row for rows in groups for row in named_rows(rows, self.words))
-            counts = [count.face for row in named if (count := row.measure(word))]
-            missing += [f"no {word}"] if counts and all(counts) else []
+        # A number in words is as a rule the model's own tally, and is held only to a column of that name.
+        for spelt in spelt_counts(self.words):
+            named = (row for rows in groups for row in named_rows(rows, self.said))
+            counts = [count.face for row in named if (count := row.measure(spelt.word))]
+            missing += [spelt] if counts and spelt.face not in counts else []
         if wanted and not missing and self.cites and not REFERENCE.search(self.raw):
             # All that it states was found, so a citation that leads nowhere is mended too.
             self.problems = [one for one in self.problems if one not in self.miscited]
@@ -123,13 +135,13 @@ class _ClaimCheck:
 
     def _is_found(self, wanted: Wanted, groups: list[list[Row]]) -> bool:
         is_name = isinstance(wanted, str)
-        rest = self.words.replace(wanted if isinstance(wanted, str) else wanted.text, " ")
-        used = ([one.row] for one in self.cells if not is_name)
-        found = next(filter(None, (find(wanted, rows, rest) for rows in (*used, *groups))), None)
+        rest, used = self.said.without(wanted), [one.row for one in self.cells]
+        cells = filter(None, (find(wanted, rows, rest) for rows in groups))
+        found = min(cells, key=lambda one: one.row not in used, default=None)
         if not found and self._needs_no_citation(wanted):
             return True
         # What a cited result has in another row is misplaced, not miscited.
-        if not found and not any(find(wanted, rows, "") for rows in groups):
+        if not found and not any(row.columns_with(wanted) for rows in groups for row in rows):
             is_cited = bool(self.references) and not self.is_void
             found = self.known.elsewhere(wanted, rest, shared=is_cited + (not is_name))
             self.cites.update(found.row.cites if found else ())
@@ -141,13 +153,15 @@ class _ClaimCheck:
     def _needs_no_citation(self, wanted: Wanted) -> bool:
         if isinstance(wanted, str) and is_command(wanted):
             return all(map(self.known.has_resource, resources(wanted)))
-        return (isinstance(wanted, str) or wanted.unit == CLOCK) and bool(find(wanted, self.known.given, ""))
+        return (isinstance(wanted, str) or wanted.unit == CLOCK) and any(
+            row.columns_with(wanted) for row in self.known.given
+        )
 
     def _follows(self, wanted: Figure, stated: list[Figure], groups: Sequence[list[Row]]) -> bool:
         if any(follows(wanted, *pair) for pair in combinations([*stated, Figure.at(self.known.now)], 2)):
             return True
         used = [Row({"now": self.known.now}), *(one.row for one in self.cells)]
-        operands = worked_out(wanted, groups, self.words, used)
+        operands = worked_out(wanted, groups, self.said, used)
         self.cells += operands
         stated += [wanted] if operands else []
         return bool(operands)
@@ -162,7 +176,7 @@ class _ClaimCheck:
         ids = [name for name in read_mentions(self.words, is_data=True).names if re.search(r"\d", name)]
         ids = [name for name in (*ids, *ADDRESS.findall(self.words)) if not self._needs_no_citation(name)]
         return [
-            *(name for name in ids if not self.known.elsewhere(name, "")),
+            *(name for name in ids if not self.known.elsewhere(name, Statement())),
             *(name for one in commands for name in resources(one) if not self.known.has_resource(name)),
         ]
 

@@ -8,7 +8,7 @@ from itertools import chain
 from sre_bot.domain.brief import Observation
 from sre_bot.domain.evidence import Evidence
 from sre_bot.domain.revisions import may_be_sha
-from sre_bot.verification.matching import Cell, Wanted, find, fit
+from sre_bot.verification.matching import Cell, Statement, Wanted, find, fit
 from sre_bot.verification.references import MOST_ROWS, Reference
 from sre_bot.verification.rows import EvidenceIndex, Row, names, rows_about
 
@@ -24,7 +24,9 @@ class Knowledge:
     ) -> None:
         """`evidence` may grow. Any claim may use `context`, and the names and times in `vocabulary`."""
         self.evidence, self.now = evidence, now
-        services = dict.fromkeys(one.service for one in findings)
+        services = dict.fromkeys(
+            [*(one.service for one in findings), *(one for one in vocabulary if re.fullmatch(r"[\w-]+", one))]
+        )
         self.findings = {one.id: rows_about(_with_service(one), one.cites, services) for one in findings}
         self.context = [Row({"": text}) for text in context]
         self.given = [*self.context, *(Row({"": text}) for text in (*vocabulary, now))]
@@ -62,13 +64,13 @@ class Knowledge:
             yield [row for row in chain(*self.findings.values()) if one.number in row.cites]
             yield result.summary
 
-    def elsewhere(self, wanted: Wanted, text: str, shared: int = 0) -> Cell | None:
+    def elsewhere(self, wanted: Wanted, rest: Statement, shared: int = 0) -> Cell | None:
         """Some result holds almost any number, so the row must have `shared` other words of the text."""
         results = self.results(reversed(list(self.evidence)))
         others = (one.rows or (one.holding(wanted) if isinstance(wanted, str) else []) for one in results)
         groups = chain([list(chain(*self.findings.values())), self.context], others)
-        found = filter(None, (find(wanted, rows, text) for rows in groups))
-        return next((one for one in found if fit(one.row, text) >= shared), None)
+        found = filter(None, (find(wanted, rows, rest) for rows in groups))
+        return next((one for one in found if fit(one.row, rest.words) >= shared), None)
 
     def labels_in(self, text: str) -> list[str]:
         """Names such as `dev-ada`, which look like words, but which some result has as a label."""

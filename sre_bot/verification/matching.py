@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations
 
 from sre_bot.verification.mentions import CLOCK, UNITS, Figure
-from sre_bot.verification.rows import Row, holds, names
+from sre_bot.verification.rows import Row, names
 
 Wanted = str | Figure
 
@@ -25,19 +25,44 @@ def is_named(column: str, text: str) -> bool:
     return all(re.search(rf"(?i)\b{re.escape(word.removesuffix('s'))}s?\b", text) for word in words)
 
 
-def named_rows(rows: Sequence[Row], text: str, ignoring: Collection[str] = ()) -> list[Row]:
-    """Without those that differ, in a label that the text names, from a row that it names more fully."""
-    # A kind, such as `deploy`, is a word that a sentence about any change may have.
-    ignoring = {"kind", *ignoring}
-    said = [
-        {(name, label) for name, label in row.labels.items() if name not in ignoring and names(text, label)}
-        for row in rows
-    ]
-    return [
-        row
-        for row, own in zip(rows, said, strict=True)
-        if not any(own < other and dict(other - own).keys() & row.labels.keys() for other in said)
-    ]
+@dataclass(frozen=True)
+class Statement:
+    """What a model typed in one claim."""
+
+    words: str = ""
+    values: Sequence[Wanted] = ()
+
+    def without(self, wanted: Wanted) -> "Statement":
+        words = self.words.replace(wanted if isinstance(wanted, str) else wanted.text, " ")
+        return Statement(words, [one for one in self.values if one != wanted])
+
+    def states(self, row: Row, column: str) -> bool:
+        is_label = column in row.labels and names(self.words, row.labels[column])
+        return is_label or any(column in row.columns_with(one) for one in self.values)
+
+    def keys(self, row: Row) -> dict[Wanted, str]:
+        """The labels, ids and times by which it points at this row, each with its column."""
+        # A kind, such as `deploy`, is a word that a sentence about any change may have.
+        labels = {one: name for name, one in row.labels.items() if name != "kind" and names(self.words, one)}
+        pointers = (one for one in self.values if isinstance(one, str) or one.unit == CLOCK)
+        return {one: name for one in pointers for name in row.columns_with(one) if name} | labels
+
+
+def rivals(rows: Sequence[Row], said: Statement) -> dict[Row, list[Row]]:
+    """For each row, those that the statement points at more fully, by a column in which the two differ."""
+    keys = {row: said.keys(row) for row in rows}
+
+    def outranks(other: Row, row: Row) -> bool:
+        columns = (name for key, name in keys[other].items() if key not in keys[row])
+        return keys[row].keys() < keys[other].keys() and any(
+            row.labels.get(name) or row.cells.get(name) for name in columns
+        )
+
+    return {row: [other for other in rows if outranks(other, row)] for row in rows}
+
+
+def named_rows(rows: Sequence[Row], said: Statement) -> list[Row]:
+    return [row for row, better in rivals(rows, said).items() if not better]
 
 
 def fit(row: Row, text: str) -> int:
@@ -46,27 +71,51 @@ def fit(row: Row, text: str) -> int:
     return len(own & said)
 
 
-def find(wanted: Wanted, rows: Sequence[Row], text: str) -> Cell | None:
-    """The best fit among the rows that `text`, the rest of the sentence, names."""
-    if isinstance(wanted, str):
-        own = {name for row in rows for name, label in row.labels.items() if holds(label, wanted)}
-        found = [Cell(row) for row in named_rows(rows, text, own) if holds(row.text, wanted)]
-    else:
-        found = [
-            Cell(row, column)
-            for row in named_rows(rows, text)
-            for column, known in row.values
-            # "424 users" is not to be taken from `errors`, in a row that has `users` too.
-            if wanted.is_reading_of(known) and (wanted.word in column or not row.measure(wanted.word))
-        ]
-    return max(found, key=lambda one: (fit(one.row, text), is_named(one.column, text)), default=None)
+def find(wanted: Wanted, rows: Sequence[Row], rest: Statement) -> Cell | None:
+    """The best fit, unless the `rest` of the claim names another row and leaves out that row's value."""
+    found = [Cell(row, column) for row in rows for column in _columns_meant(wanted, row, rest)]
+    better = rivals(rows, rest) if found else {}
+    placed = (
+        one
+        for one in found
+        if not better[one.row]
+        or (one.column and any(rest.states(row, one.column) for row in better[one.row]))
+        or _is_extreme(one, named_rows(rows, Statement(rest.words)))
+    )
+    return max(
+        placed, key=lambda one: (fit(one.row, rest.words), is_named(one.column, rest.words)), default=None
+    )
+
+
+def _columns_meant(wanted: Wanted, row: Row, rest: Statement) -> list[str]:
+    """Figures such as "424 users" and "the disk is at 93%" are held to the column that they name."""
+    if not (columns := row.columns_with(wanted)) or isinstance(wanted, str):
+        return columns
+    measures = {name: known for name in row.cells if (known := row.measure(name))}
+    alike = [name for name, known in measures.items() if known.unit == wanted.unit != ""]
+    meant = [name for name in measures if wanted.word in (name, name.partition("_")[0])]
+    meant = meant or [name for name in alike if is_named(name, rest.words) and not rest.states(row, name)]
+    # A cell with no unit may be in any, unless the row has a column for that one.
+    columns = [name for name in columns if name in alike or not alike or name not in measures]
+    return [
+        name
+        for name in columns
+        if not meant or any(one in name for one in meant) or is_named(name, rest.words)
+    ]
+
+
+def _is_extreme(cell: Cell, rows: Sequence[Row]) -> bool:
+    """The peak or the low of a series is often told with the time at which it began to move."""
+    series = [one for row in rows if row.labels == cell.row.labels and (one := row.measure(cell.column))]
+    values = sorted(one.face for one in series if one.unit != CLOCK)
+    return len(values) > 2 and cell.row.cells.get(cell.column) in (values[0], values[-1])
 
 
 def worked_out(
-    wanted: Figure, groups: Sequence[Sequence[Row]], text: str, used: Collection[Row]
+    wanted: Figure, groups: Sequence[Sequence[Row]], said: Statement, used: Collection[Row]
 ) -> list[Cell]:
     """A column's total, two cells of a row if the text names them, or a time since that of a `used` row."""
-    named = [named_rows(rows, text) for rows in groups]
+    text, named = said.words, [named_rows(rows, said) for rows in groups]
     for rows in (*named, *groups):
         for column in rows[0].cells if rows[1:] else ():
             parts = [figure for row in rows if (figure := row.measure(column)) and figure.unit != CLOCK]
@@ -77,7 +126,8 @@ def worked_out(
     for (one, a), (other, b) in combinations(cells if len(cells) <= _FEW_OPERANDS else (), 2):
         is_pair = one.row is other.row and (is_named(one.column, text) or is_named(other.column, text))
         if a.unit == CLOCK:
-            is_pair = one.row is other.row or one.row in used or other.row in used
+            are_named = all(said.keys(each.row) for each in (one, other))
+            is_pair = one.row is other.row or one.row in used or other.row in used or are_named
         if a.unit == b.unit and is_pair and wanted.unit and follows(wanted, a, b):
             # "96% fail" and "96% succeed" follow from the same cells, so the share itself is shown.
             share = Row({"share_pct": 100 * min(a.value, b.value) / max(a.value, b.value, 1e-9)})

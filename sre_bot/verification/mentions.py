@@ -18,6 +18,7 @@ UNITS: dict[str, tuple[str, float]] = {
     **dict.fromkeys(("%", "pct", "percent"), ("%", 1.0)),
     **dict.fromkeys(("x", "×", "fold", "times"), ("x", 1.0)),
     **dict.fromkeys(("/s", "rps", "per second"), ("/s", 1.0)),
+    "rows": ("rows", 1.0),
     "k": ("", 1e3),
     "M": ("", 1e6),
 }
@@ -29,11 +30,25 @@ _DATE = rf"\d{{4}}-\d\d-\d\d|(?:\d\d? {_MONTH}|{_MONTH} \d\d?\b(?!:))(?:,? 20\d\
 _CLOCK = r"(?P<clock>[0-2]?\d(?::[0-5]\d){1,2})(?:\.\d+)?(?!\d)(?: ?(?P<half>[ap]m)\b)?(?:Z\b|\+00:?00)?"
 _TIME = re.compile(rf"(?<![\w:/])(?=\w)(?P<date>{_DATE})?(?:(?:T|,? |,? at )??{_CLOCK}|(?(date)|(?!)))")
 _UNIT = "|".join(UNITS)
-_SPELT = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SPELT = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 _FIGURE = re.compile(
     r"(?<![\w.])(?:1 in (?P<odds>[1-9]\d{0,2})(?![.,]\d| ?(?:[smh]|sec\w*|min\w*|hours?)\b)"
     r"|(?P<number>\d{1,3}(?:,\d{3}){1,5}(?:\.\d+)?|\d{1,18}(?:\.\d+)?(?:e[+-]\d\d)?"
-    rf"|(?:{'|'.join(_SPELT)})(?=[ -](?:{_UNIT})\b))"
+    rf"|(?:{'|'.join(_SPELT[2:])})(?=[ -](?:{_UNIT})\b))"
     rf"(?:[ -]?(?P<unit>{_UNIT})|(?=[–-][\d.,]+ ?(?P<shared>{_UNIT})\b))?)(?!\w|\.\d)(?= (?P<word>\w+)|)",
     re.ASCII,
 )
@@ -112,11 +127,17 @@ def read_mentions(text: str, is_data: bool = False) -> Mentions:
     return found
 
 
+def spelt_counts(text: str) -> list[Figure]:
+    """Such as "no errors" and "two members"."""
+    counts = re.finditer(rf"\b({'|'.join(_SPELT)}) (\w+)", text)
+    return [Figure(_SPELT.index(one[1]), text=one[0], word=one[2]) for one in counts]
+
+
 def _figure(match: re.Match[str]) -> Figure:
     if odds := int(match["odds"] or 0):
         return Figure(100 / odds, "%", 1, match[0], 100 / odds - 100 / (odds + 0.5))
     digits = match["number"].replace(",", "")
-    digits = str(_SPELT.index(digits) + 2) if digits in _SPELT else digits
+    digits = str(_SPELT.index(digits)) if digits in _SPELT else digits
     # "503s" is a plural more often than a time.
     written = "" if re.fullmatch(r"[45]\d\ds", match[0]) else match["unit"] or match["shared"] or ""
     face, (unit, size) = float(digits), UNITS.get(written, NO_UNIT)

@@ -47,6 +47,13 @@ class Row:
         """Each with its column."""
         return [(name, value) for name in self.cells if name != "url" for value in self._values(name)]
 
+    def columns_with(self, wanted: str | Figure) -> list[str]:
+        """A name that spans cells, as `cart.py:42` does, is in the column with no name."""
+        if isinstance(wanted, Figure):
+            return [name for name, known in self.values if wanted.is_reading_of(known)]
+        texts = ((name, text) for name, text in self.cells.items() if isinstance(text, str) and name != "url")
+        return ([name for name, text in texts if holds(text, wanted)] or [""]) * holds(self.text, wanted)
+
     def measure(self, column: str) -> Figure | None:
         """The unit is the end of the column's name, as in `p99_ms`, or else the row's `unit`."""
         value = self.cells.get(column)
@@ -63,7 +70,9 @@ class Row:
     def _values(self, column: str) -> list[Figure]:
         if measure := self.measure(column):
             return [measure]
-        return read_mentions(cell(self.cells[column])[:_LONGEST_CELL], is_data=True).values
+        # Go writes five minutes as 5m0s.
+        text = re.sub(r"(?<=\d[hm])(?:0[ms])+\b", "", cell(self.cells[column])[:_LONGEST_CELL])
+        return read_mentions(text, is_data=True).values
 
 
 class EvidenceIndex:
@@ -118,7 +127,7 @@ class EvidenceIndex:
         lines = shape(self.evidence).splitlines()[1:] if is_digest else self.report.notes
         error = self.report.error if self.report.outcome is not Outcome.INVALID else None
         cites, services = (self.evidence.number,), self._varying.get("service", ())
-        said = filter(None, (f"{self.report.row_count or ''}", *lines, error))
+        said = filter(None, (f"{self.report.row_count} rows" * bool(self.report.row_count), *lines, error))
         return [row for line in said for row in rows_about(line, cites, services)]
 
     @cached_property

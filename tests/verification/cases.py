@@ -46,12 +46,22 @@ def about_one_result():
     return [Pair(known, f"{pair['true']} [Q1]", f"{pair['false']} [Q1]") for pair in cases["pairs"]]
 
 
+def about_a_queue():
+    tables = enumerate(map(pyarrow.csv.read_csv, sorted((FOLDER / "queue").glob("*.csv"))), 1)
+    evidence = {number: evidence_of(number, "SELECT * FROM shop.queue", table) for number, table in tables}
+    return _pairs_in(FOLDER / "queue" / "claims.txt", Knowledge(evidence, NOW))
+
+
 def about_scenarios():
-    """Each line has one fact as {right|wrong}. evidence.zip holds the results, as the demo once gave them."""
+    """evidence.zip holds the results, as the demo once gave them."""
     for path in sorted((FOLDER / "prose").glob("*.txt")):
-        known = _known_in(path.stem)
-        for line in path.read_text(encoding="utf-8").splitlines():
-            yield Pair(known, FACT.sub(r"\1", line), FACT.sub(r"\2", line))
+        yield from _pairs_in(path, _known_in(path.stem))
+
+
+def _pairs_in(path, known):
+    """Each line has one fact as {right|wrong}."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [Pair(known, FACT.sub(r"\1", line), FACT.sub(r"\2", line)) for line in lines]
 
 
 def _known_in(scenario):

@@ -153,6 +153,8 @@ def test_several_rows_become_a_table(known):
         "/cart has 92% fewer errors than /pay (151 against 1,872) [Q9].",
         "It has 88 users (Q9 row 2).",
         "p99 is 0.9–4.3 s [Q9].",
+        "/pay had 1,872 errors, and the other route 151 [Q9].",
+        "gateway went out 5 minutes after checkout [Q2].",
         'ledger logs "503 Unavailable" [F2].',
         "The deploys were five minutes apart, at 13:40 and 13:45 [Q2].",
         "v2.14.0 and v1.8.3 went out today [Q2].",
@@ -199,6 +201,10 @@ def test_true_claims_pass(known, text):
         ("It began on 2 March [F1].", "2 March"),
         ("ledger began to fail at 13:45 [F1].", "13:45"),
         ("gateway was deployed by dev-ada [Q2].", "dev-ada"),
+        ("`9f3c2ab` went out at 13:45 [Q2].", "13:45"),
+        ("/cart had two errors [Q9].", "two errors"),
+        ("/cart takes 151 ms [Q9].", "151 ms"),
+        ("It happened 2 times [Q9].", "2 times"),
         ("There are 77 pods [Q10].", "77"),
         ("9,999 users were hit [Q11].", "9,999"),
         ("{Q11.1.users} users were hit.", "no such column"),
@@ -389,16 +395,16 @@ def test_plain_prose_about_one_result():
         "(payments /v1/charge: errors 424)",
         "All six endpoints returned errors",
         "(gateway /graphql: requests 96,400)",
-        "(checkout /api/cart: p99 880 ms, p99 before 140 ms)",
         "(payments /v1/charge: p99 2.75 s; checkout /api/pay: p99 4.31 s)",
         "(payments /v1/charge: requests 10,590, errors 424; share 4%)",
     ]
 
 
-def test_plain_prose_about_whole_incidents():
-    pairs = list(cases.about_scenarios())
+@pytest.mark.parametrize("read", [cases.about_scenarios, cases.about_a_queue])
+def test_plain_prose_about_whole_incidents(read):
+    pairs = list(read())
     assert sum(bool(one.checked("true").unverified) for one in pairs) <= 0.03 * len(pairs)
-    assert sum(bool(one.checked("false").unverified) for one in pairs) >= 0.88 * len(pairs)
+    assert sum(bool(one.checked("false").unverified) for one in pairs) >= 0.9 * len(pairs)
 
 
 def test_an_invented_address_cannot_be_opened(known):
