@@ -75,12 +75,19 @@ def test_generated_queries_agree_with_duckdb(limits, examples, share_complete):
     assert incomplete and shop.logs.counts and any(scan.order for scan in shop.logs.scans)
 
 
-async def test_within_the_limits_only_a_start_left_open_makes_a_result_incomplete():
+async def test_within_the_limits_a_result_is_incomplete_only_where_older_rows_could_change_it():
     """About one generated query in five tests a time without a start, as `time < X` does."""
-    async with DataLayer(Shop().sources()) as data:
-        results = [await data.query(Queries(seed).query(), AT_NOW) for seed in range(60)]
-    reasons = {gap.reason.partition(",")[0] for result in results for gap in result.report.gaps}
+    shop, aged = Shop(), Shop()
+    older = [{**row, "time": row["time"] - timedelta(hours=1)} for row in log_rows(150, 5)]
+    aged.logs.rows += older
+    async with DataLayer(shop.sources()) as data:
+        queries = (Queries(seed).query() for seed in range(60))
+        cut = {sql: one for sql in queries if not (one := await data.query(sql, AT_NOW)).report.complete}
+    reasons = {gap.reason.partition(",")[0] for result in cut.values() for gap in result.report.gaps}
     assert reasons == {"the filter on time gives no start"}
+    oracle = aged.oracle()
+    whole = {sql: Counter(rows_of(oracle.sql(sql).to_arrow_table())) for sql in cut}
+    assert sum(whole[sql] != Counter(rows_of(cut[sql].table)) for sql in cut) > 0.6 * len(cut)
 
 
 @pytest.mark.parametrize(
