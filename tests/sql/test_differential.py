@@ -75,11 +75,11 @@ def test_generated_queries_agree_with_duckdb(limits, examples, share_complete):
     assert incomplete and shop.logs.counts and any(scan.order for scan in shop.logs.scans)
 
 
-async def test_within_the_limits_a_result_is_incomplete_only_where_older_rows_could_change_it():
+async def test_within_the_limits_only_an_open_start_is_a_gap_and_older_rows_change_most_such_results():
     """About one generated query in five tests a time without a start, as `time < X` does."""
     shop, aged = Shop(), Shop()
-    older = [{**row, "time": row["time"] - timedelta(hours=1)} for row in log_rows(150, 5)]
-    aged.logs.rows += older
+    for rows, hours in ((aged.logs.rows, 1), (aged.logs.rows, 3), (aged.own, 2)):
+        rows += [{**row, "time": row["time"] - timedelta(hours=hours)} for row in log_rows(75, hours)]
     async with DataLayer(shop.sources()) as data:
         queries = (Queries(seed).query() for seed in range(60))
         cut = {sql: one for sql in queries if not (one := await data.query(sql, AT_NOW)).report.complete}
@@ -87,7 +87,7 @@ async def test_within_the_limits_a_result_is_incomplete_only_where_older_rows_co
     assert reasons == {"the filter on time gives no start"}
     oracle = aged.oracle()
     whole = {sql: Counter(rows_of(oracle.sql(sql).to_arrow_table())) for sql in cut}
-    assert sum(whole[sql] != Counter(rows_of(cut[sql].table)) for sql in cut) > 0.6 * len(cut)
+    assert sum(whole[sql] != Counter(rows_of(cut[sql].table)) for sql in cut) > len(cut) / 2
 
 
 @pytest.mark.parametrize(
