@@ -18,7 +18,7 @@ Named = tuple[str | None, EntityKind]
 
 _SERVICE = (
     *("service", "service_name", "impacted_service", "affected_service", "svc", "app", "application"),
-    *("sf_service", "app_kubernetes_io_name", "kube_service"),
+    *("sf_service", "app_kubernetes_io_name", "kube_service", "label_app", "kubernetes_labels_app"),
     *("servicio", "serviço", "servizio", "dienst", "usługa", "сервис", "サービス", "服务", "서비스"),
 )
 _WORKLOAD = (
@@ -96,8 +96,14 @@ def subject_fields(labels: Labels, is_reported: bool = False) -> dict[str, Any]:
 
 
 def place_of(alert: Alert) -> tuple[str | None, str | None, str | None]:
-    """Its environment in the usual spelling, its cluster and its namespace."""
-    environment = alert.environment and environment_spellings(alert.environment)[0].lower()
+    """Its environment in the usual spelling, its cluster and its namespace, to tell two alerts apart by.
+
+    A word of its title or group, as in `stg-web-1`, is too weak to choose which environment is read.
+    It is enough here, where a mistake costs only a second investigation.
+    """
+    said = f"{alert.title} {alert.group}"
+    named = alert.environment or environment_of({}, re.findall(r"(?<![\w./-])[\w.-]+", said))
+    environment = named and environment_spellings(named)[0].lower()
     return environment, alert.cluster, alert.namespace
 
 
@@ -165,7 +171,7 @@ def _folded(label: str) -> str:
 def _own_service(labels: Labels) -> str:
     """Tools put their own name before `service`, a chart `-metrics` after it, and Traefik its provider."""
     prefixed = (name for name in labels if name.endswith("_service") and not name.startswith(_OTHERS_SERVICE))
-    service = first_label(labels, (*_SERVICE, *prefixed)) or ""
+    service = (first_label(labels, (*_SERVICE, *prefixed)) or "").partition(" (")[0]
     return re.sub(r"@\w+$|(?<!state)-metrics$" if "job" in labels else r"@\w+$", "", service)
 
 

@@ -15,7 +15,7 @@ FOLDER = Path(__file__).with_name("stories")
 PROMETHEUS = yaml.safe_load((FOLDER / "prometheus.yaml").read_text())
 STORIES = {
     name: posts
-    for file in ("senders.yaml", "templates.yaml")
+    for file in ("senders.yaml", "templates.yaml", "everyday.yaml")
     for name, posts in yaml.safe_load((FOLDER / file).read_text()).items()
 }
 SERVICES = {name: Service() for name in ("basket", "billing", "catalog", "dispatch", "reviews", "wallet")}
@@ -45,8 +45,9 @@ async def test_each_post_is_filed_as_a_person_would(timeline, name):
     faults = []
     for post in STORIES[name]:
         reason, alert = await timeline.read(post)
+        right = post["is"] if isinstance(post["is"], list) else [post["is"]]
         if (
-            (reason != post["is"] and not (post["is"] == "ignored" and reason == "nothing_firing"))
+            (reason not in right and not (post["is"] == "ignored" and reason == "nothing_firing"))
             or ("about" in post and alert.service != post["about"])
             or ("titled" in post and post["titled"] not in alert.title)
         ):

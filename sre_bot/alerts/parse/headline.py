@@ -34,8 +34,9 @@ TRANSITION = re.compile(
     rf"(?:state )?({_WORD})\b",
     re.IGNORECASE,
 )
+# "(Open)" is the label of a link.
 ENDING = re.compile(
-    rf"(?:\s(?:is|are|ist|est|está|went) (?:now |back |wieder )?(?:in state )?|\s[-–—|] |\s[\[(])"
+    rf"(?:\s(?:is|are|ist|est|está|went) (?:now |back |wieder )?(?:in state )?|\s[-–—|] |\s[\[(](?!open\)))"
     rf"({FIRING}|{RECOVERED})"
     r"(?: again)?(?=[\])]?(?:[.!,:]|$| [(\[]| after ))",
     re.IGNORECASE,

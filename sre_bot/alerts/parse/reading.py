@@ -26,6 +26,7 @@ _RULE = ("check", "check_name", "monitor", "monitor_name", "rule", "rule_name", 
 _WHERE = (
     *("host", "hostname", "instance", "pod", "pod_name", "node", "server", "device", "entity", "resource"),
     *("queue", "topic", "database", "dag", "task", "job", "pipeline", "function", "bucket", "site"),
+    *("account", "project", "workspace"),
 )
 
 

@@ -120,6 +120,7 @@ def _sentry(post: AlertPost, title: str) -> Details:
     return {
         "title": issue[2] if issue else title,
         "service": post.labels.get("project") or (issue[1] if issue else None),
+        "environment": url_parameter(url, "environment"),
         "url": url or None,
         "rule": f"sentry:{record[1]}:{record[2]}" if record else None,
         "group": "" if record else None,

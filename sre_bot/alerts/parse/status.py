@@ -126,8 +126,9 @@ def _status_in_prose(post: AlertPost, title: str) -> Status | None:
     if resolved := SAYS_RESOLVED.search(title):
         if _NEGATED.search(title[: resolved.start()]):
             return "firing"
-        # In "Cleared payments are below forecast" the word is part of the subject.
-        return "unclear" if resolved.start() == 0 and has_word(_GOING_WRONG, title) else "recovered"
+        # "Cleared payments are below forecast" and "Cache cleared unexpectedly" are bad news.
+        told = " ".join(title[resolved.end() :].split()[:1]) if resolved.start() else title
+        return "unclear" if has_word(_GOING_WRONG, told) else "recovered"
     return "recovered" if _RESOLVED_BY.match(post.lines[-1]) else None
 
 

@@ -4,7 +4,7 @@ severity: [critical, "warn(?:ing)?", error, kritisch, warnung, critique, "cr[ií
 firing:
   [firing, fired, "(?:re-?)?triggered", alerting, "no ?data", problem, down, "(?:re-?)?opened", open,
    "regress(?:ed|ion)", "escalat(?:ed|ing)", renotify, "insufficient[_ ]data", active, "(?:re)?activated", ongoing,
-   failed, failing, ausgelöst, störung, "déclench[ée]e?", "activad[ao]", "disparad[ao]", проблема, авария,
+   failed, failing, degraded, ausgelöst, störung, "déclench[ée]e?", "activad[ao]", "disparad[ao]", проблема, авария,
    障害, 発生, 告警, 触发, 장애, 발생]
 resolved:
   [resolved, recovered, cleared, "(?:back|returned) to normal", "back (?:up|online)", behoben, gelöst, entwarnung,
@@ -40,7 +40,7 @@ digest:
   - '^(?:welcome to|this (?:channel|room))\b.*'
   - '\bstand-?up\b'
   - '\b(?:is|are) now on[ -]call'
-  - '\b(?:scheduled|planned) maintenance'
+  - '\b(?:scheduled|planned) (?:maintenance|downtime)|\b(?:maintenance|downtime) scheduled'
   - '\b(?:added|removed) an integration\b'
   - '(?:wochen|tages)bericht|zusammenfassung'
   - '\b(?:resumen|resumo|rapport|résumé) (?:diari|seman|quotid|hebdo)'
@@ -77,6 +77,7 @@ trouble:
 trouble_unspaced: [失敗, 失败, 실패]
 going_wrong:
   [failed, failing, stuck, late, overdue, missing, not, but, however, "expir(?:es|ed|ing)", aborted, unreachable, unavailable,
-   overran, "crash(?:ed|ing)", '0(?: of |/)\d+',
+   overran, "crash(?:ed|ing)", '0(?: of |/)\d+', none, nothing, never, unexpectedly,
+   '(?<![.,])0 (?:bytes|[kmg]?b|rows|records|files)', '(?:dropped|fell|rose|spiked|jumped) (?:to |by )?\d\S*',
    "exceed(?:s|ed)", above, below, "over (?:the |its )?(?:threshold|limit)", "tim(?:ed|ing) out", mismatch,
    "(?:is|are) (?:down|high|low|slow|growing|rising)", '\d+x (?:the )?(?:baseline|usual|normal)']
