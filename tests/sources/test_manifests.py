@@ -240,6 +240,53 @@ async def test_an_answer_that_does_not_fit_is_never_an_empty_result(with_manifes
         assert words in f"{report.error} {report.notes}"
 
 
+ITEMS = [{"id": n, "at": (NOW - timedelta(minutes=150 - n)).isoformat()} for n in range(150)]
+
+
+def in_pages(first):
+    def answer(query, body):
+        start = 100 * max(int(query["p"]) - first, 0)
+        return {"items": ITEMS[start : start + 100]}
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("table", "answer", "words"),
+    [
+        ("rows: items, paging: {style: page, param: p}", in_pages(0), "set first: 0"),
+        (
+            "rows: items, paging: {style: cursor, param: c, next: to}",
+            {"items": ITEMS[:100], "after": 9},
+            "with no to",
+        ),
+        ("rows: items", {"items": ITEMS, "meta": {"page": {"next_cursor": "x"}}}, "(next_cursor)"),
+        ("rows: items", {"items": ITEMS, "truncated": True}, "(truncated)"),
+        (
+            "rows: '@'",
+            lambda *_: web.json_response(ITEMS, headers={"X-Total-Count": "900"}),
+            "total_count: 900",
+        ),
+        ("rows: data", {"data": {"items": ITEMS}}, "check rows"),
+        ("rows: items", {"items": None, "error": "the index is rebuilding"}, "rebuilding"),
+    ],
+)
+async def test_a_count_that_a_wrong_manifest_cuts_is_not_complete(with_manifest, table, answer, words):
+    manifest = f"tables: {{a: {{get: /a, columns: {{id: id}}, {table}}}}}"
+    async with with_manifest(manifest, answer if callable(answer) else lambda *_: answer) as sql:
+        report = await sql.report("SELECT count(*) FROM t.a")
+    assert not report.complete
+    assert words in f"{report.error} {report.notes}"
+
+
+async def test_pages_from_one_are_read_whole_even_if_newest_first_is_untrue(with_manifest):
+    table = "get: /a, rows: items, paging: {style: page, param: p}, columns: {at: {type: timestamp}}"
+    manifest = f"tables: {{a: {{{table}, time: {{column: at, window: 30m, newest_first: true}}}}}}"
+    async with with_manifest(manifest, in_pages(1)) as sql:
+        report = await sql.report('FROM t.a WHERE "at" >= now() - INTERVAL 30 MINUTE')
+    assert (report.complete, report.row_count) == (True, 30)
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [

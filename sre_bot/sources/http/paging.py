@@ -1,7 +1,8 @@
 """The four ways in which APIs page, and one loop for all of them."""
 
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any, Literal, Self
@@ -19,7 +20,9 @@ from sre_bot.sources.table import Page, Row, SourceError
 _OVERLAP_SHARE = 10
 _TOTAL = re.compile(r"total(_?(count|results|items|entries|size))?", re.IGNORECASE)
 _MORE = re.compile(
-    r"next(_?(page|cursor|link|url|token|page_?token))?|(has_?)?more|has_?next(_?page)?", re.IGNORECASE
+    r"next(_?(page|cursor|link|url|token|page_?token|marker))?|(has_?)?more|has_?next(_?page)?"
+    r"|(is_?)?truncated|continuation(_?token)?",
+    re.IGNORECASE,
 )
 
 
@@ -103,6 +106,8 @@ async def batches(
         if following is None and total > fetched:
             cut = cut or f"{http.label} gave {fetched:,} of {total:,} rows; narrow the query"
         unread = _unread(listing, response, len(items), fetched) if following is None else None
+        if previous is None and await _skips_page_zero(http, request, listing, size, items):
+            cut = f"{http.label} counts its pages from 0, so the first was not read; set first: 0 in paging"
         is_only_page = previous is None and following is None
         total = total or _stated_total(response.json)
         new, moved = (
@@ -124,6 +129,17 @@ async def all_items(http: Http, request: Request, listing: Listing) -> Batch:
     return Batch([item for batch in pages for item in batch.items], True, cut)
 
 
+async def _skips_page_zero(
+    http: Http, request: Request, listing: Listing, size: int, items: list[Any]
+) -> bool:
+    """An API that counts from 1 refuses page 0, or answers with nothing or with page 1."""
+    paging, earlier = listing.paging, []
+    if paging and paging.style == "page" and "first" not in paging.model_fields_set:
+        with suppress(SourceError):
+            earlier, _ = _read(http.label, await _fetch(http, request, paging, 0, size), listing)
+    return bool(earlier) and not any(item in items for item in earlier)
+
+
 def _read(label: str, response: Response, listing: Listing) -> tuple[list[Any], str | None]:
     if response.status == HTTPStatus.OK and not response.content:
         raise SourceError(f"{label} answered {response.url.path} with an empty body; try again")
@@ -131,7 +147,8 @@ def _read(label: str, response: Response, listing: Listing) -> tuple[list[Any], 
     if listing.paging and listing.rows == "@" and found and isinstance(found, dict):
         raise SourceError(f"{label}'s answer is not a list; set rows to one of {', '.join(found)[:200]}")
     items = [] if found is None else as_list(found)
-    if problem := pick(listing.errors, response.json):
+    # A null in place of the list, beside an error, is a failure whether or not `errors` is declared.
+    if problem := pick(listing.errors or ("error || errors" if found is None else None), response.json):
         if not items:
             raise SourceError(f"{label} reported: {reason(problem)}")
         return items, f"{label} left rows out: {reason(problem)}"
@@ -169,11 +186,16 @@ def _total(paging: Paging, response: Response) -> int:
 
 def _stated_total(answer: Any) -> int:
     """From a field that looks like a total, although the manifest does not declare it."""
-    if not isinstance(answer, dict):
-        return 0
-    groups = [answer, *(each for each in answer.values() if isinstance(each, dict))]
-    fields = (field for group in groups for field in group.items())
-    return next((value for name, value in fields if _TOTAL.fullmatch(name) and type(value) is int), 0)
+    totals = (value for name, value in _fields(answer) if _TOTAL.fullmatch(name) and type(value) is int)
+    return next(totals, 0)
+
+
+def _fields(answer: Any, depth: int = 2) -> Iterator[tuple[str, Any]]:
+    """Those of the answer and of the objects in it, but not of its lists' items."""
+    if depth and isinstance(answer, dict):
+        yield from answer.items()
+        for value in answer.values():
+            yield from _fields(value, depth - 1)
 
 
 def _following(paging: Paging, response: Response, position: Any, count: int, size: int, fetched: int) -> Any:
@@ -200,13 +222,22 @@ def _unread(listing: Listing, response: Response, count: int, fetched: int) -> s
         return None
     if count and _next_link(response):
         return "a Link header"
-    if not isinstance(answer, dict) or not isinstance(pick(listing.rows, answer), list):
+    if not isinstance(pick(listing.rows, answer), list):
         return None
-    plain = all(map(str.isidentifier, listing.rows.split(".")))
-    groups = [answer, *(each for each in answer.values() if isinstance(each, dict))] if plain else []
-    for name, value in (field for group in groups for field in group.items()):
+    body = answer if all(map(str.isidentifier, listing.rows.split("."))) else None
+    # Where paging is declared, fewer signs count: Datadog gives a next offset even on its last page.
+    for name, value in _fields(body) if paging else (*_fields(body, depth=3), *_header_fields(response)):
         if _TOTAL.fullmatch(name) and type(value) is int and value > fetched:
             return f"{name}: {value}"
         if count and value and _MORE.fullmatch(name):
             return str(name)
+    if paging and paging.style == "cursor" and count == fetched == paging.size:
+        return missing_field(str(paging.next), answer) and f"a full page with no {paging.next}"
     return None
+
+
+def _header_fields(response: Response) -> Iterator[tuple[str, Any]]:
+    """`X-Total-Count: 9` as total_count and 9."""
+    for name, value in response.headers.items():
+        field = name.lower().removeprefix("x-").replace("-", "_")
+        yield field, int(value) if value.isdecimal() else value.lower() not in ("", "false")

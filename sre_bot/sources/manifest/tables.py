@@ -1,6 +1,6 @@
 """A manifest's table as a `Table`."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -89,8 +89,10 @@ class ManifestTable:
                     batch = replace(batch, cut=cut)
                 if join:
                     batch = replace(batch, items=list(join.paired(batch.items)), cut=batch.cut or join.cut)
+                if batch.items and not any(map(self._has_a_column, batch.items)):
+                    batch = replace(batch, cut="no item has any of the columns; check rows in the manifest")
                 page = batch.page(reader.rows(batch.items, variables | self._around(batch.answer)))
-                if page.rows and self._is_before_range(page.rows[-1], scan):
+                if page.rows and self._has_passed_range(page.rows, scan):
                     yield replace(page, last=True)
                     return
                 yield page
@@ -132,8 +134,15 @@ class ManifestTable:
         order = self._orders.get(scan.order) or next(iter(self._orders.values()), None)
         return {**widened(scan), "order": order, **keys}
 
-    def _is_before_range(self, row: Row, scan: Scan) -> bool:
+    def _has_a_column(self, item: Any) -> bool:
+        columns = self._spec.columns.items()
+        paths = [column.path or name for name, column in columns if not (column.template or column.value)]
+        return not paths or any(pick(path, item) is not None for path in paths)
+
+    def _has_passed_range(self, rows: Sequence[Row], scan: Scan) -> bool:
+        """Not if the page runs from old to new, whatever the manifest says."""
         time = self._spec.time
-        if not (time and time.newest_first and scan.start and row[time.column]):
+        if not (time and time.newest_first and scan.start and (last := rows[-1][time.column])):
             return False
-        return scan.order in (None, Order(time.column, descending=True)) and row[time.column] < scan.start
+        is_newest_first = scan.order in (None, Order(time.column, descending=True))
+        return is_newest_first and last < scan.start and last <= (rows[0][time.column] or last)

@@ -45,7 +45,7 @@ tables:
   dashboards:
     get: /api/search
     params: {type: dash-db}
-    paging: {style: page, param: page, size_param: limit, size: 1000, short_is_last: true}
+    paging: {style: page, param: page, first: 1, size_param: limit, size: 1000, short_is_last: true}
     columns:
       uid: uid
       title: title
