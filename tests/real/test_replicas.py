@@ -6,17 +6,15 @@ import signal
 
 import psycopg
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.base import utc_now
 from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.store import open_store
-from sre_bot.store.tables import metadata
 from tests.app.office import firing, http, notification, open_office, opened_threads
 from tests.intake.timeline import Timeline
 from tests.models.script import thorough
+from tests.store.schema import differences_after_migrating
 
 pytestmark = pytest.mark.real
 
@@ -143,10 +141,7 @@ async def test_the_tables_match_and_take_any_text(postgres):
     async with open_store(settings_from({"SRE_DATABASE_URL": postgres})) as store:
         timeline = Timeline(store)
 
-        assert (
-            await store.database.read(lambda db: compare_metadata(MigrationContext.configure(db), metadata))
-            == []
-        )
+        assert await store.database.write(differences_after_migrating) == []
         assert await timeline.post("nul \0 and 🔥", service=None) == "new"
         assert await timeline.post("nul \0 and 🔥", service=None) == "repeat"
         assert (await timeline.say("why \0?")).kind == "question"

@@ -4,8 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pyarrow as pa
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
+import sqlalchemy as sa
 
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.alert import Alert
@@ -15,7 +14,7 @@ from sre_bot.domain.events import RunState
 from sre_bot.domain.evidence import Outcome, Report, Result
 from sre_bot.domain.run import Investigation, Post, Run, Spend
 from sre_bot.store.store import open_store
-from sre_bot.store.tables import metadata
+from tests.store.schema import differences_after_migrating
 
 NOW = datetime(2027, 3, 3, 3, tzinfo=UTC)
 ALERT = Alert(title="High latency", time=NOW, service="checkout")
@@ -81,10 +80,9 @@ async def test_a_model_call_recorded_twice_counts_once(store):
     assert (await store.accounts("another", midnight=NOW)).investigation == Spend()
 
 
-async def test_the_migrations_build_exactly_the_tables(store):
-    changes = await store.database.read(lambda db: compare_metadata(MigrationContext.configure(db), metadata))
-
-    assert changes == []
+def test_the_migrations_build_exactly_the_tables_of_a_new_database():
+    with sa.create_engine("sqlite://").begin() as db:
+        assert differences_after_migrating(db) == []
 
 
 async def test_only_the_owner_can_read_the_files(store, settings):
