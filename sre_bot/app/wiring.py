@@ -58,7 +58,7 @@ async def existing_store(settings: Settings) -> AsyncIterator[Store | None]:
 
 @asynccontextmanager
 async def open_data(
-    settings: Settings, ledger: Ledger | None = None, store: Store | None = None
+    settings: Settings, ledger: Ledger | None = None, store: Store | None = None, expects_sql: bool = False
 ) -> AsyncIterator[DataLayer]:
     """With a store, evidence is kept in it and past investigations are a table."""
     from sre_bot.sources.registry import load_sources
@@ -82,5 +82,6 @@ async def open_data(
         config.access.tables,
         ledger,
         analysis_source,
+        expects_sql,
     ) as data:
         yield data

@@ -39,8 +39,13 @@ class DataLayer:
         tables: Sequence[str] = ("*",),
         ledger: Ledger | None = None,
         derived: Callable[[DataLayer], Source] | None = None,
+        expects_sql: bool = False,
     ) -> None:
-        """`derived` makes tables that are worked out from this layer's own queries."""
+        """`derived` makes tables that are worked out from this layer's own queries.
+
+        `expects_sql` says that somebody's own SQL is about to come, and starts a worker for it.
+        """
+        self._expects_sql = expects_sql
         self.sources = list(sources)
         self.redactor = redactor or Redactor()
         self.services = services or ServiceMap()
@@ -49,24 +54,31 @@ class DataLayer:
         self.catalog = Catalog(self.sources, self.services, tables)
         if derived:
             self.catalog = Catalog([derived(self), *self.sources], self.services, tables)
+        self._workers = Workers(self.limits)
 
     async def __aenter__(self) -> Self:
-        workers = Workers(self.limits)
-        await workers.start()
-        # Arrow and sqlglot load here, while the worker loads DuckDB on another core.
+        if self._expects_sql:
+            await self.warm_up()
+        # Arrow and sqlglot load here, while a worker loads DuckDB on another core.
         from sre_bot.sql.execute.cache import ScanCache
         from sre_bot.sql.execute.execution import Engine
         from sre_bot.sql.plan.shapes import Plans
 
-        self._engine = Engine(workers, ScanCache(), self.ledger, self.redactor, self.services, self.limits)
+        self._engine = Engine(
+            self._workers, ScanCache(), self.ledger, self.redactor, self.services, self.limits
+        )
         self._plan = Plans(self.catalog).of
         return self
 
     async def __aexit__(self, *exception: object) -> None:
         # Workers go first, so that a source that fails to close leaves no process behind.
-        await self._engine.workers.close()
+        await self._workers.close()
         await self._engine.cache.close()
         await asyncio.gather(*(source.close() for source in self.sources))
+
+    async def warm_up(self) -> None:
+        """Starts a SQL worker now, so that a query which needs one does not wait for it."""
+        await self._workers.start()
 
     async def query(self, sql: str, caller: Caller | None = None) -> Result:
         """Bad SQL and failed sources are outcomes in the report, never exceptions."""

@@ -1,5 +1,7 @@
 """A plan that is reused for other values is the plan that those values would have had."""
 
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,7 +37,7 @@ filters = comparisons | st.builds("({} OR {})".format, comparisons, comparisons)
 )
 def test_it_equals_a_fresh_plan(table, conditions, order):
     sql = f"SELECT time, message FROM {table} WHERE {' AND '.join(conditions)}{order}"
-    assert PLANS.of(sql) == make_plan(sql, CATALOG)
+    assert replace(PLANS.of(sql), plain=None) == make_plan(sql, CATALOG)
 
 
 def test_a_shape_is_parsed_once(monkeypatch):
@@ -43,4 +45,4 @@ def test_a_shape_is_parsed_once(monkeypatch):
     expected = make_plan(sql.format("web"), CATALOG)
     plans.of(sql.format("api"))
     monkeypatch.delattr("sre_bot.sql.plan.planner.parse")
-    assert plans.of(sql.format("web")) == expected
+    assert replace(plans.of(sql.format("web")), plain=None) == expected

@@ -25,7 +25,7 @@ async def serve(address: tuple[str, int, str] | None, demo: bool, scenario: str 
     async with (
         settings_for(demo, scenario) as settings,
         existing_store(settings) as store,
-        open_data(settings, ledger, store) as data,
+        open_data(settings, ledger, store, expects_sql=True) as data,
     ):
         log_to_stderr(settings, data.redactor)
         server = build_server(data)

@@ -49,7 +49,7 @@ async def run_query(
             from sre_bot.config.times import parse_time
 
             caller = caller.model_copy(update={"now": parse_time(at, utc_now())})
-        data = await stack.enter_async_context(open_data(settings, store=store))
+        data = await stack.enter_async_context(open_data(settings, store=store, expects_sql=True))
         return await data.query(sql, caller)
 
 

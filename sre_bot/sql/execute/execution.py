@@ -24,6 +24,7 @@ from sre_bot.sql.execute.cache import Fetched, ScanCache
 from sre_bot.sql.execute.completeness import Completeness
 from sre_bot.sql.execute.dedupe import Originals, can_wait, may_echo, with_identity
 from sre_bot.sql.execute.hidden_matches import with_searched_text
+from sre_bot.sql.execute.plain import answer_plain
 from sre_bot.sql.execute.reader import PageReader, narrowing_advice
 from sre_bot.sql.execute.repeated_alerts import each_alert_once
 from sre_bot.sql.execute.repeated_lines import counts_to_verify, each_line_once
@@ -91,6 +92,8 @@ class Execution:
         tables = dict(zip(self._reads, await asyncio.gather(*self._reads.values()), strict=True))
         if self._completeness.failure:
             return pa.table({})
+        if plan.plain and tables and (rows := answer_plain(plan.plain, *tables.values())) is not None:
+            return readable(rows, rows.column_names)
         sql = plan.counted_sql or plan.sql
         output = await self._engine.workers.run(sql, tables | self._evidence, self._now, self._seconds_left())
         if output.cut:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from sre_bot.sources.table import Order
 from sre_bot.sql.catalog.relation import Relation
 from sre_bot.sql.plan.conditions import Condition
+from sre_bot.sql.plan.plain import PlainSelect
 
 WEIGHT = "_sre_count"
 """In a counted table, how many rows each row stands for."""
@@ -73,6 +74,7 @@ class Plan:
     """It uses a name that we do not know, which is worth no API call, or counting renames a column."""
     written: dict[str, str]
     """How the query spelt what we call each table."""
+    plain: PlainSelect | None = None
 
     def as_written(self, text: str) -> str:
         """A column's name or an error, without our names for the tables."""

@@ -1,7 +1,7 @@
 """Turns SQL into a plan.
 
-DuckDB always runs the text as it was written, with only its tables renamed, and applies every filter
-itself. The planner decides no more than which rows may be left unfetched.
+The query runs as it was written, with only its tables renamed, and applies every filter itself.
+The planner decides no more than which rows may be left unfetched.
 """
 
 import re

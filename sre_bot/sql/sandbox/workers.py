@@ -1,4 +1,4 @@
-"""A few DuckDB subprocesses: one kept warm, and more only while slow queries hold the others.
+"""A few DuckDB subprocesses: one while queries keep coming, and more only while slow queries hold the others.
 
 Jobs are piped to a worker ahead of time. Handing them over one by one would cost each several turns of
 the event loop, and in a storm those turns are long.
@@ -36,6 +36,7 @@ _JOBS_AHEAD = 64
 _BYTES_AHEAD = 2**21
 _BLOATED_MB = 220
 _IDLE_MB = 100
+_IDLE_SECONDS = 600
 _TICK_SECONDS = 0.1
 _SLOW_TICKS = 4
 """Counted in ticks, since a stalled event loop would make every job look slow by the clock."""
@@ -66,6 +67,7 @@ class _Job:
 @dataclass(eq=False)
 class _Worker:
     process: asyncio.subprocess.Process | None = None
+    spawned: asyncio.Event = field(default_factory=asyncio.Event)
     ready: bool = False
     spent: bool = False
     """It takes no more jobs, as it holds too much memory or its database has failed."""
@@ -121,14 +123,21 @@ class Workers:
         """Slow jobs that gave up the last worker, and start again when another slow one ends."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._resting: asyncio.TimerHandle | None = None
+        """Ends the workers once no query has come for a while. None while none is wanted."""
         self._closed = False
 
     async def start(self) -> None:
         """Returns once a process exists. It goes on loading while the caller does other work."""
-        self._add(_Worker(await self._spawn()))
+        self._put_off_rest()
+        if not self._workers and not self._closed:
+            self._add(member := _Worker())
+            await member.spawned.wait()
 
     async def close(self) -> None:
         self._closed = True
+        if self._resting:
+            self._resting.cancel()
         for member in list(self._workers):
             self._end(member)
         self._dispatch()
@@ -145,8 +154,22 @@ class Workers:
         }
         job = _Job(worker.message(header, list(tables.values())), seconds, asyncio.Future())
         self._queue.append(job)
+        self._put_off_rest()
         self._dispatch()
         return await job.outcome
+
+    def _put_off_rest(self) -> None:
+        if self._resting:
+            self._resting.cancel()
+        self._resting = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._rest)
+
+    def _rest(self) -> None:
+        if self._queue or any(member.jobs for member in self._workers):
+            self._put_off_rest()
+            return
+        self._resting = None
+        for member in list(self._workers):
+            self._end(member)
 
     def _dispatch(self) -> None:
         if sum(each.ticks >= _SLOW_TICKS for each in self._workers) < _MAX_WORKERS - 1:
@@ -157,7 +180,8 @@ class Workers:
             return
         # A queue of quick queries is no reason for a second worker: it would share the same cores.
         available = [member for member in self._workers if member.available]
-        if not available and (self._queue or not self._workers) and len(self._workers) < _MAX_WORKERS:
+        is_wanted = self._queue or (self._resting and not self._workers)
+        if not available and is_wanted and len(self._workers) < _MAX_WORKERS:
             self._add(_Worker())
         if member := next((each for each in available if each.ready), None):
             while self._queue and member.has_room():
@@ -223,7 +247,10 @@ class Workers:
 
     async def _serve(self, member: _Worker) -> None:
         with suppress(OSError, asyncio.IncompleteReadError):
-            member.process = member.process or await self._spawn()
+            try:
+                member.process = await self._spawn()
+            finally:
+                member.spawned.set()
             if member in self._workers:
                 await member.receive()
                 member.ready = True
