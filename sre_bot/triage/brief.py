@@ -9,6 +9,7 @@ from sre_bot.domain.alert import Alert
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.evidence import Ask
 from sre_bot.domain.services import ServiceMap
+from sre_bot.text.figures import listed
 from sre_bot.triage.advise.playbooks import Playbook
 from sre_bot.triage.analysis import Analysis, analyse, analyse_if_plain
 from sre_bot.triage.gather import state
@@ -70,7 +71,10 @@ async def make_brief(
 
     if is_crowded:
         snapshot = await opened(is_crowded)
-        return write_brief(await analyse_if_plain(snapshot, ruled_out) or await analyse(snapshot, ruled_out))
+        if plain := await analyse_if_plain(snapshot, ruled_out):
+            brief = write_brief(plain)
+            return brief.model_copy(update={"not_checked": (*brief.not_checked, _left_out(providers))})
+        return write_brief(await analyse(snapshot, ruled_out))
     ahead = asyncio.create_task(read_ahead())
     try:
         analysis = await analyse(await opened(), ruled_out, show_early if on_progress else None)
@@ -78,3 +82,10 @@ async def make_brief(
     finally:
         ahead.cancel()
     return write_brief(analysis)
+
+
+def _left_out(providers: Providers) -> str:
+    """What `analyse_if_plain` did not read."""
+    has_issues = providers("discussions").keys() & providers("diffs").keys()
+    parts = [*(["traces"] if providers("spans") else []), *(["issues"] if has_issues else [])]
+    return f"{listed([*parts, 'comparisons by instance and by day'])}: left out in a storm"

@@ -91,6 +91,7 @@ async def test_in_a_storm_only_a_brief_that_is_in_doubt_spends_the_scarce_quotas
             brief = await bench.brief(is_crowded=is_crowded)
         paths = [call.path for one in bench.stack.stand_ins.values() for call in one.calls]
         scarce = {name for name in ("/spans/events", "/search/issues") if any(name in path for path in paths)}
+        assert any(gap.startswith("traces, issues") for gap in brief.not_checked) == (not scarce)
         return brief.top and (brief.top.key, brief.top.confidence, brief.top.steps[0].text), len(scarce)
 
     plain = load_scenario("hello-service")

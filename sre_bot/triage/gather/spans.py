@@ -13,7 +13,7 @@ _AFTERMATH = timedelta(minutes=10)
 
 async def read_spans(snapshot: Snapshot) -> Found:
     if snapshot.is_frugal:
-        return Found()
+        return Found(complete=False)
     service, environment = snapshot.subject.service, snapshot.subject.environment
     window = snapshot.anchor - _HISTORY, min(snapshot.anchor + _AFTERMATH, snapshot.now)
     found = await snapshot.reader.spans(service, environment, window)
