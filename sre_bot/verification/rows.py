@@ -15,6 +15,7 @@ from sqlglot import exp
 
 from sre_bot.domain.evidence import Evidence, Outcome
 from sre_bot.domain.revisions import may_be_sha
+from sre_bot.sql.plan.plain import read_plain
 from sre_bot.sql.shaping import shape
 from sre_bot.summaries.cells import cell
 from sre_bot.verification.mentions import NO_UNIT, UNITS, Figure, read_mentions
@@ -81,8 +82,9 @@ class EvidenceIndex:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence, self.report = evidence, evidence.result.report
         # A query that read no source, or a column that reads none, only returns what its writer put in it.
-        was_read = self.report.origins or not self.query or any(t.db for t in self.query.find_all(exp.Table))
-        selected = self.query.selects if isinstance(self.query, exp.Select) else ()
+        query = None if read_plain(evidence.query) else self.query
+        was_read = self.report.origins or not query or any(t.db for t in query.find_all(exp.Table))
+        selected = query.selects if isinstance(query, exp.Select) else ()
         own = {one.alias for one in selected if _is_made_up(one.unalias())}
         table = evidence.result.table if was_read else pa.table({})
         self.table: pa.Table = table.select(
