@@ -113,9 +113,10 @@ async def analyse(
 
 
 async def analyse_if_plain(snapshot: Snapshot, ruled_out: Collection[str] = ()) -> Analysis | None:
-    """Reads frugally and skips the costly tests. None unless its confidence is high all the same.
+    """Reads frugally and skips the costly tests. None unless it blames a change with high confidence.
 
-    In a storm this leaves the time, and the vendors' quotas, to the alerts that need them.
+    In a storm this leaves the time, and the vendors' quotas, to the alerts that need them. With no change
+    to undo, the first step can hang on what is skipped, such as which caller sends the load.
     """
     lean = replace(snapshot, is_frugal=True)
     findings = await gathered(detect(lean) for detect in (*DETECTORS, *SLOW_DETECTORS))
@@ -125,7 +126,8 @@ async def analyse_if_plain(snapshot: Snapshot, ruled_out: Collection[str] = ()) 
     findings += await gathered(test(lean, leads) for test in TESTS if test not in COSTLY_TESTS)
     analysis = await _explained(lean, findings, ruled_out)
     is_too_narrow = snapshot.scope.services and _may_lie_elsewhere(analysis)
-    return analysis if analysis.confidence == "high" and not is_too_narrow else None
+    is_sure_of_change = analysis.top and analysis.top.trigger and analysis.confidence == "high"
+    return analysis if is_sure_of_change and not is_too_narrow else None
 
 
 def _may_lie_elsewhere(analysis: Analysis) -> bool:
