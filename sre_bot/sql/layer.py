@@ -6,6 +6,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Self
 
 from sre_bot.config.limits import SqlLimits
@@ -62,12 +63,12 @@ class DataLayer:
         # Arrow and sqlglot load here, while a worker loads DuckDB on another core.
         from sre_bot.sql.execute.cache import ScanCache
         from sre_bot.sql.execute.execution import Engine
-        from sre_bot.sql.plan.shapes import Plans
+        from sre_bot.sql.plan.plain_plan import plan_of
 
         self._engine = Engine(
             self._workers, ScanCache(), self.ledger, self.redactor, self.services, self.limits
         )
-        self._plan = Plans(self.catalog).of
+        self._plan = lru_cache(256)(partial(plan_of, catalog=self.catalog))
         return self
 
     async def __aexit__(self, *exception: object) -> None:

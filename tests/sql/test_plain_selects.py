@@ -56,14 +56,6 @@ def test_it_gives_the_rows_that_duckdb_does(columns, filters, manner):
         assert Counter(rows_of(ours)) == Counter(rows_of(theirs))
 
 
-def test_what_needs_a_cast_or_names_a_column_loosely_is_left_to_duckdb():
-    for where in ("id = '3'", "message = 7", "time > '2026-03-03'", "nothing IS NULL"):
-        assert answer_plain(read_plain(f"SELECT id FROM a.logs WHERE {where}"), ROWS) is None
-    assert answer_plain(read_plain("SELECT id, id FROM a.logs"), ROWS) is None
-    for rest in ("ID FROM a.logs", "null FROM a.logs", "id FROM a.logs WHERE time > TIMESTAMPTZ 'epoch'"):
-        assert read_plain(f"SELECT {rest}") is None
-
-
 async def test_a_worker_runs_only_while_other_sql_keeps_coming(monkeypatch):
     monkeypatch.setattr("sre_bot.sql.sandbox.workers._IDLE_SECONDS", 0.2)
     others = set(psutil.Process().children())

@@ -92,7 +92,7 @@ class Execution:
         tables = dict(zip(self._reads, await asyncio.gather(*self._reads.values()), strict=True))
         if self._completeness.failure:
             return pa.table({})
-        if plan.plain and tables and (rows := answer_plain(plan.plain, *tables.values())) is not None:
+        if plan.plain and (rows := answer_plain(plan.plain, *tables.values())) is not None:
             return readable(rows, rows.column_names)
         sql = plan.counted_sql or plan.sql
         output = await self._engine.workers.run(sql, tables | self._evidence, self._now, self._seconds_left())

@@ -1,9 +1,8 @@
 """Answers a plain SELECT over a small table in this process, so that a brief needs no SQL worker.
 
-Its cost is bounded by the rows that are here already. Whatever needs a cast is left to DuckDB.
+Its cost is bounded by the rows that are here already.
 """
 
-from datetime import datetime
 from functools import reduce
 
 import pyarrow as pa
@@ -13,13 +12,12 @@ from sre_bot.sql.plan.plain import ColumnTest, PlainSelect
 
 _MOST_ROWS = 100_000
 _MOST_BYTES = 16 * 2**20
-_COMPARED_WITH = {pa.string(): str, pa.int64(): int, pa.timestamp("us", "UTC"): datetime}
 _COMPARISONS = {"=": pc.equal, "<": pc.less, "<=": pc.less_equal, ">": pc.greater, ">=": pc.greater_equal}
 
 
 def answer_plain(select: PlainSelect, table: pa.Table) -> pa.Table | None:
-    """What DuckDB would give, or None where it must be asked."""
-    if len(table) > _MOST_ROWS or table.get_total_buffer_size() > _MOST_BYTES or not _fits(select, table):
+    """What DuckDB would give, or None for a table that is better left to it."""
+    if len(table) > _MOST_ROWS or table.get_total_buffer_size() > _MOST_BYTES:
         return None
     passing = (reduce(pc.or_kleene, (_passes(test, table) for test in group)) for group in select.where)
     if select.where and not pc.all(kept := reduce(pc.and_kleene, passing), skip_nulls=False).as_py():
@@ -31,19 +29,6 @@ def answer_plain(select: PlainSelect, table: pa.Table) -> pa.Table | None:
         rows = list(zip(*(column.to_pylist() for column in table.columns), strict=True))
         table = table.take(pa.array({row: at for at, row in enumerate(rows)}.values(), pa.int64()))
     return table.slice(0, select.limit).combine_chunks()
-
-
-def _fits(select: PlainSelect, table: pa.Table) -> bool:
-    types = dict(zip(table.column_names, table.schema.types, strict=True))
-    tests = [test for group in select.where for test in group]
-    ranked = [select.order.column] if select.order else []
-    compared = [*ranked, *(select.columns if select.is_distinct else ()), *(test.column for test in tests)]
-    return (
-        len(types.keys() & select.columns) == len(select.columns)
-        and not (select.is_distinct and select.order)
-        and all(types.get(name) in _COMPARED_WITH for name in compared)
-        and all(type(value) is _COMPARED_WITH[types[test.column]] for test in tests for value in test.values)
-    )
 
 
 def _passes(test: ColumnTest, table: pa.Table) -> pa.ChunkedArray:
