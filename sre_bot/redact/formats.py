@@ -61,6 +61,9 @@ FORMATS = (
     Rule(
         r"\$", matching(r"\$(?:2[abxy]|[156y]|apr1|argon2\w{1,2}|scrypt|pbkdf2[\w-]{0,8})\$[\w./+=,$]{20,}")
     ),
+    Rule(  # PostgreSQL's password hashes, which let one log in
+        r"md5[\da-f]{32}|scram-sha-256\$", matching(r"\bmd5[\da-f]{32}\b|SCRAM-SHA-256\$\d+:[\w+/=$:]{40,}")
+    ),
     Rule(
         "hook",
         matching(

@@ -33,7 +33,7 @@ _QUANTITY = (
     r"|-\d+|\d{4}-\d\d-\d\d(?:[T ][\d:.Z+-]+)?|\d\d?:\d\d(?::\d\d)?"
 )
 _PLACE = r"[a-z][a-z\d+]*://\S*|arn:aws\S*|(?:~|\.{1,2})?(?:/[a-z\d_.-]+)+(?:/[A-Za-z_.-]*)*|[a-z][a-z\d.-]*\.[a-z]+:\d+"
-_HARMLESS = re.compile(f"{_PLACEHOLDER}|{_QUANTITY}|{_PLACE}", re.DOTALL)
+_HARMLESS = re.compile(rf"{_PLACEHOLDER}|\(?(?:{_QUANTITY})\)?|{_PLACE}", re.DOTALL)
 _UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
 _LETTERS = re.compile(r"[A-Za-z_ .,:'-]+")
 _NAME = re.compile(r"(?:[a-z\d]+[-_./:]+)+[a-z\d]+|[a-z]{1,6}\d{1,3}(?<!\w{7})|[A-Za-z_./:-]+")

@@ -85,6 +85,7 @@ _ID_OR_NAME = re.compile(
     r"[a-z]{2,12}_[A-Za-z\d]+|[a-z_.-]{3,}\d?[#@].*|.*%[\dA-F]{2}.*|[A-Z][a-z]+/[\d.]+|.*\.[a-z]{2,7}|.*\.\w+[.$@#].*"
     r"|[a-z]+-[a-z\d-]+|AAAA[BCE].*|_Z.*|sha\d+-.*|.*(?:Auth|Token|Secret|Password|Hmac)(?:[A-Z][a-z].*)?"
 )
+_SIGN = re.compile(r"[!#$%&*@^~]")
 _SPELT = re.compile(r"[A-Z](?=[a-z]{0,3}[aeiouy])[a-z]{3,}")
 _WORD_AND_DIGITS = re.compile(r"[A-Za-z]{4,}\d+(?:[a-z]{3,})?[!#$%&*@]?")
 
@@ -92,6 +93,9 @@ _NAME = re.compile(r"(?i:(?:log|sign)\w{0,4} in\b)|[A-Za-z_-][\w.-]*")
 _OWN_NAME = re.compile(r"([\w./-]+)\\*[\"']?(?:: |:(?=\\*[\"'\[])|=| = | ?=> ?)[\\\"'\[]*$")
 _SETTING = re.compile(r"[A-Z\d]+_[A-Z\d_]+|[Xx]-[\w-]+")
 _IN_CALL = re.compile(r"(?<=[\w>])\((?:(?P<earlier>(?:[^()]|\([^()]*\))*), ?)?b?[\"']$")
+# What follows a privileged account's name is its password.
+_ACCOUNT = re.compile(r"(?:admin|\broot)(?:[: ]| / )$")
+_ANNOUNCES = re.compile(r"(?i)\bpassword .*:$")
 _ADDRESS = re.compile(r"(?P<setting>[A-Z]{3}=)?(?P<scheme>https?:)?(?P<path>[\w./-]*)$")
 
 
@@ -110,7 +114,7 @@ def _shape_of(value: str) -> Shape | None:
     elif len(value) >= _SHORTEST_RANDOM:
         # Random text seldom has as many small letters in a row as TestHTTP2ServerGRPCStream.
         is_spelt = sum(map(len, _SPELT.findall(value))) > 0.55 * len(value)
-        if re.search(r"[!#$%&*@^~]", value) and (re.search(r"\d", value) or not is_spelt):
+        if _SIGN.search(value) and (re.search(r"\d", value) or not is_spelt):
             return Shape.SIGNS if re.search(_SIGNS, value) else Shape.RANDOM
         if look is Suspicion.RANDOM and (not is_spelt or len(value) < _SHORTEST_KEY):
             return Shape.KEY if len(value) > _LONGEST_ID else Shape.RANDOM
@@ -150,7 +154,10 @@ def _in_path(text: str, span: Span, shape: Shape) -> Candidate:
 
 
 def _in_text(text: str, span: Span, shape: Shape) -> Candidate:
-    *above, line = text[max(span[0] - _NEAR, 0) : span[0]].rsplit("\n", 2)
+    *above, line = re.split(r"\n+", text[max(span[0] - _NEAR, 0) : span[0]])
+    # A line that speaks of a password and ends in a colon announces the next one.
+    if above and not line.strip() and _ANNOUNCES.search(above[-1]):
+        return Candidate(span, shape, Place.PROSE, ["password"], [])
     before = _NAME.findall(line)[::-1]
     own = _OWN_NAME.search(line[-60:])
     is_linked = own is not None and (words.SAME_SECRET | words.LINKS).issuperset(words_of(own[1])[-1:])
@@ -165,10 +172,13 @@ def _in_text(text: str, span: Span, shape: Shape) -> Candidate:
     if call := _IN_CALL.search(line):
         # Other arguments, such as a user's name, say less than the function does.
         return Candidate(span, shape, Place.ARGUMENT, _NAME.findall(line[: call.start()])[::-1] + before, [])
+    if shape is Shape.RANDOM and _ACCOUNT.search(line):
+        return Candidate(span, shape, Place.PROSE, ["password"], [])
     # In `user:…` the name is the user's.
     before = before[1:] if re.search(r"\w:$", line) and not re.search(r"(?i)(?:id|\d):$", line) else before
     after = _NAME.findall(text[span[1] : span[1] + 60].partition("\n")[0])
-    is_named_after = after[:1] in (["is"], ["as"], ["to"], ["still"])
+    # No id has a sign in it, so whatever the sentence goes on to say is said of this.
+    is_named_after = after[:1] in (["is"], ["as"], ["to"], ["still"]) or bool(_SIGN.search(text, *span))
     return Candidate(span, shape, Place.PROSE, before, after if is_named_after else [])
 
 
@@ -181,7 +191,9 @@ def _is_secret(text: str, found: Candidate) -> bool:
     for names in (found.after, found.before):
         distance = 0
         for at, name in enumerate(names):
-            rank = _rank(name, place, *(names[at + 1 : at + 3] if names is found.before else ()))
+            rank = _rank(
+                name, place, *(names[at + 1 : at + 3] if names is found.before else names[:at][:-3:-1])
+            )
             if rank is not None and distance <= reach[rank]:
                 return True
             if rank is None and names is found.before and _calls_it_an_id(name, at, found):
@@ -207,7 +219,7 @@ def _rank(name: str, place: Place, *earlier: str) -> int | None:
     # "API key" and "cache key" are names of two words, and people call little but a secret "the key".
     if name.lower() in ("key", "token", "secret") and earlier:
         name = f"{earlier[0]} {name}"
-        if least_secret(name) and not {"the", "this", "my", "our"}.isdisjoint(earlier):
+        if least_secret(name) and not {"the", "this", "my", "our", "your", "old", "new"}.isdisjoint(earlier):
             return 1
     if (least := least_secret(name)) is None or (place is Place.PATH and least > Suspicion.WORDS):
         return None
@@ -219,6 +231,8 @@ def _calls_it_an_id(name: str, at: int, found: Candidate) -> bool:
     if found.place is Place.ARGUMENT:
         telling = (words.IDS | words.LOOKUPS) - {"client", "config", "instance"}
         return at == 0 and not telling.isdisjoint(said)
+    if found.place is Place.SETTING:
+        return at < 3 and not words.IDS.isdisjoint(said[-1:])
     if found.shape is Shape.KEY or found.place is not Place.PROSE:
         return at < 3 and not words.IDS.isdisjoint(said)
     return at == 0 and not words.IDS.isdisjoint(said[-1:])

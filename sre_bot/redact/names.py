@@ -10,7 +10,7 @@ from sre_bot.redact.words import words_of
 LONGEST_NAME = 80
 STEMS = (
     r"p(?:ass|w|sk|(?:at|in)(?:\b|_)|epper)|s(?:e(?:c(?:ret|ure)|ss|ed)|ig(?:\b|nature|ning)|alt|id\b)|token|key"
-    r"|a(?:uth|ppid)|c(?:red|ookie|v[vc]|ode=)|otp|jwt|bearer|hmac|mnemonic|l(?:ogin|icense)"
+    r"|a(?:uth|ppid)|c(?:red|ookie|v[vc]|ode=)|otp|senha|kennwort|wachtwoord|jwt|bearer|hmac|mnemonic|l(?:ogin|icense)"
     # With a letter at the start of every branch, Python skips ahead to those letters.
     + "".join(f"|{word}[ _-]?(?:code|answer)" for word in sorted(words.CODES_THAT_OPEN))
 )
@@ -22,6 +22,8 @@ _JOINED = re.compile(
     rf"|({'|'.join(sorted(words.KEYS_THAT_OPEN))})(keys?)|(db|bind|root|admin|user|require|store|key|ssh|smtp)(pass|pw)"
     r"|j?(session)(id)|(master|basic)(auth)|(.+)(api)(key)"
 )
+# What a cache or a bucket calls a key, as in `cart:v2:…` and `exports/2027/…`.
+_ADDRESS = re.compile(r"(?:key=)?[a-z][a-z_-]{2,}([:/])[a-z\d_-]+\1")
 # A form's label or message, such as "Forgot your password?"
 _LABEL = re.compile(r"[A-Z][a-z]+(?: [a-z\d]+){2,12}[.?!]?")
 
@@ -50,6 +52,8 @@ def holds_secret(least: Suspicion | None, value: str) -> bool:
         return False
     if _LABEL.fullmatch(value) and any(map(least_secret, value.split())):
         return False
+    if least >= Suspicion.UUID and _ADDRESS.match(value):
+        return False
     is_reference = "/" in value and look_of(value) is Suspicion.WORDS
     return least is Suspicion.NUMBER or not (is_reference or value.lower() in words.SETTINGS)
 
@@ -76,9 +80,7 @@ def _apart(word: str) -> list[str]:
 def _least(parts: list[str], index: int) -> Suspicion | None:
     word, before = parts[index], parts[index - 1] if index else ""
     after = [part for part in parts[index + 1 :] if not part.isdecimal()]
-    if not words.DESCRIBING.isdisjoint(after):
-        return None
-    if before in words.NO_SECRET_AFTER.get(word, ()):
+    if not words.DESCRIBING.isdisjoint(after[-1:]) or before in words.NO_SECRET_AFTER.get(word, ()):
         return None
     if word in words.PASSWORDS:
         least = Suspicion.NUMBER
@@ -91,6 +93,9 @@ def _least(parts: list[str], index: int) -> Suspicion | None:
         return None
     if words.SAME_SECRET.issuperset(after):
         return least
+    # A name's last word says what it holds, so `auth.user.info` may be more than a user.
+    if not words.DESCRIBING.isdisjoint(after):
+        return Suspicion.RANDOM
     # Such as `token_bucket` or `DB_PASSWORD_ORDERS`: the value has to tell.
     if word in words.VAGUE and least > Suspicion.WORDS:
         return Suspicion.RANDOM if words.PROGRAMS.isdisjoint(after) else None

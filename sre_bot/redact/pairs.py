@@ -281,7 +281,9 @@ def _told(text: str, name: _Name, position: int, verb: str) -> Span | None:
     if describes(last_word) or (last_word in ("to", "as") and not _SETTING.search(name.before(text) + verb)):
         return None
     if not is_stated and not name.is_password:
-        is_given = look is Suspicion.RANDOM and name.least <= Suspicion.WORDS
+        is_given = (
+            look is Suspicion.RANDOM and name.least <= Suspicion.WORDS and not _OTHER_FIELD.match(value.text)
+        )
     elif look >= Suspicion.MIXED:
         is_given = not _OTHER_FIELD.match(value.text)
     elif value.quoted:

@@ -60,6 +60,13 @@ POSITIONS = (
             r"|:(?:thin|oci):\w{1,64}/([^\s@]{1,256})@"
         ),
     ),
+    Rule(  # Oracle's user/password@host:port
+        "@",
+        matching(
+            r"(?<=[\s=\"'])\w{1,64}/([^\s/@]{1,256})@(?!sha\d)[\w.-]{1,200}:\d{2,5}\b",
+            lambda match: look_of(match[1]) >= Suspicion.MIXED,
+        ),
+    ),
     Rule(" -[apwb]|rabbitmqctl|snmp|sqlplus|pdp ", _in_commands),
     Rule("setuser ", matching(r"(?i:setuser) [^\n>]{1,200} >(\S{1,256})", _is_given)),
     Rule("chpasswd", matching(r":([^\s\"']{1,256})[\"']? ?\| ?(?:sudo )?chpasswd", _is_given)),

@@ -16,12 +16,12 @@ def _set(words: str) -> frozenset[str]:
 
 PASSWORDS = _set(
     "password passwords passwd passphrase passcode pass pwd pw pword psk pin otp totp cvv cvc mnemonic "
-    "passwort"
+    "passwort kennwort passe senha wachtwoord"
 )
 SECRETS = _set("secret token credential credentials creds authorization cookie sessid")
 VAGUE = _set(
     "key keys auth sig signature salt pepper jwt pat sid session appid bearer tokens secrets hmac seed "
-    "secure license signing"
+    "secure license signing login"
 )
 """These name much else besides, so their value must look random."""
 
