@@ -22,7 +22,7 @@ _NAMED_LIKE: dict[EntityKind, str] = {
     "cache": "cache|redis|valkey|memcached?|varnish",
     "queue": "kafka|rabbit(mq)?|broker|queue|nats|sqs",
     "datastore": r"\w*db|database|postgres(ql)?|pg(bouncer)?|mysql|mongo|(elastic|open)search|cassandra"
-    "|aurora|rds|clickhouse|solr|dynamo|scylla|oracle|mssql",
+    "|aurora|rds|clickhouse|solr|dynamo|scylla|oracle|mssql|etcd|es",
     "proxy": "haproxy|nginx|envoy|traefik|ingress|lb|proxy",
 }
 

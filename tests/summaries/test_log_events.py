@@ -55,6 +55,7 @@ ISO = "2027-01-02T17:00:01.123Z"
         ("2027/01/02 17:00:01 listening on :80", None, "listening on :80"),
         (f"{ISO} INFO retrying after ERROR from bank", "info", "retrying after ERROR from bank"),
         ("the bank answered ERROR 12", "error", "the bank answered ERROR 12"),
+        ("Redis error: no such key", "error", "Redis error: no such key"),
         ("no error was found", None, "no error was found"),
         (f'time={ISO} level=warning msg="no \\"red\\" stock" sku=a', "warn", 'no "red" stock'),
         (f'{{"@timestamp":"{ISO}","log.level":"ERROR","message":"no VAT rule"}}', "error", "no VAT rule"),

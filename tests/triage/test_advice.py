@@ -82,6 +82,19 @@ logs:
     assert (await brief_of(shop(FAILING + story.replace("wrote batch=500", "wrote")))).top.kind == "stuck"
 
 
+async def test_an_unknown_error_is_put_down_to_the_store_that_warned_of_it():
+    story = """
+services: {cart: {calls: [cart-db]}, cart-db: {quiet: true}}
+logs:
+  - {service: cart, level: error, count: 200, since: 12m, message: "VaultError: segment ledger is frozen"}
+  - {service: cart-db, level: warn, count: 1, since: 13m, until: 12m, message: "froze segment ledger: checksum mismatch"}
+"""  # noqa: E501
+    top = (await brief_of(shop(FAILING + story))).top
+    assert (top.service, top.kind) == ("cart-db", "complaint")
+    other = story.replace("froze segment ledger", "skipped one backup")
+    assert (await brief_of(shop(FAILING + other))).top.service == "cart"
+
+
 async def test_below_medium_confidence_the_step_is_a_check():
     rivals = """
 services: {web: {calls: [cart, search]}, cart: {}, search: {}}

@@ -15,7 +15,7 @@ from tests.triage.company import brief_of, shop
 
 INCIDENTS = Path(__file__).parents[1] / "incidents"
 STEPS = {
-    "a consumer's error explains a backlog": ("batch-d/shard-limit", "indexer"),
+    "a consumer's error explains a backlog": ("batch-d/shard-limit", "opensearch"),
     "a change upstream stops work from arriving": ("batch-d/waf-blocks-webhooks", "edge-waf"),
     "the callee that warned is the peer": ("batch-d/broker-memory-alarm", "rabbitmq"),
     "another writer spoils the data": ("batch-d/truncated-import", "feed-importer"),
@@ -39,6 +39,12 @@ STEPS = {
     "a shortened lifetime runs out": ("batch-m/short-lease", "vault"),
     "the edge sees who sends the load": ("batch-m/filter-crawler", "solr"),
     "an old restart is over": ("batch-m/old-restart", "translations"),
+    "of two stores, the one that says so is meant": ("batch-p/broker-memory-alarm", "rabbitmq"),
+    "a store is known by what it logs": ("batch-l/flood-stage", "search-cluster"),
+    "a failover is no neighbour's doing": ("batch-e/reader-writes", "wallet-aurora"),
+    "a TLS alert is about one's own certificate": ("batch-p/client-certificate-lapses", "dispense"),
+    "a nameless call is to the one provider": ("batch-p/identity-provider-down", "auth0"),
+    "services that fail on one node blame it": ("batch-p/node-with-failing-nic", "gke-pool2-m3vd"),
     "restating the alert is no answer": ("batch-d/unexplained-errors", "banking-bff"),
 }
 

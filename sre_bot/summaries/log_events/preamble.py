@@ -36,6 +36,8 @@ _STAMPED = re.compile(
 _SYSLOG_ORIGIN = re.compile(r"(?:[\w.-]+ )?[\w./-]+\[\d+\]: ")
 _PROSE = re.compile(r"(?<![\w.:/@=-])[A-Za-z]+:? [a-z]+(?![\w.:/@=\[-])")
 _RAISED = re.compile(r"\w(?:Error|Exception): |\b[45]\d\d (?:Client|Server) $")
+_QUALIFIER = re.compile(r"(?:^| )[A-Za-z]+ $")
+"""As in "Redis error:", where the word says whose error it is."""
 _BRACKETS = re.compile(r"\[[^\[\]]*\]")
 _NOT_A_TYPE = r"(?<!Error)(?<!Exception)"
 _DECORATION = re.compile(
@@ -79,6 +81,7 @@ def split_preamble(line: str) -> tuple[str | None, str]:
         is_prose(before)
         or _RAISED.search(before)
         or (not stamp and found["upper"] and before.strip().isalpha())
+        or (found["marked"] and _QUALIFIER.search(before))
     ):
         # The word is inside a sentence, so what precedes it belongs to the message.
         return level, line

@@ -16,7 +16,19 @@ from sre_bot.domain.services import Family
 
 PLACEHOLDERS = frozenset(
     (
-        *("service", "error", "place", "quote", "caller", "host", "metric", "dimension", "value", "object"),
+        *(
+            "service",
+            "error",
+            "place",
+            "quote",
+            "caller",
+            "host",
+            "metric",
+            "dimension",
+            "value",
+            "sufferers",
+            "object",
+        ),
         *("change", "version", "previous", "flag", "edit", "rollout", "revision"),
         *("kubectl", "cluster", "context", "namespace", "workload", "pod", "node"),
         *("image", "limits", "memory_limit", "container", "replicas"),

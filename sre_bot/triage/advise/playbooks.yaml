@@ -23,6 +23,17 @@ playbooks:
     durable: Give a slow start a startup probe, and keep dependencies out of the liveness probe.
     checks: Call the health check of {service} yourself, and time it.
 
+  - kind: capacity
+    title: no new instances can start, for want of machines or addresses
+    text:
+      - Insufficient\w*(Capacity|FreeAddresses)|RESOURCE_POOL_EXHAUSTED|IP_SPACE_EXHAUSTED|\bSkuNotAvailable|failed to scale up
+      - (failed to (assign|allocate)|no|enough) (an |free |available )*(ip|ip address|addresses)\b.{0,30}(container|range|subnet|request)
+    in_changes: subnet|cidr|node.?(pool|group)|instance.?type|\bspot
+    outside: true
+    immediate: Add capacity from another subnet, zone or machine type, and stop no instance that still runs.
+    durable: Alert on free addresses and on failed scale-ups, and allow more than one machine type.
+    checks: Read why the last scale-up failed.
+
   - kind: cache_full
     builds_up: true
     at: cache
@@ -75,6 +86,17 @@ playbooks:
       - text: Find what is using the space, or the inodes.
         command: "{kubectl} exec {pod} -- df -h"
 
+  - kind: write_block
+    at: store
+    title: writes are refused, because the store has met a limit
+    text:
+      - not accepting (commands|writes)|cluster.?block.?exception|database space exceeded|maximum (normal )?shards open
+      - ConnectionBlocked|publishers will be blocked|\bMISCONF\b|too many parts
+    outside: true
+    immediate: Find which limit the store has met, then raise it or make room with its own commands. Leave its files alone.
+    durable: Alert well before that limit.
+    checks: Read what the store logged as it began.
+
   - kind: storage
     relayed: true
     title: its disk is failing
@@ -123,6 +145,19 @@ playbooks:
     immediate: Compare the clocks of the machines that run {service} with a time server, and restore time sync.
     durable: Alert on clock offset.
     checks: Compare the clocks of the machines that run {service} with a time server.
+
+  # A TLS alert comes from the other side, so it is about the certificate that this side showed.
+  - kind: own_certificate
+    title:
+      - "`{host}` rejects its certificate as expired or not trusted"
+      - its own certificate is rejected as expired or not trusted
+    text: >-
+      (received fatal alert:|remote error: tls:|(ssl|tls)v[\d.]+[ _]alert)[ _]((bad|expired|revoked|unknown)[ _](certificate|ca\b)|certificate)
+    in_changes: \bcert|\btls|\bssl|key.?store
+    outside: true
+    immediate: Renew or replace the certificate that {service} shows, then have it load the new one.
+    durable: Renew certificates automatically, and alert well before one expires.
+    checks: Look at the dates and the issuer of the certificate that {service} shows.
 
   - kind: certificate
     at: peer
@@ -184,6 +219,16 @@ playbooks:
     checks: See whether {service} makes more calls than before, or the limit has changed.
     durable: Back off when refused, cache answers, and alert before the quota is reached.
 
+  - kind: signing_key
+    title: it does not know the key that tokens are now signed with, as after a rotation
+    text: JWKSNoMatchingKey|SigningKeyNotFound|SignatureKeyNotFound|(no|not find|unable to find|unknown)\b.{0,40}\bkey\b.{0,40}\b(kid|jwks)\b
+    in_changes: jwks|signing|\bkid\b|rotat|issuer
+    raised: ttl|cache|refresh
+    outside: true
+    immediate: Have {service} fetch the issuer's keys again.
+    durable: Fetch the keys when a token names an unknown one, and publish a key before it is used.
+    checks: Compare the key id of a rejected token with those that the issuer publishes.
+
   - kind: credential
     title:
       - "`{host}` rejects its key or credential, or denies it permission"
@@ -209,6 +254,16 @@ playbooks:
     immediate: Find which database is the primary now. Point {caller} at it, and have it open new connections.
     durable: Connect through the writer's name, and limit how long a connection lives.
     checks: Ask the database that {caller} writes to whether it is the primary.
+
+  - kind: run_lock
+    piles_up: true
+    title: its runs are skipped, because a lock is still held
+    text: skip\w*\b.{0,60}(lock|lease)\b.{0,60}\bheld|(lock|lease)\b.{0,60}\bheld by.{0,80}\bskip
+    in_changes: lock|lease|\bttl
+    outside: true
+    immediate: See whether the lock's holder is still running. Only if it is gone, release the lock.
+    durable: Give the lock a time to live that its holder renews.
+    checks: See whether the lock's holder is still running.
 
   - kind: lock
     at: store
@@ -284,6 +339,7 @@ playbooks:
     title: a replica lags behind, so reads are stale
     text: replica(tion)? (lag|delay|is behind)|conflict with recovery|^metric .*(replica\w*.(lag|delay)|behind)
     in_changes: replica|backfill|batch
+    raised: batch|concurren|worker
     outside: true
     immediate: Send reads that must be fresh to the primary, and pause any bulk write until {service} catches up.
     durable: Throttle bulk writes on replication lag.

@@ -57,6 +57,18 @@ playbooks:
     durable: Run more than one, and restart it automatically.
     checks: Call {service} yourself, to see whether it is down or only unmonitored.
 
+  - kind: unmonitored
+    title: its monitor lost sight of it, but its callers notice nothing
+    outside: true
+    immediate: &call_it Call {service} yourself, to see whether it is down or only unmonitored.
+    checks: *call_it
+
+  - kind: complaint
+    title: it reports trouble of its own, which reaches {caller}
+    outside: true
+    immediate: &read_its_warnings Start with what {service} logged, since the errors of {caller} seem to follow from it.
+    checks: *read_its_warnings
+
   - kind: cpu
     title: "its CPU is overloaded"
     signs: cpu
@@ -67,6 +79,10 @@ playbooks:
     raised: rounds|cost|iterations|level|quality
     immediate: Profile {service} to see where the time goes, then scale it out or give it more CPU.
     checks: Profile {service}, and check for throttling and busy neighbours on its node.
+
+  - kind: busy_store
+    immediate: &see_its_queries See which queries or commands take the time of {service}, and who sends them.
+    checks: *see_its_queries
 
   - kind: saturation
     title: "{metric} is running out"
@@ -173,7 +189,9 @@ playbooks:
     checks: *compare_traces
 
   - kind: instance
-    title: "only {dimension} `{value}` is bad"
+    title:
+      - "{sufferers} have trouble only on this {dimension}"
+      - "only {dimension} `{value}` is bad"
     outside: true
     immediate: "Move traffic away from {dimension} `{value}`, if the others can carry it. Keep it as it is, for inspection."
     durable: Eject an instance automatically when it fails more than its peers.

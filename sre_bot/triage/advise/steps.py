@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sre_bot.domain.assessment import Action, Confidence
+from sre_bot.domain.topology import STORES
 from sre_bot.text.figures import cites_of, clock, inside_quotes
-from sre_bot.triage.advise.playbooks import Fact, Facts, actions
+from sre_bot.triage.advise.playbooks import Fact, Facts, Playbook, actions
 from sre_bot.triage.advise.targets import facts_for, is_old
 from sre_bot.triage.analysis import Analysis
+from sre_bot.triage.explain.clues import Lines, clues_to
 from sre_bot.triage.explain.explanation import Explanation, Trigger
+from sre_bot.triage.explain.scorer import accounts_for
+from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.explain.triggers import is_raised_by
-from sre_bot.triage.findings import BrokenObject, MetricShift
+from sre_bot.triage.findings import BrokenObject, MetricShift, Remark
+
+_NOT_OUR_CODE = (*STORES, "outside")
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,8 @@ class Advice:
 
 
 def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis) -> Advice:
-    situation, fault, trigger = analysis.situation, explanation.playbook, explanation.trigger
+    situation, trigger = analysis.situation, explanation.trigger
+    fault = _playbook_for(explanation, situation)
     facts = facts_for(explanation, analysis)
     # A fault's own remedy acts where the fault is, even when a change or a job elsewhere set it off.
     at_fault = facts_for(explanation, analysis, explanation.subject)
@@ -34,6 +41,8 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
         deciding = (*_rule_out(trigger), *looks) if is_tied else (*looks, *_rule_out(trigger))
         steps = tuple(_recovery(explanation, analysis)) or deciding[:1]
         return Advice(steps, durable, tuple(check for check in deciding if check not in steps))
+    if not (trigger or explanation.neighbour):
+        mend = (*_following_up(explanation, analysis), *mend)
     held = explanation.concentration
     # Load that is moved away overloads the next place.
     if held and held.role == "place" and held.of != "load" and "value" not in explanation.facts:
@@ -44,10 +53,39 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
         pause = situation.playbook("stalled" if is_idle else "neighbour", explanation.origin)
         mend, durable = (*actions(pause.immediate, facts), *mend), (*durable, *actions(pause.durable, facts))
     if trigger:
-        undoing = _undoing(explanation, trigger, facts, () if fault.vague else mend, analysis)
+        undoing = _undoing(explanation, trigger, facts, () if explanation.playbook.vague else mend, analysis)
         mend, durable = undoing.steps or mend, (*durable, *undoing.durable)
     checks = tuple(check for check in checks if check not in mend)
     return Advice((*_recovery(explanation, analysis), *mend), durable, checks)
+
+
+def _playbook_for(explanation: Explanation, situation: Situation) -> Playbook:
+    """Nobody on call can profile a database or a provider."""
+    fault, name = explanation.playbook, explanation.subject
+    kind = situation.topology.kind(name)
+    if not (fault.bundled and fault.vague and {"cpu", "latency"} & set(fault.signs)):
+        return fault
+    return (
+        situation.playbook("busy_store" if kind in STORES else "upstream", name)
+        if kind in _NOT_OUR_CODE
+        else fault
+    )
+
+
+def _following_up(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
+    """For a bare symptom, what a person or another service said just before is the better start."""
+    fault, now = explanation.playbook, analysis.snapshot.now
+    if not (fault.bundled and (fault.vague or fault.knock_on or "stack_trace" in fault.signs)):
+        return
+    for clue in clues_to(explanation, analysis.situation)[:1]:
+        if isinstance(clue, Remark) and clue.author and clue.onset:
+            yield Action(
+                text=f"Ask {clue.author} about what they wrote at {clock(clue.onset, now)}.", cites=clue.cites
+            )
+        elif isinstance(clue, Lines) and clue.entity not in accounts_for(explanation, analysis.situation):
+            yield Action(
+                text=f"Look into what {clue.entity} logged, which may be the cause.", cites=clue.cites
+            )
 
 
 def _recovery(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
@@ -91,7 +129,7 @@ def _undoing(
         return Advice((*mend, *revert), durable)
     if "cluster" in facts and "context" not in facts:
         revert = _adding(f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True)
-    if _may_be_chance(trigger):
+    if _may_be_chance(trigger) and not explanation.playbook.builds_up:
         text = f"Check that {release.name} on {release.service} can cause this: only its timing points to it."
         return Advice((Action(text=text, cites=cites_of([release, release.diff])), *revert, *mend), durable)
     if not release.after:

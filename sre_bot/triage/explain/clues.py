@@ -12,6 +12,7 @@ from sre_bot.triage.findings import (
     BrokenObject,
     BuildUp,
     Changed,
+    Concentration,
     Finding,
     LogShift,
     MetricShift,
@@ -80,7 +81,7 @@ def _lines(fault: Explanation, situation: Situation) -> list[Lines]:
     lines = [
         one
         for one in (*situation.findings, *situation.earlier)
-        if isinstance(one, Lines) and one is not fault.lead and not _is_banner(one, situation)
+        if isinstance(one, Lines) and not (_repeats(one, fault.lead) or _is_banner(one, situation))
     ]
     timely = {one: timing for one in lines if (timing := _timing(one, fault, situation))}
     is_crowd = len({one.entity for one in timely if _is_bystander(one.entity, situation)}) > _FEW_BYSTANDERS
@@ -127,8 +128,14 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
     readers = (fault.lead.entity, *situation.topology.downstream(fault.lead.entity))
     if any(line.entity in situation.topology.sharing_a_store(name) for name in readers):
         return 0.6
-    is_strain = fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift)
-    return 0.6 if is_strain and not is_crowd and _is_bystander(line.entity, situation) else 0.0
+    if is_crowd or not _is_bystander(line.entity, situation):
+        return 0.0
+    # Only a machine's own agent can say what is wrong with it.
+    if isinstance(fault.lead, Concentration):
+        return 0.9
+    return (
+        0.6 if fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift) else 0.0
+    )
 
 
 def _substance(line: Lines, situation: Situation) -> float:
@@ -155,6 +162,13 @@ def _is_bystander(name: str, situation: Situation) -> bool:
     """It is on no request's path, as a node's agent or a job is not, so no call can link it."""
     topology = situation.topology
     return bool(topology.calls) and not topology.neighbours(name) and not situation.at(name, MetricShift)
+
+
+def _repeats(line: Lines, lead: Finding) -> bool:
+    """A tracked error is often logged too, with a few words before it."""
+    return line is lead or (
+        isinstance(lead, NewError) and line.entity == lead.entity and lead.quote in line.quote
+    )
 
 
 def _is_banner(line: Lines, situation: Situation) -> bool:

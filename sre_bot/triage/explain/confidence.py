@@ -65,6 +65,7 @@ def _is_rival(other: Explanation, top: Explanation) -> bool:
     if other.trigger:
         return other.origin != top.origin and other.trigger.points > 0
     is_its_effect = other.origin == top.seat and other.playbook.knock_on and top.origin in top.reaches
+    is_its_effect |= other.concentration is not None and other.concentration.value == top.origin
     # Of the same trouble, it says only that something is wrong somewhere.
     is_a_guess = other.playbook.kind == "unknown" or (
         other.lead is top.lead and other.playbook.kind == "shared"

@@ -153,7 +153,8 @@ def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
     held = next(
         (one for one in (fault.concentration, *fault.support) if isinstance(one, Concentration)), None
     )
-    if held and held.role != "endpoint" and (held is fault.concentration or held.role == "other"):
+    is_its_own = held and (held is fault.concentration or held.role == "other" or held.value == fault.origin)
+    if held and is_its_own and held.role != "endpoint":
         yield Feature("concentrated", _CONCENTRATED * held.strength, held)
     if remarks := [*situation.at(fault.origin, Remark), *situation.at(fault.lead.entity, Remark)]:
         yield Feature("remarked on", _REMARKED_ON * remarks[0].strength, remarks[0])

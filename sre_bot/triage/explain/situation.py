@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache, cached_property
 from typing import TypeVar
 
-from sre_bot.domain.topology import EntityKind, Topology
+from sre_bot.domain.topology import STORES, EntityKind, Topology
 from sre_bot.triage.advise.playbooks import Playbook, playbook_for
 from sre_bot.triage.detect.ranking.log_changes import A_HABIT
 from sre_bot.triage.detect.ranking.results import STANDS_OUT
@@ -39,6 +39,8 @@ _UNDATED = 0.7
 _FORERUNNER = 0.6
 _HARMLESS = 0.25
 _SURGE = 1.7
+_FLOOD = 5
+_SLOW_FLOOD = timedelta(hours=1)
 _MOST_PROMINENT = 2.5
 _RANKED_FIRST = 0.15
 _DEAD = 1.3
@@ -142,9 +144,15 @@ class Situation:
             return _UNDATED if self.onset else 1.0
         apart = (finding.onset - self.onset) / self.precision
         closeness = 1 / (1 + (apart / _CAUSES_COME_EARLY if apart < 0 else apart) ** 2)
-        # A callee can suffer for a while before its callers do.
-        is_forerunner = apart < 0 and finding.end is None and finding.entity in self._blamed_by_callers
+        # A callee can suffer before its callers do, and load can grow for a while before it hurts.
+        can_wait = finding.entity in self._blamed_by_callers or self._is_growing_load(finding)
+        is_forerunner = apart < 0 and finding.end is None and can_wait
         return max(closeness, _FORERUNNER) if is_forerunner else closeness
+
+    def _is_growing_load(self, finding: Finding) -> bool:
+        if not (isinstance(finding, MetricShift) and finding.family == "traffic" and finding.onset):
+            return False
+        return finding.ratio >= _FLOOD and self.anchor - finding.onset <= _SLOW_FLOOD
 
     @cached_property
     def _blamed_by_callers(self) -> set[str | None]:
@@ -243,6 +251,12 @@ class Situation:
 
     def is_presumed_callee(self, entity: str) -> bool:
         return self._likely_calls.has_unseen_caller(entity)
+
+    def only_unwatched_callee(self, entity: str) -> str | None:
+        """Who answered with an HTTP error, if it calls nothing else that speaks HTTP and has no metrics."""
+        callees = (one for one in self.topology.callees(entity) if self.topology.kind(one) not in STORES)
+        unwatched = [one for one in callees if not self.is_steady(one, "errors") and one not in self.trouble]
+        return unwatched[0] if len(unwatched) == 1 else None
 
     def callees_in_trouble(self, entity: str) -> list[Finding]:
         """Known and likely ones, strongest first."""

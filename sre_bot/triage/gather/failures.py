@@ -33,7 +33,8 @@ _ADDRESSES = [
 # An access log gives the status that the service sent. These are the ways to give one that it got.
 _STATUS_OF_A_CALL = re.compile(
     r"(?:returned|responded(?: with)?|answered|replied|got|unexpected|(?:after|with) status|indicate success"
-    r"|upstream.status|response code|(?:client|server) error)(?: (?:status|code|HTTP))*\W{1,3}([45]\d\d)\b"
+    r"|upstream.status|response code|resulted in a|(?:client|server) error)"
+    r"(?: (?:status|code|HTTP))*\W{1,3}([45]\d\d)\b"
     r"|\b([45]\d\d) (?:client error|server error|on [A-Z]+ request)|\[([45]\d\d)[ \]].{0,40}during"
     r"|https?://\S+ .{0,12}status\W{1,3}([45]\d\d)\b",
     re.IGNORECASE,
@@ -66,9 +67,10 @@ _PORTS: dict[str, EntityKind] = {
 }
 _CLIENTS: dict[EntityKind, re.Pattern[str]] = {
     "cache": re.compile(r"redis|jedis|lettuce|memcache|valkey|\bcache\b", re.I),
-    "queue": re.compile(r"kafka|amqp|rabbit|\bbroker", re.I),
+    "queue": re.compile(r"kafka|amqp|rabbit|\bpika\b|\bbroker", re.I),
     "datastore": re.compile(
-        r"sql|psycopg|postgres|\bpq:|\bPG::|jdbc|hikari|mongo|ActiveRecord|database", re.I
+        r"sql|psycopg|postgres|\bpq:|\bPG::|jdbc|hikari|mongo|ActiveRecord|database|(elastic|open)search",
+        re.I,
     ),
 }
 _ITEM = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.mechanisms import (
     broken_object,
+    complaints,
     down,
     errors,
     failing_calls,
@@ -25,6 +26,7 @@ MECHANISMS: tuple[Mechanism, ...] = (
     down.propose,
     errors.propose,
     failing_calls.propose,
+    complaints.propose,
     shared_causes.propose,
     node_path.propose,
     load.propose,

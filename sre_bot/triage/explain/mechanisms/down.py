@@ -16,8 +16,10 @@ def propose(situation: Situation) -> Iterator[Explanation]:
     for down in situation.every(Down):
         name = down.entity
         facts = {"value": ", ".join(down.instances[:3])} if len(down.instances) < down.total else {}
-        playbook = playbook_with_sign("up", name, situation.playbooks)
-        yield Explanation(name, name, playbook, down, _weight(name, situation), facts=facts)
+        playbook, weight = playbook_with_sign("up", name, situation.playbooks), _weight(name, situation)
+        if weight == _ONLY_UNMONITORED and not facts:
+            playbook = situation.playbook("unmonitored", name)
+        yield Explanation(name, name, playbook, down, weight, facts=facts)
 
 
 def _weight(name: str, situation: Situation) -> float:

@@ -29,7 +29,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         ):
             continue
         host = error.peer or (
-            _only_unwatched_callee(name, situation) if playbook and playbook.statuses else None
+            situation.only_unwatched_callee(name) if playbook and playbook.statuses else None
         )
         facts = {**({"host": host} if host else {}), **failure.captured}
         fatal = KILLS_IT if situation.at(name, BrokenObject) else 0
@@ -63,16 +63,6 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             yield Explanation(
                 name, name, situation.playbook("stuck", name), error, _STUCK, (stuck,), facts=facts
             )
-
-
-def _only_unwatched_callee(name: str, situation: Situation) -> str | None:
-    """Who answered with an HTTP error, if it calls nothing else that speaks HTTP and has no metrics."""
-    topology = situation.topology
-    callees = [one for one in topology.callees(name) if topology.kind(one) not in STORES]
-    unwatched = [
-        one for one in callees if not situation.is_steady(one, "errors") and one not in situation.trouble
-    ]
-    return unwatched[0] if len(unwatched) == 1 else None
 
 
 def _only_complains(name: str, situation: Situation) -> bool:

@@ -7,6 +7,7 @@ from sre_bot.triage.advise.playbooks import Playbook
 from sre_bot.triage.explain.clues import is_just_before
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.mechanisms.errors import KILLS_IT
+from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import BrokenObject, Finding, LogShift, MetricShift, NewError
 
@@ -26,12 +27,11 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         if playbook is None and error.is_of_a_call and error.peer in situation.named_entities:
             playbook = situation.playbook("upstream", error.entity)
             yield _placed(error, playbook, error.peer, None, _UNREAD, situation)
-        elif playbook is None and error.peer and _warned_just_before(error.peer, error, situation):
-            playbook = situation.playbook("upstream", error.entity)
-            yield _placed(error, playbook, error.peer, None, _NAMED, situation)
         elif playbook and playbook.at not in ("service", "caller"):
             peer = _store_of(error, situation) if playbook.is_at_store else error.peer
             peer = peer or (_complaining_callee(error, situation) if playbook.at == "peer" else None)
+            if playbook.statuses and not peer and not situation.callees_in_trouble(error.entity):
+                peer = situation.only_unwatched_callee(error.entity)
             is_first_hand = playbook.is_at_store and situation.topology.kind(error.entity) in STORES
             weight = _FIRST_HAND if is_first_hand else _NAMED
             yield _placed(error, playbook, peer, error.failure.host, weight, situation)
@@ -66,11 +66,20 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
         name for name in situation.trouble if situation.is_presumed_callee(name)
     ]
     playbook = error.failure.playbook
+    if speaker := next((name for name in near if _speaks_of(name, error, situation)), None):
+        return speaker
     wanted = "cache" if playbook and playbook.at == "cache" else error.failure.peer_kind or "datastore"
     stores = [name for name in near if topology.kind(name) == wanted]
     stores = stores or [name for name in near if topology.kind(name) in STORES]
     troubled = [name for name in stores if name in situation.trouble]
     return troubled[0] if troubled else stores[0] if len(stores) == 1 else error.peer
+
+
+def _speaks_of(name: str, error: NewError, situation: Situation) -> bool:
+    """It calls nothing, and logs the same fault or one that it passes on, such as a full disk."""
+    kinds = (one.failure.playbook for one in situation.at(name, NewError) if situation.force(one) >= TELLING)
+    is_told = any(kind and (kind is error.failure.playbook or kind.relayed) for kind in kinds)
+    return is_told and not situation.topology.callees(name)
 
 
 def _complaining_callee(error: NewError, situation: Situation) -> str | None:

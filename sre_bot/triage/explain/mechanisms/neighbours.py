@@ -47,7 +47,10 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
         # Any pod that starts says things once, so that alone accuses only a known user of the origin.
         is_busy = names_it or any(not is_rare_line(one) or sharing.get(name) == 1 for one in signs)
         features = []
-        if is_busy and name in sharing and not any(_is_suffering(one, situation) for one in own):
+        if name in sharing and (halt := _halt(own, fault, situation)):
+            signs = [halt, *situation.at(name, NewError)]
+            features.append(Feature("idle as it began", _STOPPED_CONSUMING, halt))
+        elif is_busy and name in sharing and not any(_is_suffering(one, situation) for one in own):
             kinds = len({type(one) for one in signs})
             features.append(
                 Feature("busy as it began", _EACH_SIGN * kinds * max(sharing[name], names_it), signs[0])
@@ -55,9 +58,6 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
         elif name in writers and (warning := _warning(own, fault, situation)):
             signs = [warning, *signs]
             features.append(Feature("busy as it began", _EACH_SIGN, warning))
-        elif name in sharing and (halt := _halt(own, fault, situation)):
-            signs = [halt, *situation.at(name, NewError)]
-            features.append(Feature("idle as it began", _STOPPED_CONSUMING, halt))
         if name in confirmed and (signs or name == origin):
             features.append(Feature("confirmed before", _CONFIRMED, confirmed[name]))
         if features:
@@ -96,7 +96,9 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
     topology, origin = situation.topology, fault.origin
     if isinstance(fault.lead, Down | BrokenObject):
         return {}
-    if topology.kind(origin) in STORES and (fault.playbook.is_at_store or not fault.playbook.outside):
+    # What its users do can strain a store, or make its replica lag, but does not make it fail over.
+    is_from_use = not fault.playbook.outside or (fault.playbook.is_at_store and fault.playbook.raised)
+    if topology.kind(origin) in STORES and is_from_use:
         # A job has no requests to trace, so its calls are often unknown.
         loners = (
             name for name in sorted(situation.named_entities - {origin}) if not topology.neighbours(name)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sre_bot.text.figures import listed
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.explain.situation import Situation
@@ -27,12 +28,12 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             yield from _common_to(kind, peer, list(errors.values()), situation)
     yield from _cut_off_alike([one for errors in alike.values() for one in errors.values()], situation)
     places: dict[tuple[str, str], dict[str, Concentration]] = defaultdict(dict)
-    for one in situation.every(Concentration):
+    for one in sorted(situation.every(Concentration), key=lambda one: one.of == "failures"):
         if one.role == "place" and one.of != "load":
             places[one.dimension, one.value][one.entity] = one
     for (dimension, value), found in places.items():
         if len(found) > 1:
-            facts = {"dimension": dimension, "value": value}
+            facts = {"dimension": dimension, "value": value, "sufferers": listed(sorted(found))}
             yield _explanation(value, "instance", list(found.values()), facts, situation)
 
 
