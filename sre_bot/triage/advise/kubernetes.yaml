@@ -184,6 +184,19 @@ playbooks:
       - text: Read why the controller of {service} does not go on. If it reports nothing, check the control plane.
         command: "{kubectl} describe {workload}"
 
+  - kind: replaced
+    immediate:
+      - text: Find what deletes the pods of {service}, such as a descheduler, a vertical autoscaler or a node's taint.
+        command: "{kubectl} get events --sort-by .lastTimestamp"
+    checks: The cluster's audit log names whoever deleted or evicted a pod.
+    durable: Give it a disruption budget, and more than one replica.
+
+  - kind: warning
+    vague: true
+    immediate:
+      - text: "Read the events of `{object}`, to see whether they bear on this."
+        command: "{kubectl} describe {object}"
+
   - kind: service_routing
     in_changes: selector|label|\bports?\b|protocol
     immediate:

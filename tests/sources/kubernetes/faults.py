@@ -710,3 +710,175 @@ def variable_set_twice(shop):
 def wrong_port_at_a_services_ip(shop):
     shop.get("Service", "db")["spec"]["clusterIP"] = "10.96.0.5"
     shop.set_env("cart", DB_ADDR="10.96.0.5:5433")
+
+
+@fault("pay", "crash", None, "exit code 139, a segmentation fault", decisive=False)
+def ended_by_a_signal(shop):
+    shop.crash("pay", 139)
+
+
+@fault("pay", "service_account", "serviceaccount/pay", "failed to fetch token")
+def account_deleted_before_the_start(shop):
+    said = 'MountVolume.SetUp failed for volume "t" : failed to fetch token: serviceaccounts "pay" not found'
+    shop.wait("pay", "ContainerCreating", event=("FailedMount", said))
+
+
+def make_pods(shop, reason, count):
+    shop.event(shop.get("ReplicaSet", "pay-7d9f"), reason, "pod: pay-7d9f-x", count=count, kind="Normal")
+
+
+@fault("pay", "replaced", None, "10 were replaced", decisive=False)
+def pods_keep_being_deleted(shop):
+    make_pods(shop, "SuccessfulCreate", 12)
+
+
+def join_mesh(shop, name, **env):
+    proxy = {"name": "istio-proxy", "env": [{"name": key, "value": value} for key, value in env.items()]}
+    for pod in shop.pods(name):
+        pod["spec"]["containers"].append(proxy)
+
+
+@fault("pay", "probe", None, "port 5006, but the container listens on 5005")
+def probe_on_the_wrong_port_behind_a_mesh(shop):
+    join_mesh(shop, "pay", ISTIO_KUBE_APP_PROBERS='{"/app-health/pay/readyz":{"tcpSocket":{"port":5006}}}')
+    shop.set_container("pay", readinessProbe={"httpGet": {"port": 15020, "path": "/app-health/pay/readyz"}})
+    shop.fail("pay", RUNNING, event=("Unhealthy", "Readiness probe failed: statuscode: 500"))
+
+
+@fault("cart", "address", None, "connects to its own pod, not to `db`")
+def loopback_address_behind_a_mesh(shop):
+    join_mesh(shop, "cart")
+    shop.set_env("cart", DB_ADDR="127.0.0.1:5432")
+
+
+@fault("web", "address", None, "but there is `cart`")
+def host_with_an_underscore(shop):
+    shop.set_env("web", CART_ADDR="cart_service:7070")
+
+
+def mount_claim(shop, phase, **metadata):
+    shop.set_spec("db", volumes=[{"persistentVolumeClaim": {"claimName": "data"}}])
+    return shop.add("PersistentVolumeClaim", "data", metadata=metadata, spec={}, status={"phase": phase})
+
+
+@fault("db", "volume", "persistentvolumeclaim/data", "has not made a volume")
+def volume_is_never_made_on_the_chosen_node(shop):
+    mount_claim(shop, "Pending", annotations={"volume.kubernetes.io/selected-node": "node-a"})
+    shop.unschedule("db")
+
+
+@fault("db", "volume", "persistentvolumeclaim/data", "is gone")
+def volume_lost_under_its_pod(shop):
+    mount_claim(shop, "Lost")
+
+
+@fault("db", "scheduling", None, "scheduled: `node(s) did not have enough free storage`")
+def objection_of_an_unknown_filter(shop):
+    objections = "1 node(s) had untolerated taint {a: b}, 2 node(s) did not have enough free storage"
+    shop.unschedule("db", f"0/4 nodes are available: {objections}, 1 node(s) were unschedulable.")
+
+
+def stateful_set(shop, address):
+    template = {"metadata": {"labels": {"app": "queue"}}, "spec": {"containers": [{"name": "queue"}]}}
+    spec = {"replicas": 2, "serviceName": "peers", "template": template}
+    shop.add("StatefulSet", "queue", spec=spec, status={"readyReplicas": 2})
+    for name in ("queue-0", "queue-1"):
+        metadata = template["metadata"] | {"ownerReferences": owned_by("StatefulSet", "queue")}
+        shop.add(
+            "Pod", name, metadata=metadata, **{part: shop.pods("db")[0][part] for part in ("spec", "status")}
+        )
+    add_variables(shop, "cart", QUEUE_SERVERS=address)
+    return shop.add("Service", "peers", spec={"clusterIP": "None", "selector": {"app": "queue"}})
+
+
+@fault("queue", "missing_service", "service/peers", "names of its pods do not resolve")
+def governing_service_deleted(shop):
+    shop.remove(stateful_set(shop, "queue-0.peers:9092 queue-1.peers:9092"))
+
+
+@fault("cart", "address", None, "statefulset/queue has no pod 2")
+def member_that_was_scaled_away(shop):
+    stateful_set(shop, "queue-2.peers.shop.svc.cluster.local:9092")
+
+
+@fault("cart", "address", None, "names are under `peers`")
+def member_under_another_service(shop):
+    stateful_set(shop, "queue-0.queue:9092")
+
+
+def restrict(shop, app, minutes=5, **rules):
+    spec = {"podSelector": {"matchLabels": {"app": app}}, "policyTypes": [one.title() for one in rules]}
+    shop.add("NetworkPolicy", app, minutes=minutes, spec=spec | rules)
+
+
+@fault("web", "network_policy", "networkpolicy/web", "drops all traffic")
+def policy_for_a_label_that_no_pod_has(shop):
+    restrict(shop, "web", ingress=[{"from": [{"podSelector": {"matchLabels": {"role": "edge"}}}]}])
+
+
+@fault("cart", "network_policy", "networkpolicy/cart", "from web")
+def policy_for_the_port_in_another_protocol(shop):
+    restrict(shop, "cart", ingress=[{"ports": [{"port": 7070, "protocol": "UDP"}]}])
+
+
+def admit_range(shop, **block):
+    for pod in shop.pods("web"):
+        pod["status"]["podIP"] = "10.1.0.4"
+    restrict(shop, "cart", ingress=[{"from": [{"ipBlock": block}]}])
+
+
+@fault("cart", "network_policy", "networkpolicy/cart", "from web")
+def policy_that_excepts_the_pods_range(shop):
+    admit_range(shop, **{"cidr": "0.0.0.0/0", "except": ["10.0.0.0/8"]})
+
+
+@fault("db", "network_policy", "networkpolicy/db", "drops every call")
+def new_policy_without_egress_for_addresses_in_a_secret(shop):
+    shop.set_container("db", envFrom=[{"secretRef": {"name": "db"}}])
+    restrict(shop, "db", egress=[])
+
+
+@fault("web", "route", "httproute/shop", "weight of 0")
+def route_without_weight(shop):
+    shop.add(
+        "HTTPRoute", "shop", spec={"rules": [{"backendRefs": [{"name": "web", "port": 8080, "weight": 0}]}]}
+    )
+
+
+JOB = {"template": {"metadata": {}, "spec": {"containers": [{"name": "run"}]}}}
+
+
+@fault("migrate", "failed_job", "job/migrate", "4 attempts have failed", decisive=False)
+def job_that_is_still_trying(shop):
+    shop.add("Job", "migrate", minutes=9, spec=JOB, status={"active": 1, "failed": 4})
+
+
+@fault("export", "failed_job", "cronjob/export", "unknown time zone")
+def cron_job_that_its_controller_cannot_read(shop):
+    job = shop.add("CronJob", "export", spec={"jobTemplate": {"spec": JOB}})
+    shop.event(job, "UnknownTimeZone", "unknown time zone Europe/Berln", count=1)
+
+
+@fault("web", "warning", "service/web", "CertificateNotFound", decisive=False)
+def warning_of_an_unknown_kind(shop):
+    shop.event(shop.get("Service", "web"), "SyncLoadBalancerFailed", "CertificateNotFound")
+
+
+@fault("node-a", "node", "node/node-a", "table full", decisive=False)
+def node_begins_to_warn(shop):
+    shop.event(shop.get("Node", "node-a"), "ConntrackFull", "nf_conntrack: table full")
+
+
+@fault("node-a", "node", "node/node-a", "not ready 5 times", decisive=False)
+def node_comes_and_goes(shop):
+    shop.event(shop.get("Node", "node-a"), "NodeNotReady", "status is now: NodeNotReady", kind="Normal")
+
+
+def time_out(shop, *replicas):
+    for pod in (shop.pods(name)[at] for name in ("web", "cart", "pay") for at in replicas):
+        shop.event(pod, "Unhealthy", "Readiness probe failed: context deadline exceeded", count=2)
+
+
+@fault("node-b", "node", "node/node-b", "probes of 3 workloads", decisive=False)
+def probes_of_ready_pods_time_out_on_one_node(shop):
+    time_out(shop, 1)

@@ -1,6 +1,17 @@
 """What clusters that are well have in them."""
 
-from tests.sources.kubernetes.faults import add_variables, alias, autoscale, ingress_of_class, run_job
+from tests.sources.kubernetes.faults import (
+    add_variables,
+    admit_range,
+    alias,
+    autoscale,
+    ingress_of_class,
+    join_mesh,
+    make_pods,
+    restrict,
+    run_job,
+    stateful_set,
+)
 from tests.sources.kubernetes.shop import ago, condition, exited
 
 ODDITIES = {}
@@ -179,3 +190,34 @@ def a_controller_that_gives_no_ingress_an_address(shop):
 @oddity
 def a_probe_that_fails_a_few_times_a_day(shop):
     shop.event(shop.pods("web")[0], "Unhealthy", "Readiness probe failed: i/o timeout", count=14, first=3000)
+
+
+@oddity
+def an_autoscaler_that_goes_up_and_down(shop):
+    make_pods(shop, "SuccessfulCreate", 12)
+    make_pods(shop, "SuccessfulDelete", 10)
+
+
+@oddity
+def warnings_that_are_old_or_came_once(shop):
+    shop.event(shop.get("Node", "node-a"), "ImageGCFailed", "freed 0 of 7 bytes", count=900, first=4000)
+    shop.event(shop.get("Node", "node-a"), "ImageGCFailed", "freed 0 of 8 bytes")
+    shop.event(shop.get("Node", "node-b"), "NodeNotReady", "kubelet restarted", count=1, kind="Normal")
+    shop.event(shop.pods("web")[0], "FailedMount", "failed to sync secret cache", count=1)
+
+
+@oddity
+def a_list_of_members_of_which_one_is_gone(shop):
+    stateful_set(shop, "queue-1.peers:9092,queue-2.peers:9092")
+
+
+@oddity
+def a_policy_for_the_pods_range(shop):
+    admit_range(shop, cidr="10.1.0.0/16")
+
+
+@oddity
+def no_egress_for_a_store_behind_a_mesh(shop):
+    shop.deploy("cache", 6379, replicas=1)
+    join_mesh(shop, "cache", CA_ADDR="istiod.istio-system.svc:15012")
+    restrict(shop, "cache", egress=[])

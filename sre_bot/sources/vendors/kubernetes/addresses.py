@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import filterfalse
 
-from sre_bot.sources.vendors.kubernetes import objects
+from sre_bot.sources.vendors.kubernetes import mesh, objects
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
 from sre_bot.sources.vendors.kubernetes.resources import Object
 
@@ -19,8 +20,8 @@ _NOT_A_CALL = re.compile(
     re.IGNORECASE,
 )
 """Secrets, a workload's own addresses, and telemetry, which it works without."""
-_HOST = r"(?P<host>[a-z][a-z0-9-]{0,62}(?:\.[a-z0-9-]{1,63}){0,8})\.?"
-_IP = r"(?!0\.|127\.)\d{1,3}(?:\.\d{1,3}){3}"
+_HOST = r"(?P<host>[a-z][a-z0-9_-]{0,62}(?:\.[a-z0-9-]{1,63}){0,8})\.?"
+_IP = r"(?!0\.)\d{1,3}(?:\.\d{1,3}){3}"
 _UNSET = r"\$\(\w+\)"
 _WHOLE = re.compile(
     rf"(?:(?P<scheme>[a-z][a-z0-9+:]{{0,30}}):///?)?(?:{_HOST}|(?P<literal>{_IP}|{_UNSET}))"
@@ -28,6 +29,9 @@ _WHOLE = re.compile(
 )
 _IN_FILE = re.compile(
     rf"(?:(?<=://)|(?<=@)|(?<![\w./-])(?=[a-z0-9.-]{{1,253}}:\d)){_HOST}(?::(?P<port>\d{{1,5}}))?"
+)
+_MEMBER = re.compile(
+    r"(?P<set>[^.]+)-(?P<ordinal>\d{1,5})\.(?P<service>[^.]+)(?:\.(?P<namespace>[^.]+)(?:\.svc(?:\..*)?)?)?"
 )
 _REFERENCE = re.compile(r"(?<!\$)\$\((\w+)\)")
 _OF_A_SERVICE = re.compile(r"_SERVICE_(?:HOST|PORT)|_PORT_\d")
@@ -56,6 +60,14 @@ class ConfiguredAddress:
     def is_ip(self) -> bool:
         return self.host.replace(".", "").isdecimal()
 
+    @property
+    def is_loopback(self) -> bool:
+        return self.host == "localhost" or (self.is_ip and self.host.startswith("127."))
+
+    @property
+    def cluster_domain(self) -> str | None:
+        return self.host.partition(".svc.")[2] or None
+
     def in_cluster(self, namespace: str) -> tuple[str, str] | None:
         """The namespace and name of the Service that it would be, seen from this namespace."""
         parts = self.host.split(".")
@@ -70,6 +82,26 @@ class ConfiguredCall:
     caller: ClusterWorkload
     address: ConfiguredAddress
     service: Object | None
+
+    @property
+    def quote(self) -> str:
+        return f"{self.caller.reference} has {self.address.setting} → {self.address}"
+
+
+@dataclass(frozen=True)
+class Member:
+    owner: ClusterWorkload
+    ordinal: int
+    service: str
+
+
+def member_of(address: ConfiguredAddress, namespace: str, inventory: ClusterInventory) -> Member | None:
+    """The pod of a stateful set that it names, as db-0.db and db-0.db.shop.svc do."""
+    if not (found := _MEMBER.fullmatch(address.host)):
+        return None
+    owner = inventory.workload(found["namespace"] or namespace, "statefulset", found["set"])
+    is_read = owner and owner.item["kind"] == "statefulset"
+    return Member(owner, int(found["ordinal"]), found["service"]) if owner and is_read else None
 
 
 def calls(inventory: ClusterInventory) -> list[ConfiguredCall]:
@@ -126,7 +158,8 @@ def addresses(workload: ClusterWorkload, inventory: ClusterInventory) -> Iterato
     def data(name: str) -> dict[str, str]:
         return (inventory.get("configmaps", workload.namespace, name) or {}).get("data") or {}
 
-    for container in workload.containers:
+    # A mesh's proxy serves for hours without the control plane that it calls.
+    for container in filterfalse(mesh.is_proxy, workload.containers):
         settings: dict[str, tuple[str, str | None]] = {}
         for source in container.get("envFrom") or ():
             if name := (source.get("configMapRef") or {}).get("name"):
@@ -172,7 +205,7 @@ def _in_value(setting: str, value: str, own_port: str, config_map: str | None) -
     # A password may hold any character, so all before the last @ goes.
     scheme, marker, rest = value.strip().partition("://")
     value = f"{scheme}://{rest.rpartition('@')[2]}" if marker else scheme.rpartition("@")[2]
-    for part in re.split("[,;]", value):
+    for part in re.split(r"[,;]|(?<=\d)\s+", value):
         if not (found := _WHOLE.fullmatch(part.strip())):
             continue
         given = found["port"] or (own_port if own_port.isdecimal() and len(own_port) < 6 else 0)
@@ -201,6 +234,8 @@ def callees(call: ConfiguredCall, inventory: ClusterInventory) -> list[str]:
             return [one.service for one in behind]
         meant = inventory.namesake(objects.namespace(call.service), objects.name(call.service))
         return [meant.service if meant else objects.name(call.service)]
+    if member := member_of(call.address, call.caller.namespace, inventory):
+        return [member.owner.service]
     # An IP address may be a node's or a pod's as well as a stranger's.
     if is_outside(call, inventory) and not call.address.is_ip:
         return [call.address.host]

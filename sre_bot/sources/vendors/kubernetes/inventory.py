@@ -138,6 +138,9 @@ class ClusterInventory:
         """With the pods that are being deleted, which a dead node never lets go of."""
         return self._residents.get(node, [])
 
+    def workloads_on(self, node: str) -> tuple[ClusterWorkload, ...]:
+        return tuple(dict.fromkeys(map(self.workload_of, self.residents(node))))
+
     def replica_sets(self, workload: ClusterWorkload) -> list[Object]:
         return self._replica_sets.get((workload.namespace, workload.kind, workload.name), [])
 

@@ -127,6 +127,11 @@ def is_ready(pod: Object) -> bool:
     return objects.condition(pod, "Ready").get("status") == "True"
 
 
+def ips(pod: Object) -> set[str]:
+    status = objects.status(pod)
+    return set(filter(None, (status.get("podIP"), *(one["ip"] for one in status.get("podIPs") or ()))))
+
+
 def ended_at(pod: Object) -> datetime:
     times = [timestamp(one.details.get("finishedAt")) for one in containers(pod)]
     times += map(objects.changed, objects.status(pod).get("conditions") or ())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from sre_bot.sources.vendors.kubernetes import objects
 from sre_bot.sources.vendors.kubernetes.resources import Object
@@ -14,6 +15,9 @@ class RouteTarget:
     namespace: str
     service: str
     port: int | str | None
+
+    def __str__(self) -> str:
+        return f"{self.host or '*'}{self.path or ''} → {self.service}:{self.port}"
 
 
 def backends(route: Object) -> Iterator[RouteTarget]:
@@ -29,14 +33,24 @@ def backends(route: Object) -> Iterator[RouteTarget]:
                     host, path.get("path"), namespace, service["name"], port.get("number") or port.get("name")
                 )
         return
-    host = ",".join(spec.get("hostnames") or ()) or None
     for rule in spec.get("rules") or ():
-        matched = ",".join(one["path"]["value"] for one in rule.get("matches") or () if "path" in one)
-        for one in rule.get("backendRefs") or ():
-            if one.get("kind", "Service") == "Service" and one.get("weight") != 0:
-                yield RouteTarget(
-                    host, matched or None, one.get("namespace", namespace), one["name"], one.get("port")
-                )
+        yield from (target for target, weight in _weighted(route, rule) if weight)
+
+
+def weightless(route: Object) -> Iterator[RouteTarget]:
+    """The first backend of each rule that sends nothing to any of them."""
+    for rule in route["spec"].get("rules") or ():
+        if not any(one.get("weight", 1) for one in rule.get("backendRefs") or ()):
+            yield from (target for target, _ in islice(_weighted(route, rule), 1))
+
+
+def _weighted(route: Object, rule: Object) -> Iterator[tuple[RouteTarget, int]]:
+    host = ",".join(route["spec"].get("hostnames") or ()) or None
+    path = ",".join(one["path"]["value"] for one in rule.get("matches") or () if "path" in one) or None
+    for one in rule.get("backendRefs") or ():
+        if one.get("kind", "Service") == "Service":
+            namespace = one.get("namespace", objects.namespace(route))
+            yield RouteTarget(host, path, namespace, one["name"], one.get("port")), one.get("weight", 1)
 
 
 def gateways(route: Object) -> list[tuple[str, str]]:

@@ -13,13 +13,15 @@ from sre_bot.sources.vendors.kubernetes.problems.doubts import doubts_about
 from sre_bot.sources.vendors.kubernetes.problems.instances import pod_problems
 from sre_bot.sources.vendors.kubernetes.problems.jobs import job_problems
 from sre_bot.sources.vendors.kubernetes.problems.network_policies import policy_problems
+from sre_bot.sources.vendors.kubernetes.problems.new_warnings import warning_problems
 from sre_bot.sources.vendors.kubernetes.problems.nodes import is_cluster_dns, with_nodes
 from sre_bot.sources.vendors.kubernetes.problems.problem import MAYBE_MEANT, Problem
 from sre_bot.sources.vendors.kubernetes.problems.routing import route_problems
 from sre_bot.sources.vendors.kubernetes.problems.services import service_problems
-from sre_bot.sources.vendors.kubernetes.problems.volumes import failed_resizes
+from sre_bot.sources.vendors.kubernetes.problems.unsteady_nodes import unsteady_nodes
+from sre_bot.sources.vendors.kubernetes.problems.volumes import bound_claim_problems
 
-_CONSEQUENCES = ("stalled_rollout", "gitops", "autoscaler")
+_CONSEQUENCES = ("stalled_rollout", "gitops", "autoscaler", "replaced")
 """What a broken pod causes in the objects above it."""
 
 
@@ -40,11 +42,13 @@ def find_problems(inventory: ClusterInventory) -> list[Problem]:
         *dns_problems(inventory, calls, failing),
         *policy_problems(inventory, calls),
         *route_problems(inventory),
-        *failed_resizes(inventory),
+        *bound_claim_problems(inventory),
+        *unsteady_nodes(inventory),
         *autoscaler_problems(inventory),
         *job_problems(inventory),
         *delivery_problems(inventory),
     ]
+    found += warning_problems({one.workload for one in found if one.strength > MAYBE_MEANT}, inventory)
     found += doubts_about(called - {one.workload for one in found}, inventory)
     found.sort(key=lambda one: -one.strength)
     return [_widened(one, inventory) for one in _once_each(_without_consequences(found))]

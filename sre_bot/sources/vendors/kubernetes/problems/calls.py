@@ -1,15 +1,16 @@
 """Addresses that name no Service or the wrong port, and DNS settings that cannot find Services."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from sre_bot.sources.vendors.kubernetes import objects
+from sre_bot.sources.vendors.kubernetes import mesh, objects
 from sre_bot.sources.vendors.kubernetes.addresses import ConfiguredCall, is_outside
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
 from sre_bot.sources.vendors.kubernetes.problems import ports
+from sre_bot.sources.vendors.kubernetes.problems.members import member_problem
 from sre_bot.sources.vendors.kubernetes.problems.problem import (
     CERTAIN,
     HINT,
@@ -23,6 +24,7 @@ from sre_bot.sources.vendors.kubernetes.resources import Object
 from sre_bot.text.figures import listed
 
 _COMMON_PORTS = (80, 443, 8000, 8080, 8443, 3000, 5000, 9090)
+_DEFAULT_DOMAIN = "cluster.local"
 _PROXY_HOST = re.compile(r"(?<![\w.-])([\w.-]{1,253})(?::\d+)?/?$")
 _MOST_SPELLINGS = 200
 """Comparing a name with every Service's is slow, so only those that begin or end alike are compared."""
@@ -40,6 +42,11 @@ class _Addresses:
         self._settings_for: dict[int, set[str]] = defaultdict(set)
         self._reached: dict[ClusterWorkload, set[int]] = defaultdict(set)
         self._alike: dict[tuple[str, int | str], list[Object]] = defaultdict(list)
+        self._listed = Counter((call.caller, call.address.setting) for call in calls)
+        domains = Counter(call.address.cluster_domain for call in calls if call.address.cluster_domain)
+        self._usual_domain = max(
+            domains, key=lambda one: (domains[one], one == _DEFAULT_DOMAIN), default=None
+        )
         for call in calls:
             if call.service:
                 self._to[id(call.service)].append(call)
@@ -55,8 +62,18 @@ class _Addresses:
             self._alike["", name].append(service)
 
     def problem(self, call: ConfiguredCall) -> Problem | None:
+        if found := member_problem(
+            call, self._listed[call.caller, call.address.setting] > 1, self._inventory
+        ):
+            return found
         if call.service:
-            return self._wrong_port(call, call.service) or self._crossed(call, call.service)
+            return (
+                self._wrong_port(call, call.service)
+                or self._crossed(call, call.service)
+                or self._domain(call)
+            )
+        if call.address.is_loopback:
+            return self._wrong_host(call, call.caller.namespace, call.address.host)
         if call.address.is_ip:
             return _of_caller(call, "is a fixed IP address, which no Service that was read has", MAYBE_MEANT)
         if call.address.host.startswith("$("):
@@ -68,7 +85,7 @@ class _Addresses:
             return self._bypassed(call, place[1])
         if any(place[1] in one.get("hostnames", ()) for one in call.caller.spec.get("hostAliases") or ()):
             return None
-        if place[1] != "localhost" and (meant := self._inventory.namesake(*place)):
+        if meant := self._inventory.namesake(*place):
             return self._missing_service(call, meant, place[1])
         return self._wrong_host(call, *place)
 
@@ -96,6 +113,12 @@ class _Addresses:
             summary = f"Service `{name}` offers port {in_words}, but its callers use {address.port}"
             return _of_service(call, summary, behind[0], objects.reference(service))
         return _of_caller(call, f"has the wrong port: `{name}` takes connections on {in_words}", LIKELY)
+
+    def _domain(self, call: ConfiguredCall) -> Problem | None:
+        """It may be another cluster's."""
+        if call.address.cluster_domain in (None, self._usual_domain):
+            return None
+        return _of_caller(call, f"is not in the domain that others use, `{self._usual_domain}`", MAYBE_MEANT)
 
     def _crossed(self, call: ConfiguredCall, service: Object) -> Problem | None:
         """Others have this setting for another Service, and another setting for this one."""
@@ -166,12 +189,10 @@ class _Addresses:
         by_port = unused(self._alike[namespace, port]) if port and port not in _COMMON_PORTS else []
         by_setting = unused(self._by_setting[call.caller.namespace, call.address.setting].values())
         by_setting = [one for one in by_setting if port in (None, *_ports(one))]
-        if name == "localhost":
-            is_own = (
-                not port
-                or not ports.instead_of(port, call.caller.spec)
-                or len(call.caller.spec["containers"]) > 1
-            )
+        if call.address.is_loopback:
+            # A second container, such as a database's proxy, may listen on any port.
+            has_helper = sum(not mesh.is_proxy(one) for one in ports.lasting(call.caller.spec)) > 1
+            is_own = not port or not ports.instead_of(port, call.caller.spec) or has_helper
             if is_own or len(meant := by_setting or by_port) != 1:
                 return None
             return _of_caller(call, f"connects to its own pod, not to `{objects.name(meant[0])}`", SYMPTOM)
@@ -191,25 +212,19 @@ class _Addresses:
         )
 
 
-def _quote(call: ConfiguredCall) -> str:
-    return f"{call.caller.reference} has {call.address.setting} → {call.address}"
-
-
 def _of_caller(call: ConfiguredCall, what: str, strength: float) -> Problem:
     address = call.address
     holder = f"configmap/{address.config_map}" if address.config_map else ""
     summary = f"the address `{address}` in `{address.setting}` {what}"
     facts = {"host": address.host}
-    return Problem(
-        "address", summary, _quote(call), strength, workload=call.caller, object=holder, facts=facts
-    )
+    return Problem("address", summary, call.quote, strength, workload=call.caller, object=holder, facts=facts)
 
 
 def _of_service(call: ConfiguredCall, summary: str, behind: ClusterWorkload, service: str) -> Problem:
     return Problem(
         "service_routing",
         summary,
-        _quote(call),
+        call.quote,
         LIKELY,
         workload=behind,
         object=service,
@@ -241,7 +256,7 @@ def proxy_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall])
                 f"`{setting}` sends its calls to `{call.address.host}` through a proxy; `NO_PROXY` lacks it"
             )
             yield Problem(
-                "address", summary, _quote(call), MAYBE_MEANT, workload=caller, facts={"host": proxy[1]}
+                "address", summary, call.quote, MAYBE_MEANT, workload=caller, facts={"host": proxy[1]}
             )
 
 

@@ -33,9 +33,19 @@ _MISSING_CONFIG = re.compile(
     r"|references non-existent (?:config|secret) key: (?P<mounted>\S+)",
     re.IGNORECASE,
 )
+MISSING_ACCOUNT = re.compile(r'serviceaccounts? "([^"]+)" not found')
 KILLED_FOR_MEMORY = re.compile(r"OOM-killed|memory limit too low|minimum memory limit", re.IGNORECASE)
 _CANNOT_RUN = ("CreateContainerError", "RunContainerError", "StartError", "ContainerCannotRun")
-_SHELL_CODES = {126: "its command cannot be executed", 127: "its command is not found"}
+_SHELL_CODES = {126: "its command cannot be executed", 127: "its command or a library is not found"}
+_SIGNALS = {
+    132: "an illegal instruction (SIGILL), so it may be built for another processor",
+    134: "an abort (SIGABRT)",
+    135: "a bus error (SIGBUS)",
+    137: "a kill (SIGKILL)",
+    139: "a segmentation fault (SIGSEGV)",
+    159: "a system call that seccomp forbids (SIGSYS)",
+}
+"""The exit code of a process that a signal ended is 128 more than the signal's number."""
 
 
 def container_problem(container: Container, inventory: ClusterInventory) -> Problem | None:
@@ -86,6 +96,16 @@ def _image(container: Container, inventory: ClusterInventory) -> Problem:
     secrets = inventory.warnings(container.pod, "FailedToRetrieveImagePullSecret")
     quote = " ".join([said, *(event.message for event in secrets[:1])])
     return Problem("image", f"image `{image}` cannot be pulled{why and f': {why}'}", quote)
+
+
+def missing_account(message: str, namespace: str, inventory: ClusterInventory) -> Problem | None:
+    if not (account := MISSING_ACCOUNT.search(message)) or inventory.get(
+        "serviceaccounts", namespace, account[1]
+    ):
+        return None
+    summary = f"its service account `{account[1]}` does not exist"
+    missing = Problem("service_account", summary, message, object=f"serviceaccount/{account[1]}")
+    return with_full_quota(missing, "service account", namespace, inventory)
 
 
 def missing_config(message: str, pod: Object, inventory: ClusterInventory) -> Problem | None:
@@ -154,14 +174,12 @@ def exit_problem(container: Container, inventory: ClusterInventory) -> Problem:
         summary = f"{what} crashes: it and `{clash[0]}` both listen on port {clash[1]}, a port conflict"
         return Problem("start_command", summary, quote, LIKELY, since=since)
     if code in _SHELL_CODES:
-        command = objects.command(container.spec)
-        return Problem(
-            "start_command", f"{what} exits: {_SHELL_CODES[code]}", f"{quote}; {command or ''}".strip("; ")
-        )
+        # A script that it starts with may exit so too, and only its log says what was not found.
+        quote = "; ".join(filter(None, (quote, objects.command(container.spec))))
+        return Problem("start_command", f"{what} exits: {_SHELL_CODES[code]}", quote, LIKELY, False, since)
+    ending = f"exit code {code}" + (f", {_SIGNALS[code]}" if code in _SIGNALS else "")
     if has_recovered:
         strength = HINT if container.restarts < 3 else SYMPTOM
-        return Problem("crash", f"{what} restarted after exit code {code}", quote, strength, False, since)
-    how = (
-        f"keeps crashing with exit code {code}" if code else "keeps exiting with code 0, as if it were a job"
-    )
+        return Problem("crash", f"{what} restarted after {ending}", quote, strength, False, since)
+    how = f"keeps crashing with {ending}" if code else "keeps exiting with code 0, as if it were a job"
     return Problem("crash", f"{what} {how}", quote, SYMPTOM, False, since)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sre_bot.sources.vendors.kubernetes import objects, pods, scaling
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
-from sre_bot.sources.vendors.kubernetes.problems import scheduling
+from sre_bot.sources.vendors.kubernetes.problems import containers, scheduling
 from sre_bot.sources.vendors.kubernetes.problems.problem import (
     CERTAIN,
     HINT,
@@ -16,11 +16,9 @@ from sre_bot.sources.vendors.kubernetes.problems.problem import (
     SYMPTOM,
     Problem,
 )
-from sre_bot.sources.vendors.kubernetes.problems.quotas import with_full_quota
 from sre_bot.text.figures import counted, listed
 
 _QUOTA = re.compile(r"(?:exceeded|failed) quota: ([\w.-]*\w)")
-_ACCOUNT = re.compile(r'serviceaccount "([^"]+)" not found')
 _SILENT_WEBHOOK = re.compile(r'failed calling webhook "([^"]+)"')
 _REFUSALS = (
     (r"(?:maximum|minimum) \S+ usage per|limit to request ratio", "a LimitRange refuses its pods' resources"),
@@ -29,9 +27,13 @@ _REFUSALS = (
     (r"ValidatingAdmissionPolicy '([^']+)'", "the admission policy `{}` refuses its pods"),
     (r"no PriorityClass with name (\S+)", "its priority class `{}` does not exist"),
     (r'RuntimeClass "([^"]+)" not found', "its runtime class `{}` does not exist"),
+    (r"in namespace (\S+) because it is being terminated", "its namespace `{}` is being deleted"),
 )
 _SCALES_ON_DEMAND = ("keda.sh/", "knative.dev/", "downscaler/")
 _RECENT = timedelta(hours=2)
+_LATELY = timedelta(minutes=15)
+_TIMES_OVER = 4
+"""A pod moves once or twice while nodes are drained one after another."""
 _TIME_TO_NOTICE = timedelta(seconds=45)
 
 
@@ -47,6 +49,7 @@ def controller_problems(inventory: ClusterInventory, called: set[ClusterWorkload
                 refusal(workload, inventory)
                 or _on_no_node(workload, workload in called)
                 or _stalled(workload, inventory)
+                or _replaced(workload, inventory)
             )
         if found:
             yield replace(found, workload=workload)
@@ -84,12 +87,8 @@ def refused(message: str, namespace: str, inventory: ClusterInventory) -> Proble
         how = "requires requests or limits that its pods lack" if "must specify" in message else "is used up"
         summary = f"its pods cannot be created: the quota `{quota[1]}` {how}"
         return Problem("namespace_quota", summary, message, object=f"resourcequota/{quota[1]}")
-    if account := _ACCOUNT.search(message):
-        if inventory.get("serviceaccounts", namespace, account[1]):
-            return None
-        summary = f"its service account `{account[1]}` does not exist"
-        missing = Problem("service_account", summary, message, object=f"serviceaccount/{account[1]}")
-        return with_full_quota(missing, "service account", namespace, inventory)
+    if containers.MISSING_ACCOUNT.search(message):
+        return containers.missing_account(message, namespace, inventory)
     if webhook := _SILENT_WEBHOOK.search(message):
         how = "has a certificate that is not trusted" if "x509" in message else "does not answer"
         summary = f"the admission webhook `{webhook[1]}` {how}, so no pod is created"
@@ -124,6 +123,23 @@ def _scaled_to_zero(
         since=last.time if last else None,
         facts={"replicas": str(last.before)} if last and last.before else {},
     )
+
+
+def _replaced(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem | None:
+    """Its controller has made far more pods than it has removed, so something else removes them."""
+    for maker in inventory.replica_sets(workload):
+        made, removed = (
+            [one for one in inventory.events(maker, reason) if inventory.now - one.last < _LATELY]
+            for reason in ("SuccessfulCreate", "SuccessfulDelete")
+        )
+        # An event's count goes back to its first time.
+        created = sum(one.count for one in made if inventory.now - one.first < _LATELY)
+        lost = created - sum(one.count for one in removed) - (wanted := maker["spec"].get("replicas", 1))
+        if wanted and lost >= _TIMES_OVER * wanted:
+            summary = f"something keeps deleting its pods: {lost} were replaced within 15 minutes"
+            since = min(one.first for one in made)
+            return Problem("replaced", summary, made[0].message, SYMPTOM, False, since)
+    return None
 
 
 def _on_no_node(workload: ClusterWorkload, is_called: bool) -> Problem | None:

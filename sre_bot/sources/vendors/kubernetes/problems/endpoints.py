@@ -32,11 +32,6 @@ def _listed_ips(service: Object, inventory: ClusterInventory) -> list[str] | Non
     return list(dict.fromkeys(found)) if is_known else None
 
 
-def _ips(pod: Object) -> set[str]:
-    status = objects.status(pod)
-    return set(filter(None, (status.get("podIP"), *(one["ip"] for one in status.get("podIPs") or ()))))
-
-
 def not_kept_up(
     service: Object, behind: list[ClusterWorkload], inventory: ClusterInventory
 ) -> Problem | None:
@@ -46,7 +41,7 @@ def not_kept_up(
     selector, settled = service["spec"]["selector"], inventory.now - _TIME_TO_LIST
     selected = [pod for one in behind for pod in one.pods if selector.items() <= objects.labels(pod).items()]
     ready_since = (objects.changed(objects.condition(pod, "Ready")) for pod in selected if pods.is_ready(pod))
-    own = {ip for pod in selected for ip in _ips(pod)}
+    own = {ip for pod in selected for ip in pods.ips(pod)}
     if not own or own & set(known) or not any(time and time < settled for time in ready_since):
         return None
     if objects.last_written(service) > settled:
@@ -68,7 +63,7 @@ def hand_made(service: Object, inventory: ClusterInventory) -> Problem | None:
     if not meant or not meant.is_serving or inventory.services_of(meant):
         return None
     if any(
-        not _ips(pod).isdisjoint(known)
+        not pods.ips(pod).isdisjoint(known)
         for pod in inventory.within("pods", meant.namespace)
         if pods.is_live(pod)
     ):

@@ -117,8 +117,10 @@ def _not_started(pod: Object, inventory: ClusterInventory) -> Problem | None:
         if mounts := inventory.warnings(pod, *_VOLUME_EVENTS):
             # The kubelet's own summary only says that it gave up waiting.
             said = min(mounts, key=lambda one: "timed out waiting" in one.message).message
-            return containers.missing_config(said, pod, inventory) or Problem(
-                "mount", "its volume cannot be mounted", said
+            return (
+                containers.missing_config(said, pod, inventory)
+                or containers.missing_account(said, objects.namespace(pod), inventory)
+                or Problem("mount", "its volume cannot be mounted", said)
             )
         if sandboxes := inventory.warnings(pod, *_SANDBOX_EVENTS):
             if containers.KILLED_FOR_MEMORY.search(said := sandboxes[0].message):

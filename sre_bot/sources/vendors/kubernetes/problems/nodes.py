@@ -14,7 +14,7 @@ from sre_bot.sources.vendors.kubernetes.resources import Object
 
 _JOINING = timedelta(minutes=5)
 _LEAVING = ("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption")
-_NOT_THE_NODES = ("memory", "missing_config", "start_command", "image", "address", "cluster_dns", "cordon")
+_NOT_THE_NODES = ("memory", "missing_config", "start_command", "image", "service_account", "cordon")
 _OF_THE_RUNTIME = re.compile(
     r"no space left on device|read-only file system|input/output error|too many open files"
     r"|(?:containerd|crio|docker)\.sock|cannot allocate memory|resource temporarily unavailable",
@@ -24,10 +24,6 @@ _OF_THE_RUNTIME = re.compile(
 _LATELY = timedelta(minutes=15)
 _SERVICE_PROXIES = ("kube-proxy", "cilium", "kube-router", "node-local-dns")
 _SEVERAL = 3
-
-
-def _residents(node: str, inventory: ClusterInventory) -> tuple[ClusterWorkload, ...]:
-    return tuple(dict.fromkeys(map(inventory.workload_of, inventory.residents(node))))
 
 
 def _failed(node: Object, inventory: ClusterInventory, own: list[Problem]) -> Problem | None:
@@ -57,7 +53,7 @@ def _failed(node: Object, inventory: ClusterInventory, own: list[Problem]) -> Pr
     ]
     quote = "; ".join([objects.explain(shown) or "", *told[:1]])
     affected = tuple(
-        dict.fromkeys((*(one.workload for one in own if one.workload), *_residents(name, inventory)))
+        dict.fromkeys((*(one.workload for one in own if one.workload), *inventory.workloads_on(name)))
     )
     is_felt = bool(own) or (ready is not None and any(one.kind != "daemonset" for one in affected))
     return Problem("node", summary, quote, CERTAIN if is_felt else HINT, is_felt, since, affected=affected)
@@ -65,7 +61,7 @@ def _failed(node: Object, inventory: ClusterInventory, own: list[Problem]) -> Pr
 
 def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewhere: int) -> Problem | None:
     """The node calls itself ready, but its own agent is broken, or the failures are all on it."""
-    residents = _residents(name, inventory)
+    residents = inventory.workloads_on(name)
     for one in own:
         agent = one.workload
         if (

@@ -1,13 +1,13 @@
 """Which ports a pod listens on. A spec need not declare them all, so its other mentions count too."""
 
 import re
+from itertools import filterfalse
 
+from sre_bot.sources.vendors.kubernetes import mesh
 from sre_bot.sources.vendors.kubernetes.resources import Object
 from sre_bot.text.figures import listed
 
 PROBES = ("readinessProbe", "livenessProbe", "startupProbe")
-_MESH_PORTS = range(15000, 15091)
-"""Istio's proxy answers here, for itself and for the probes that it rewrites."""
 
 
 def declared(spec: Object) -> list[Object]:
@@ -34,14 +34,16 @@ def names(port: int | None, spec: Object, services: list[Object]) -> list[str]:
 
 def instead_of(port: int | str, spec: Object, but: str = "") -> str | None:
     """The pod's ports, in words, if nothing in it mentions this one. `but` is a probe that is in doubt."""
-    own = [str(one["containerPort"]) for one in declared(spec) if one["containerPort"] not in _MESH_PORTS]
+    own = [str(one["containerPort"]) for one in declared(spec) if one["containerPort"] not in mesh.PORTS]
     if isinstance(port, str):
         return None if number_of(port, spec) else listed(own) or "no named port"
-    if not own or str(port) in own or port in _MESH_PORTS:
+    if not own or str(port) in own or port in mesh.PORTS:
         return None
-    for container in _containers(spec):
+    for container in filterfalse(mesh.is_proxy, _containers(spec)):
         # A probe that passes shows that the port is open.
-        if not but and any(probed(container.get(name) or {}) == port for name in PROBES):
+        if not but and any(
+            probed(mesh.as_written(container.get(name) or {}, spec)) == port for name in PROBES
+        ):
             return None
         values = [one.get("value") or "" for one in container.get("env") or ()]
         if _mentions(container, port, *values):
@@ -62,18 +64,20 @@ def configured(container: Object) -> int | None:
     return int(given) if own and given.isdecimal() and int(given) not in own else None
 
 
+def lasting(spec: Object) -> list[Object]:
+    """Its containers, with the init containers that keep running beside them."""
+    sidecars = (one for one in spec.get("initContainers", ()) if "restartPolicy" in one)
+    return [*spec.get("containers", ()), *sidecars]
+
+
 def clash(name: str, spec: Object) -> tuple[str, int] | None:
     """Another container of the pod that declares a port of this one, or is started with it, and the port."""
-    lasting = [
-        *spec.get("containers", ()),
-        *(one for one in spec.get("initContainers", ()) if "restartPolicy" in one),
-    ]
     taken = {
         one["name"]: {(port["containerPort"], port.get("protocol", "TCP")) for port in one.get("ports") or ()}
-        for one in lasting
+        for one in lasting(spec)
     }
     own = taken.pop(name, set())
-    for other in (one for one in lasting if one["name"] != name):
+    for other in (one for one in lasting(spec) if one["name"] != name):
         theirs = taken[other["name"]]
         # A proxy or an exporter names its neighbour's port too, but has one of its own.
         if shared := own & theirs if theirs else {one for one in own if _mentions(other, one[0])}:

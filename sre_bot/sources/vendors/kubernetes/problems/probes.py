@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from sre_bot.sources.times import timestamp
-from sre_bot.sources.vendors.kubernetes import objects, pods
+from sre_bot.sources.vendors.kubernetes import mesh, objects, pods
 from sre_bot.sources.vendors.kubernetes.events import ClusterEvent
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory
 from sre_bot.sources.vendors.kubernetes.pods import Container
@@ -55,7 +55,7 @@ def _grace_to_start(probe: Object) -> timedelta:
 
 
 def _mistake(container: Container, kind: str, said: str, inventory: ClusterInventory) -> str | None:
-    probe = container.spec[f"{kind}Probe"]
+    probe = mesh.as_written(container.spec[f"{kind}Probe"], container.pod["spec"])
     port = ports.probed(probe)
     if port is not None and (served := ports.instead_of(port, container.pod["spec"], but=f"{kind}Probe")):
         return f"port {port}, but the container listens on {served}"
@@ -133,6 +133,14 @@ def faltering(container: Container, inventory: ClusterInventory) -> Problem | No
     kind, most = max(lately, key=lambda pair: pair[1].count)
     summary = f"its {kind} probe fails now and then{_hint(container, most.message)}"
     return Problem("probe", summary, f"{most.message} ({count} failures)", HINT, False, most.first)
+
+
+def late_timeouts(pod: Object, inventory: ClusterInventory) -> list[ClusterEvent]:
+    """Probes that time out now, and that began to only after every container had had time to start."""
+    events = [one for one in inventory.warnings(pod, "Unhealthy") if inventory.now - one.last < _OFTEN]
+    starts = (timestamp(one.details.get("startedAt")) for one in pods.containers(pod) if events)
+    settled = max(filter(None, starts), default=inventory.now) + _OFTEN
+    return [one for one in events if one.first > settled and TIMED_OUT.search(one.message)]
 
 
 def _hint(container: Container, said: str) -> str:

@@ -31,6 +31,7 @@ Fault = Literal[
     "not_ready",
     "pod_network",
     "probe",
+    "replaced",
     "route",
     "scaled_to_zero",
     "scheduler",
@@ -41,6 +42,7 @@ Fault = Literal[
     "stalled_rollout",
     "start_command",
     "volume",
+    "warning",
     "webhook",
     "wrong_callee",
 ]

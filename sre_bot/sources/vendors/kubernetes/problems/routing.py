@@ -24,6 +24,7 @@ def route_problems(inventory: ClusterInventory) -> Iterator[Problem]:
     for route in inventory.all(*resources.ROUTES, "gateways"):
         backends = [one for one in routes.backends(route) if one.port != _DEFINED_BY_ANNOTATION]
         found = [one for backend in backends if (one := _dead_end(route, backend, inventory))]
+        found += (_weightless(route, one, inventory) for one in routes.weightless(route))
         if not found and (refused := _refused(route, inventory) or _unserved(route, inventory)):
             if route["kind"] == "gateway":
                 backends = attached[objects.namespace(route), objects.name(route)]
@@ -58,9 +59,17 @@ def _dead_end(route: Object, backend: routes.RouteTarget, inventory: ClusterInve
         what = f"port {backend.port} of `{backend.service}`, which offers {numbers}"
     else:
         return None
-    quote = f"{backend.host or '*'}{backend.path or ''} → {backend.service}:{backend.port}"
     meant = _behind(backend, inventory) or inventory.namesake(backend.namespace, objects.name(route))
-    return Problem("route", f"`{objects.reference(route)}` routes to {what}", quote, LIKELY, workload=meant)
+    return Problem(
+        "route", f"`{objects.reference(route)}` routes to {what}", str(backend), LIKELY, workload=meant
+    )
+
+
+def _weightless(route: Object, backend: routes.RouteTarget, inventory: ClusterInventory) -> Problem:
+    summary = (
+        f"a rule of `{objects.reference(route)}` gives every backend a weight of 0, so its requests fail"
+    )
+    return Problem("route", summary, str(backend), LIKELY, workload=_behind(backend, inventory))
 
 
 def _refused(route: Object, inventory: ClusterInventory) -> Problem | None:

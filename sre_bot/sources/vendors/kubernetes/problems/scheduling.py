@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from sre_bot.sources.vendors.kubernetes import objects
+from sre_bot.sources.vendors.kubernetes import objects, pods
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory
 from sre_bot.sources.vendors.kubernetes.problems import volumes
 from sre_bot.sources.vendors.kubernetes.problems.problem import HINT, LIKELY, Problem
@@ -16,6 +16,9 @@ _SCHEDULER_IS_LATE = timedelta(seconds=45)
 _NODE_IS_COMING = timedelta(minutes=5)
 _DISPLACING = timedelta(minutes=15)
 _NODE_FAILED = re.compile(r"node\.kubernetes\.io/(?:not-ready|unreachable|network-unavailable|\w+-pressure)")
+_OF_A_CLAIM = re.compile(r"persistent ?volume|VolumeBinding", re.IGNORECASE)
+_OBJECTION = re.compile(r"(?:available: |, )\d+ ((?:[^,{]|\{[^}]*\})+)")
+_FIRST_FILTERS = re.compile(r"unschedulable|taint|node affinity|selector|satisfy plugin|PreFilter")
 _SCALING_UP = ("TriggeredScaleUp", "Nominated")
 _LATER_FILTERS = (
     (r"didn't have free ports", "its host port is taken on every node that fits"),
@@ -24,6 +27,7 @@ _LATER_FILTERS = (
         "its volume is in another zone or on another node",
     ),
     (r"exceed max volume count", "no node can attach another volume"),
+    (r"ReadWriteOncePod", "another pod holds its volume, which only one pod may use"),
     (r"anti-affinity", "pod anti-affinity rules out every node that fits"),
     (r"match pod affinity", "no node runs a pod that its pod affinity asks for"),
     (r"topology spread", "its topology spread constraints cannot be met"),
@@ -41,15 +45,15 @@ def unscheduled(pod: Object, inventory: ClusterInventory) -> Problem | None:
         workload = inventory.workload_of(pod)
         is_awaited = inventory.services_of(workload) and not workload.is_serving
         return found if age > (_SCHEDULER_IS_LATE if is_awaited else _NODE_IS_COMING) else None
+    if not said and volumes.is_being_provisioned(pod, inventory):
+        return volumes.claim_problem(pod, inventory) if age > pods.TIME_TO_START else None
     if not said:
         return _unnoticed(pod) if age > _SCHEDULER_IS_LATE else None
     if age < _NODE_IS_COMING and inventory.events(pod, *_SCALING_UP):
         return None
     # What follows is about evicting other pods, which is seldom the point.
     said = re.split(r"\.? (?:no new claims to deallocate, )?preemption:", said)[0]
-    if "persistentvolume" in said.lower().replace(" ", "") and (
-        claim := volumes.claim_problem(pod, inventory)
-    ):
+    if _OF_A_CLAIM.search(said) and (claim := volumes.claim_problem(pod, inventory)):
         return replace(claim, quote="; ".join(filter(None, (said, claim.quote))))
     found = _constraint(pod, said, inventory)
     if preemption := _preemption(pod, inventory):
@@ -105,6 +109,8 @@ def _constraint(pod: Object, said: str, inventory: ClusterInventory) -> Problem:
         return Problem("scheduling", f"insufficient {listed(lacking)} on the nodes for `{asked}`", said)
     if "PersistentVolumeClaim" in said or "persistentvolumeclaim" in said:
         return Problem("volume", "its volume claim is missing or not bound", said)
+    if others := [one for one in _OBJECTION.findall(said) if not _FIRST_FILTERS.search(one)]:
+        return Problem("scheduling", f"`{others[0].rstrip('.')}`", said)
     nodes = inventory.all("nodes")
     matching = [node for node in nodes if _is_wanted(node, spec)]
     if "node affinity/selector" in said and not any(map(_is_for_workloads, matching)):

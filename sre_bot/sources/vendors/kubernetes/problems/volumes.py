@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from sre_bot.sources.vendors.kubernetes import objects
-from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory
-from sre_bot.sources.vendors.kubernetes.problems.problem import HINT, Problem
+from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
+from sre_bot.sources.vendors.kubernetes.problems.problem import HINT, LIKELY, Problem
 from sre_bot.sources.vendors.kubernetes.resources import Object
+
+_PICKED_NODE = "volume.kubernetes.io/selected-node"
 
 
 def _claims(spec: Object) -> list[str]:
@@ -51,6 +53,8 @@ def _why_unbound(claim: Object, inventory: ClusterInventory) -> str:
     spec = claim["spec"]
     if objects.status(claim).get("phase") == "Lost":
         return f"its volume `{spec.get('volumeName')}` is gone"
+    if _PICKED_NODE in objects.annotations(claim):
+        return "its provisioner has not made a volume for it"
     wanted = spec.get("storageClassName") or ""
     if storage_class := inventory.get("storageclasses", "", wanted):
         if storage_class["provisioner"] != "kubernetes.io/no-provisioner" and not spec.get("selector"):
@@ -105,19 +109,35 @@ def _mismatches(wanted: Object, volume: Object) -> Iterator[str]:
         yield "does not match the claim's selector"
 
 
-def failed_resizes(inventory: ClusterInventory) -> Iterator[Problem]:
+def claims_of(workload: ClusterWorkload, inventory: ClusterInventory) -> list[Object]:
+    names = dict.fromkeys(name for pod in workload.pods for name in _claims(pod["spec"]))
+    return [
+        one for name in names if (one := inventory.get("persistentvolumeclaims", workload.namespace, name))
+    ]
+
+
+def is_being_provisioned(pod: Object, inventory: ClusterInventory) -> bool:
+    """The scheduler has picked a node, and says nothing of the pod until its volume has been made there."""
+    claims = (
+        inventory.get("persistentvolumeclaims", objects.namespace(pod), one) for one in _claims(pod["spec"])
+    )
+    return any(
+        _PICKED_NODE in objects.annotations(one) or inventory.warnings(one)
+        for one in claims
+        if one and objects.status(one).get("phase") == "Pending"
+    )
+
+
+def bound_claim_problems(inventory: ClusterInventory) -> Iterator[Problem]:
+    """What goes wrong with a claim after its pod has started."""
     for workload in inventory.workloads:
-        for name in {name for pod in workload.pods for name in _claims(pod["spec"])}:
-            claim = inventory.get("persistentvolumeclaims", workload.namespace, name)
-            if claim and (bad := objects.bad_conditions(claim)):
+        for claim in claims_of(workload, inventory):
+            name, target = objects.name(claim), objects.reference(claim)
+            if objects.status(claim).get("phase") == "Lost":
+                events = inventory.warnings(claim)
+                said, since = (events[0].message, events[0].first) if events else ("phase: Lost", None)
+                summary = f"the volume of its claim `{name}` is gone"
+                yield Problem("volume", summary, said, LIKELY, True, since, workload, target)
+            elif bad := objects.bad_conditions(claim):
                 summary, said = f"its volume claim `{name}` cannot be changed", objects.explain(bad) or ""
-                yield Problem(
-                    "volume",
-                    summary,
-                    said,
-                    HINT,
-                    False,
-                    objects.changed(bad[0]),
-                    workload,
-                    objects.reference(claim),
-                )
+                yield Problem("volume", summary, said, HINT, False, objects.changed(bad[0]), workload, target)
