@@ -20,9 +20,11 @@ NONE = -1
 class Forest:
     def __init__(self, spans: pa.Table) -> None:
         """There must be at least one span, and each must have its ids, service, time and duration."""
-        _, first = np.unique(pair(encode(spans["trace_id"])[1], encode(spans["span_id"])[1]), True)
-        self._table = spans if len(first) == len(spans) else spans.take(np.sort(first))
+        self._table = spans
         self.trace = self._ids("trace_id")
+        kept, self.parent = self._linked()
+        if len(kept) < len(spans):
+            self._table, self.trace = spans.take(kept), self.trace[kept]
         self.operation = self._ids("operation")
         self.start = epoch_seconds(self._table["time"])
         self.seconds: Floats = np.maximum(self._table["duration_ms"].to_numpy() / 1000, 0)
@@ -31,7 +33,6 @@ class Forest:
         self.names: list[str] = names.to_pylist()
         """Of services and peers alike."""
         self.service, self._peer = np.split(ids, 2)
-        self.parent = self._parents()
         began = np.full(self.trace.max() + 1, np.inf)
         np.minimum.at(began, self.trace, self.start)
         self.time: Floats = began[self.trace]
@@ -164,15 +165,21 @@ class Forest:
     def _ids(self, name: str) -> Ids:
         return encode(self.column(name))[1]
 
-    def _parents(self) -> Ids:
+    def _linked(self) -> tuple[Ids, Ids]:
+        """The rows that repeat no earlier span, and where each one's parent is among them."""
         names, ids = encode(
             pa.chunked_array([*self._text("span_id").chunks, *self._text("parent_id").chunks])
         )
-        own, wanted = (pa.array(self.trace * len(names) + part) for part in np.split(ids, 2))
-        parent: Ids = pc.index_in(wanted, own).fill_null(NONE).to_numpy().astype(np.int64)
+        # A trace's spans come together, so sorting stays within the processor's cache where hashing does not.
+        own, wanted = (self.trace * len(names) + part for part in np.split(ids, 2))
+        known, first = np.unique(own, return_index=True)
+        is_kept = np.bincount(first, minlength=len(own)) > 0
+        wanted = wanted[is_kept]
+        at = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
+        parent = np.where(known[at] == wanted, (np.cumsum(is_kept) - 1)[first[at]], NONE)
         # Spans that name each other as parents never reach a root.
         tops = _tops(np.where(parent == NONE, np.arange(len(parent)), parent))
-        return np.where(parent[tops] == NONE, parent, NONE)
+        return np.flatnonzero(is_kept), np.where(parent[tops] == NONE, parent, NONE)
 
 
 def _tops(above: Ids) -> Ids:
