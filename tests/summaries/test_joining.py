@@ -36,6 +36,20 @@ def test_trailing_spaces_change_nothing(language):
     assert (read_event(text).quote, read_event(text).frame) == (quote, frame)
 
 
+def test_rails_tags_every_line_of_an_entry_with_its_request():
+    trace, _, quote, frame = TRACES["rails"]
+    first, *rest = trace.split("\n")
+    stranger = "[77b0] app/models/user.rb:3:in `name'"
+    text, other = joined([f"{first} [ab12]  ", *(f"[ab12] {line}" for line in rest), stranger])
+    assert (read_event(text).quote, read_event(text).frame, other) == (quote, frame, stranger)
+
+
+def test_a_panic_that_go_recovers_from_is_one_entry():
+    trace, _, quote, frame = TRACES["go"]
+    (text,) = joined(trace.replace("runtime.goPanicIndex(0x3, 0x3)", "panic({0x6a, 0xc0})").split("\n"))
+    assert (read_event(text).quote, read_event(text).frame) == (quote, frame)
+
+
 def test_postgresqls_details_belong_to_their_error():
     lines = [
         f"2027-01-02 17:00:01.123 UTC [81] {text}" for text in ("ERROR:  deadlock", "STATEMENT:  UPDATE")

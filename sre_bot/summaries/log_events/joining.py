@@ -16,6 +16,8 @@ LONGEST_PAUSE = 1.0
 _MOST_LINES = 2000
 _COLLECTOR = rf"{TIME_STAMP}(?: (?:[\w.-]+ )?[\w./-]+\[\d+\]:)?(?: |$)"
 """What a collector such as journald puts before every line, even within an entry."""
+_TAGS = r"(?:\[[\w.:-]+\](?: |$))+"
+"""What Rails puts before every line of a request, even within an entry."""
 _GOES_ON = (
     r"\s|$|[}\])]+,?$|[Cc]aused by: |\.\.\. \d+ |---|at [\w$.<>/]+ ?\(|[^\s:]+:\d+:in [`']"
     r"|During handling of the above|The above exception was|goroutine \d+ \[|\[signal SIG|exit status \d"
@@ -23,7 +25,7 @@ _GOES_ON = (
 )
 _GO_CALL = r"created by |[\w./\[\]-]+(?:\(.*\)[\w.\[\]]*)?$"
 _MAY_BE_EXCEPTION = r"Traceback \(|[\w$.:]*[a-z][A-Z:\d]*(?:: |$| [(\[])"
-_MAY_CONTINUE = rf"^(?:{COLOURS})*(?:{_COLLECTOR})?(?:{_GOES_ON}|{_MAY_BE_EXCEPTION}|{_GO_CALL})"
+_MAY_CONTINUE = rf"^(?:{COLOURS})*(?:{_COLLECTOR}|{_TAGS})?(?:{_GOES_ON}|{_MAY_BE_EXCEPTION}|{_GO_CALL})"
 """Matches every line that can belong to the one before it, and few others."""
 WITHIN_TRACE = r"^\s|^(?:Caused by:|goroutine|created by) |^[\w./*()-]+\(.*\)$|^[\w.]+\.[A-Z]\w*(?::|$)"
 """Matches the lines of a trace that hold no word for an error, for a store to sift by."""
@@ -32,6 +34,7 @@ _may_continue = re.compile(_MAY_CONTINUE).match
 _goes_on = re.compile(_GOES_ON).match
 _is_go_call = re.compile(_GO_CALL).match
 _collector = re.compile(_COLLECTOR).match
+_tags = re.compile(_TAGS).match
 _is_padded_entry = re.compile(rf" {{1,4}}(?:(?:INFO|WARN|ERROR|DEBUG)\b|\[?{TIME_STAMP})").match
 
 
@@ -61,6 +64,8 @@ class JoinedEntry:
             # Plenty of loggers leave two spaces after their own time stamp.
             if line[:1] == " " and not (self._has_frames or is_frame(line)):
                 return False
+        elif (tags := _tags(line)) and self.lines[0].rstrip().endswith(tags[0].rstrip()):
+            line = line[tags.end() :]
         if len(self.lines) == 1:
             self._in_python = self.lines[0].rstrip().endswith(PYTHON_OPENING)
         if not self._belongs(line):
@@ -85,7 +90,8 @@ class JoinedEntry:
         if names_exception(line):
             return self._awaits_trace()
         # zap prints Go's frames straight after the message.
-        return bool(_is_go_call(line)) and "." in line[:-1] and (self._in_go or self._states_problem())
+        is_call = bool(_is_go_call(line)) and ("." in line[:-1] or line.startswith("panic("))
+        return is_call and (self._in_go or self._states_problem())
 
     def _awaits_trace(self) -> bool:
         opens_with_exception = names_exception(self.lines[0])

@@ -16,7 +16,7 @@ _LEAST_RECORDS = 5
 # These describe the failure, or differ for every request. They say nothing of where it is.
 _NOT_A_DIMENSION = re.compile(
     r"(?i)status|code|level|sever|err|exception|stack|msg|message|reason|cause|outcome|result|success|method"
-    r"|duration|took|elapsed|latency|time|attempt|retr|logger|class|thread|size|bytes|event|^(ts|pid|line|rt)$"
+    r"|duration|took|elapsed|latency|time|attempt|retr|logger|class|thread|size|bytes|event|^(ts|pid|line|rt|stream)$"
 )
 _PLACE_IN_CODE = re.compile(r"\.[a-z]{1,5}:\d{1,3}$|\.go:\d+$")
 
