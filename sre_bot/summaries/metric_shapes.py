@@ -26,7 +26,9 @@ _CALLING = _set(
     " peer backend out"
 )
 _DURATION = _set("duration durations latency latencies time timer timing elapsed took rt rtt lat")
-_FAILURES = _set("error errors err errs fail fails failed failure failures fault faults exceptions 5xx")
+_FAILURES = _set(
+    "error errors err errs fail fails failed failure failures fault faults exceptions 5xx ko nok"
+)
 _SUCCESSES = _set("success successes successful succeeded ok completed")
 _SECONDS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1.0),

@@ -29,6 +29,8 @@ _FAILURE = re.compile(
     r"|refused|unreachable|panic|crash(?:ed)?|fatal|internal|ko|nok|dead|broken|exhausted|overloaded|5xx"
     r"|unsuccessful|dropped|reset"
 )
+_PLAIN_FAILURE = re.compile(r"(?i)err|error(?:ed)?|fail(?:ed|ure)?|timeout")
+_FEW = 6
 _SUCCESS = re.compile(
     "ok|okay|success(?:ful)?|succeeded|done|completed?|good|served|handled|processed|accepted|approved|sent"
     "|delivered|ack(?:ed)?|unset|pass(?:ed)?|redirection|informational"
@@ -107,4 +109,13 @@ def _tells_outcome(label: str, seen: Collection[str]) -> bool:
     plain = all(re.fullmatch(r"[a-zA-Z_-]+|\dxx", value) for value in seen)
     known = [one for one in verdicts if one is not None]
     is_status = "200" in seen and all(map(_HTTP_STATUS.fullmatch, seen))
-    return is_status or (plain and False in known and len(known) * 2 > len(verdicts))
+    # `placed` is no word for success, but beside `failed` it must be one.
+    is_set_against = (
+        len(seen) <= _FEW and known.count(True) < len(seen) and any(map(_PLAIN_FAILURE.fullmatch, seen))
+    )
+    is_mostly_known = False in known and len(known) * 2 > len(verdicts)
+    return is_status or (plain and (is_mostly_known or (is_set_against and not _is_level(label))))
+
+
+def _is_level(label: str) -> bool:
+    return not {"level", "severity", "priority"}.isdisjoint(words_of(label))

@@ -15,7 +15,8 @@ from sre_bot.demo.world import World, WorldSeries
 from sre_bot.domain.services import MetricQuery, Service
 from sre_bot.sources.label_sets import environment_in, service_in
 from sre_bot.sources.table import Denied, Rejected, SourceError
-from sre_bot.sources.vendors.prometheus.peers import PeerAddress, Peers
+from sre_bot.sources.vendors.prometheus.addresses import PeerAddress
+from sre_bot.sources.vendors.prometheus.peers import Peers
 from sre_bot.sources.vendors.prometheus.signing import region_of
 from sre_bot.sources.vendors.prometheus.thresholds import without_threshold
 from sre_bot.summaries.outcomes import failed

@@ -79,6 +79,19 @@ CASES = [
         'proxied_requests_total{route="/pay",service="payments",code="502"} 2',
         {"requests": 2, "errors": 2, "payments requests": 2, "payments errors": 2},
     ),
+    ('orders_total{state="placed"} 8; orders_total{state="failed"} 2', OWN),
+    ('lines_total{level="info"} 8; lines_total{level="error"} 2', {}),
+    ('txn_wall_count{ret="200"} 8; txn_wall_count{ret="500"} 2; txn_wall_sum{ret="200"} 1', OWN),
+    (timed("checkout_ms"), TIMED),
+    (f"{SERVED}; {timed('checkout_ms')}", OWN | {"latency_avg": 0.05}),
+    (
+        f'{SERVED}; hops_total{{whom="payments"}} 3; hops_total{{whom="redis"}} 1',
+        OWN | {"payments requests": 3, "redis requests": 1},
+    ),
+    (f'{SERVED}; hops_total{{caller="payments"}} 3; hops_total{{caller="redis"}} 1', OWN),
+    ("cart_process_cpu_seconds_total 0.5; cart_process_cpu_user_seconds_total 0.4", {"cpu": 0.5}),
+    ("cart_rss_bytes 7; cart_heap_used_bytes 5; cart_memory_limit_bytes 9", {"memory": 7}),
+    ("process_resident_memory_bytes 3; cart_rss_bytes 7", {"memory": 3}),
     # Work that is both counted by outcome and timed stands for the requests, unless something else does.
     (CHECKS, OWN | TIMED),
     (f"{ended('thread_replies')}; {timed('thread_reply_duration_ms')}", OWN | TIMED),
@@ -155,6 +168,45 @@ async def test_services_that_share_a_job_and_name_themselves():
         )
         shop.add("process_resident_memory_bytes", number, job="shop", instance=f"127.0.0.1:800{number}")
     assert await shop.read("search") == pytest.approx(OWN | {"memory": 1})
+
+
+@pytest.mark.parametrize(
+    ("job", "label", "pattern"),
+    [
+        ("fleet", "unit_name", "{}"),
+        ("apps", "component", "{}-1"),
+        ("kubernetes-pods", "pod", "{}-7d9f8b6c5-x2k4p"),
+    ],
+)
+async def test_services_that_share_a_job_under_a_label_of_the_teams_own(job, label, pattern):
+    shop = _Bare()
+    for number, name in enumerate(("cart", "search", "login")):
+        labels = {
+            "job": job,
+            "instance": f"10.0.0.{number}:80",
+            "team": "abc"[number],
+            label: pattern.format(name),
+        }
+        shop.add("up", 1, **labels)
+        shop.expose(f"http_requests_total {number}", labels)
+    assert await shop.read("search") == pytest.approx({"requests": 1})
+
+
+@pytest.mark.parametrize(
+    ("hosts", "path", "expected"),
+    [
+        (("cart", "search"), "/{}", {"cart": {"requests": 5}, "web": {}}),
+        (("zeus", "hera"), "/home", {"zeus": {}, "web": {"requests": 10}}),
+    ],
+)
+async def test_the_hosts_of_a_job_are_replicas_unless_their_work_differs(hosts, path, expected):
+    shop = _Bare()
+    for host in hosts:
+        shop.expose(
+            f'http_requests_total{{path="{path.format(host)}"}} 5', shop.target("web", f"{host}:8080")
+        )
+    for service, measures in expected.items():
+        assert await shop.read(service) == pytest.approx(measures)
 
 
 @pytest.mark.parametrize("scraped", [True, False])

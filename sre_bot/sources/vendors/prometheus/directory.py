@@ -2,20 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from sre_bot.domain.labels import POD_SUFFIX
 from sre_bot.domain.subjects import without_exporter
 from sre_bot.domain.topology import EntityKind
 from sre_bot.sources.label_sets import SERVICE_LABELS, Labels
-from sre_bot.sources.vendors.prometheus.peers import PeerAddress, Peers
+from sre_bot.sources.vendors.prometheus.addresses import PeerAddress
+from sre_bot.sources.vendors.prometheus.peers import Peers
 from sre_bot.sources.vendors.prometheus.products import Product, known
+from sre_bot.sources.vendors.prometheus.shared_jobs import MANY, jobs_named_by_host, name_in, naming_labels
 from sre_bot.sources.vendors.prometheus.survey import Sample, Survey
 from sre_bot.summaries.metric_shapes import plain_label, shape_of
 
-_MANY = re.compile(
-    r"(?:.*[-_])?(?:(?:micro)?services|apps|applications|exporters|backends|targets|docker|all)"
-)
 _PROXY = re.compile(r"(?:^|[-_])(?:envoy|nginx|haproxy|traefik|ingress|caddy|lb)(?:$|[-_])")
 _MONITORING = re.compile(
     r"(?:.*-)?(?:prometheus(?:-k8s|-server|-operator)?|alertmanager(?:-main)?|grafana|pushgateway|cadvisor|kubelet"
@@ -47,6 +46,7 @@ class TargetDirectory:
         self._by_job: dict[str, set[str]] = defaultdict(set)
         self._workloads: dict[str, set[str]] = defaultdict(set)
         self._targets = {_target(labels): labels for labels in survey.targets}
+        self._named_by = naming_labels(survey.targets)
         for labels in survey.targets:
             self.scrape_labels[labels.get("job", "")].update(labels)
         self._find_products(survey.samples)
@@ -61,7 +61,9 @@ class TargetDirectory:
         """What `owner` needs to see of a series. A job of one entity need not be split by instance."""
         if len(self._by_job.get(job, ())) < 2:
             return ("job",)
-        scraped = [label for label in SERVICE_LABELS if label in self.scrape_labels[job]]
+        scraped = [
+            one for one in (*SERVICE_LABELS, self._named_by.get(job, "")) if one in self.scrape_labels[job]
+        ]
         has_own_names = any(target[0] == job for target in self.products)
         return ("job", *scraped) if scraped and not has_own_names else ("job", "instance")
 
@@ -86,7 +88,10 @@ class TargetDirectory:
         return bool(_MONITORING.fullmatch(name))
 
     def _scraped_name(self, labels: Labels) -> str | None:
-        scraped = self.scrape_labels.get(labels.get("job", ""), ())
+        job = labels.get("job", "")
+        if value := labels.get(self._named_by.get(job, "")):
+            return name_in(value)
+        scraped = self.scrape_labels.get(job, ())
         return _declared(labels, (label for label in SERVICE_LABELS if label in scraped))
 
     def _find_products(self, samples: Sequence[Sample]) -> None:
@@ -100,25 +105,29 @@ class TargetDirectory:
             in_job[job].add(name)
         for target, labels in self._targets.items():
             job = target[0]
-            if len(in_job[job]) == 1 and not self._scraped_name(labels) and not _MANY.fullmatch(job):
+            if len(in_job[job]) == 1 and not self._scraped_name(labels) and not MANY.fullmatch(job):
                 (name,) = in_job[job]
                 self.products.setdefault(target, (name, known().products[name]))
 
     def _name_targets(self, samples: Sequence[Sample]) -> None:
         seen = {_target(labels): labels for one in samples for labels in one.series} | self._targets
         self_given = self._self_given_names(samples, {job for job, _ in seen})
-        by_host = _jobs_of_many(seen)
+        by_host = jobs_named_by_host(
+            [*seen.values()], ((one.metric, labels) for one in samples for labels in one.series)
+        )
         for target, labels in seen.items():
             job, instance = target
             host = PeerAddress.parse(instance)
-            given = self._scraped_name(labels) or self_given.get(target) or self_given.get((job, "*"))
+            given = self._scraped_name(labels) or self_given.get(target)
+            if job not in by_host and not MANY.fullmatch(job):
+                given = given or self_given.get((job, "*"))
             called = given or (host.stem if job in by_host else None) or job.rpartition("/")[2]
             product, spec = self.products.get(target, ("", Product()))
             name = called
             if spec.kind == "node":
                 name = labels.get("node") or (without_exporter(called) if host.is_local else host.host)
             elif spec.kind and (spec.exporter or without_exporter(called) != called):
-                is_vague = _MANY.fullmatch(called) or called in ("exporter", "metrics", "")
+                is_vague = MANY.fullmatch(called) or called in ("exporter", "metrics", "")
                 name = product if is_vague else without_exporter(called)
             if not name:
                 continue
@@ -189,17 +198,3 @@ def _own_address(labels: Labels, scraped_host: str) -> PeerAddress | None:
     ports = [labels[label] for label in _OWN_PORTS if label in labels]
     ports += [PeerAddress.parse(labels[label]).port for label in _OWN_HOSTS if label in labels]
     return next((PeerAddress(scraped_host, port) for port in ports if port), None)
-
-
-def _jobs_of_many(targets: Mapping[Target, Labels]) -> set[str]:
-    """Jobs such as `services`, which list `cart:8080` and `orders:8081` with nothing else to name them."""
-    addresses = defaultdict(list)
-    for job, instance in targets:
-        addresses[job].append(PeerAddress.parse(instance))
-    return {
-        job
-        for job, found in addresses.items()
-        if len(stems := {one.stem for one in found}) > 1
-        and all(stem and job not in stem for stem in stems)
-        and (_MANY.fullmatch(job) or len({one.port for one in found}) > 1)
-    }

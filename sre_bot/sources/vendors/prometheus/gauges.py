@@ -53,6 +53,7 @@ _IN_USE = {
 _LIMITS = ("max", "limit", "capacity", "size")
 _WAITING = {"waiting", "waiters", "pending", "queued"}
 _QUEUES = {"queue", "backlog", "outbox"}
+_NOT_IN_USE = {*_LIMITS[:3], "virtual", "total", "free", "available", "external", "space", "peak"}
 _DEPTHS = {"depth", "length", "len", "size", "backlog", "pending", "waiting", "messages", "jobs", "items"}
 
 
@@ -75,7 +76,19 @@ def may_matter(metric: str) -> bool:
         _is_info(words)
         or words[-1] in ("up", "healthy")
         or bool({*words} & {*_POOLS, *_QUEUES, "lag", "uptime", "start"})
+        or _is_cpu_time(words)
+        or _is_memory_in_use(words)
     )
+
+
+def _is_cpu_time(words: Sequence[str]) -> bool:
+    is_part = not {"user", "system", "throttled", "gc"}.isdisjoint(words[1:])
+    return "cpu" in words and not is_part and not {"seconds", "secs"}.isdisjoint(words)
+
+
+def _is_memory_in_use(words: Sequence[str]) -> bool:
+    is_memory = not {"rss", "resident", "memory", "mem", "heap"}.isdisjoint(words)
+    return is_memory and words[-1] == "bytes" and _NOT_IN_USE.isdisjoint(words)
 
 
 def _is_info(words: Sequence[str]) -> bool:
@@ -109,6 +122,7 @@ def gauge_recipes(samples: Sequence[Sample], survey: Survey, directory: TargetDi
     for sample in samples:
         yield from _version(sample, survey)
         yield from _hit_ratio(sample, samples, survey)
+        yield from _resources(sample, survey)
     for sample in gauges:
         yield from _gauge(sample, gauges, directory)
 
@@ -136,6 +150,18 @@ def _version(sample: Sample, survey: Survey) -> Iterator[Recipe]:
         if is_info:
             formula = Formula("{0} > 0", (Term(sample.metric, "max"),))
         yield Recipe(VERSION, formula, frozenset([sample.job]), rank, Naming(subject), series=labels)
+
+
+def _resources(sample: Sample, survey: Survey) -> Iterator[Recipe]:
+    """CPU and memory under a name of the team's own, or a library's with a prefix."""
+    words, jobs, named = words_of(sample.metric), frozenset([sample.job]), known().named
+    if survey.is_counter(sample.metric):
+        if _is_cpu_time(words) and "mode" not in sample.values:
+            formula = Formula.of(Term(sample.metric, over_time="rate"))
+            yield Recipe(named["cpu"], formula, jobs, (0, Vantage.GUESSED))
+    elif _is_memory_in_use(words):
+        rank = (0, Vantage.GUESSED, not {"rss", "resident"}.isdisjoint(words))
+        yield Recipe(named["memory"], Formula.of(Term(sample.metric, "max")), jobs, rank)
 
 
 def _hit_ratio(sample: Sample, siblings: Sequence[Sample], survey: Survey) -> Iterator[Recipe]:

@@ -181,7 +181,8 @@ class Instruments:
         if duration_of(sample, self._survey):
             return True
         if self._survey.family(sample.metric):
-            return False
+            # Whatever a histogram measures, its count by outcome is one of requests.
+            return has_outcomes
         if shape.is_duration:
             return bool(shape.seconds and self._survey.is_counter(sample.metric))
         is_counter = self._survey.is_counter(sample.metric)
@@ -197,12 +198,18 @@ class Instruments:
         if one.shape.counts == "successes" and failures:
             formula = Formula("({0} + {1} or {0} or {1})", (*formula.terms, *failures.counter.terms))
         sees_errors = bool(one.outcomes or failures)
-        if not (sees_errors or one.shape.likeness or one.naming.is_call or one.is_doubtful):
+        is_bare = not (sees_errors or one.shape.likeness or one.naming.is_call or one.is_doubtful)
+        if is_bare and not is_duration:
             return None
         # Of two that see errors, a guess comes after a proxy's view.
         rank = (sees_errors - (one.vantage == Vantage.GUESSED) / 2, one.vantage, one.shape.likeness)
         recipe = one.recipe(formula, *rank, bool(one.outcomes), one.has_endpoints, not is_duration)
-        return replace(recipe, outcomes=one.outcomes, failures=failures.counter if failures else None)
+        return replace(
+            recipe,
+            outcomes=one.outcomes,
+            failures=failures.counter if failures else None,
+            is_last_resort=one.is_doubtful or is_bare,
+        )
 
     def _latency(self, one: _Instrument, base: str, has_quantile: bool) -> Iterator[Recipe]:
         spread = self._spreads.get((base, one.sample.job), Spread())
@@ -246,7 +253,8 @@ def _is_counted_and_timed(one: _Instrument, found: Sequence[_Instrument]) -> boo
 
 def _failures_of(one: _Instrument, found: Sequence[_Instrument]) -> _Instrument | None:
     """The counter of failures with the closest name, among those about the same parties."""
-    words = set(words_of(one.sample.metric)) | {"total", "count", "counter"}
+    words = {*words_of(one.sample.metric), "total", "count", "counter"}
+    words |= {form for word in words for form in (word.removesuffix("s"), f"{word}s")}
 
     def strange_words(other: _Instrument) -> int:
         return len(set(words_of(other.sample.metric)) - words)

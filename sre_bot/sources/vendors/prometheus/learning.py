@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -34,9 +34,11 @@ _REQUESTS = ("traffic", "latency")
 _FEW_PERCENTILES = 20
 _SIDE_JOB = 0.1
 """A guessed counter with under this share of another's count measures a side job, not the requests."""
+_SAME_WORK = 3
+"""Two counts within this factor of each other may be of the same requests."""
 
 
-def _priority(metric: str) -> int | None:
+def _priority(metric: str, is_counter: bool) -> int | None:
     products = known()
     if metric in products.sampled or metric == "target_info":
         return 0
@@ -47,7 +49,7 @@ def _priority(metric: str) -> int | None:
         return 3 - shape.likeness if shape_of(metric) else 2 if may_matter(metric) else 4
     # A name that has no shape may have one without its service's name in it.
     is_counting = _COUNTING.search(metric) if shape else re.search(r"requests?_(total|duration)", metric)
-    return 2 if may_matter(metric) else 4 if is_counting else None
+    return 2 if may_matter(metric) else 4 if is_counting else 5 if is_counter and shape else None
 
 
 async def learn(backend: Backend, time: datetime) -> MetricCatalog:
@@ -197,11 +199,25 @@ async def _choose(
         if (party, measure) in reported and all(one.vantage == Vantage.IN_FRONT for one in rivals):
             catalog.repeats.add((party, measure))
             continue
-        least = _SIDE_JOB * max(volumes[party, one] for one in rivals) if measure.family in _REQUESTS else 0
-        likely = [one for one in rivals if one.vantage != Vantage.GUESSED or volumes[party, one] >= least]
-        recipe = max(likely or rivals, key=lambda one: (one.rank, volumes[party, one]))
+        recipe = _best({one: volumes[party, one] for one in rivals}, measure)
         catalog.best[party, measure] = recipe
         catalog.parties.setdefault(recipe, {})[party] = rivals[recipe]
+
+
+def _best(volumes: Mapping[Recipe, float], measure: Measure) -> Recipe:
+    least = _SIDE_JOB * max(volumes.values()) if measure.family in _REQUESTS else 0
+    likely = [one for one in volumes if one.vantage != Vantage.GUESSED or volumes[one] >= least]
+    first, *others = sorted(likely or volumes, key=lambda one: (one.rank, volumes[one]), reverse=True)
+    if first.vantage != Vantage.IN_FRONT or measure != REQUESTS:
+        return first
+    # A guess that a proxy's count bears out is the better view: it has the instances and the endpoints.
+    borne_out = (
+        one
+        for one in others
+        if one.vantage == Vantage.GUESSED and one.sees_errors
+        if volumes[first] / _SAME_WORK < volumes[one] < volumes[first] * _SAME_WORK
+    )
+    return next(borne_out, first)
 
 
 def _drop_last_resorts(found: dict[tuple[Party, Measure], dict[Recipe, list[Labels]]]) -> None:

@@ -23,6 +23,7 @@ _ONLY_PEERS = {
     "callee",
     "target_service",
 }
+_NOT_CALLEES = {"client", "caller", "source", "src", "from", "origin", "consumer", "queue", "topic"}
 
 
 @dataclass
@@ -92,6 +93,7 @@ class Parties:
         # With nothing in the name to say so, `client="web"` is a caller and `queue="payments"` no service.
         certain = [label for label in by_name if plain_label(label) in _ONLY_PEERS]
         certain += [label for label in by_value if all("://" in value for value in own[label])]
+        certain += [label for label in by_value if self._lists_callees(label)]
         return certain + [label for label in by_both if label != "client"]
 
     def _meant(self, label: str) -> list[tuple[str | None, str | None]]:
@@ -109,6 +111,12 @@ class Parties:
     def _names_others(self, label: str) -> bool:
         meant = self._meant(label)
         return sum(named not in (None, owner) for named, owner in meant) * 2 >= len(meant)
+
+    def _lists_callees(self, label: str) -> bool:
+        """Under any name, a label of which every value is another entity's."""
+        meant = self._meant(label)
+        is_of_others = all(named not in (None, owner) for named, owner in meant)
+        return is_of_others and len(set(meant)) > 1 and _NOT_CALLEES.isdisjoint(words_of(label))
 
     def is_relayed(self, naming: Naming | None) -> bool:
         """A gateway counts each request once, with its route and with the backend that it went to."""

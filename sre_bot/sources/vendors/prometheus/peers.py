@@ -3,15 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 
 from sre_bot.domain.topology import EntityKind
+from sre_bot.sources.vendors.prometheus.addresses import PeerAddress
 from sre_bot.sources.vendors.prometheus.products import known
 from sre_bot.summaries.metric_names import words_of
 
-_ADDRESS = re.compile(r"(?:[\w+:]+://)?(?:[^/@]*@(?=[^/]*:))?(\[[^\]]*\]|[^/:?]*)(?::(\d+))?.*", re.DOTALL)
-_LOCAL = re.compile(r"localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0|host\.docker\.internal|")
-_IP = re.compile(r"[\d.]+|\[.*\]")
 _PRIVATE = re.compile(r".*\.(?:svc|local|internal|consul|lan|cluster)(?:\..*)?|[^.]+(?:\.default)?")
 _FILLER = {
     "service",
@@ -48,30 +45,6 @@ _STORES: dict[str, EntityKind] = {
     "cache": "cache",
     "broker": "queue",
 }
-
-
-@dataclass(frozen=True)
-class PeerAddress:
-    host: str
-    """Every spelling of this machine is `localhost`."""
-    port: str = ""
-
-    @classmethod
-    def parse(cls, text: str) -> "PeerAddress":
-        match = _ADDRESS.fullmatch(text)
-        assert match
-        return cls("localhost" if _LOCAL.fullmatch(match[1]) else match[1], match[2] or "")
-
-    @property
-    def is_local(self) -> bool:
-        return self.host == "localhost"
-
-    @property
-    def stem(self) -> str | None:
-        """`cart` of `cart-2.shop.svc`."""
-        if self.is_local or _IP.fullmatch(self.host):
-            return None
-        return self.host.partition(".")[0].rstrip("0123456789").rstrip("-_") or None
 
 
 def _telling(name: str) -> tuple[str, ...]:
@@ -149,7 +122,7 @@ class Peers:
         # Envoy's clusters end in a host, and Traefik's services in their provider.
         address = PeerAddress.parse(re.sub(r"@[a-z]+$", "", text.rpartition("|")[2]))
         host, first = address.host, address.host.partition(".")[0]
-        is_ip = address.is_local or bool(_IP.fullmatch(host))
+        is_ip = address.is_ip
         is_public = not is_ip and not _PRIVATE.fullmatch(host) and bool(re.search(r"\.[a-z]{2,3}$", host))
         product = _product([] if is_ip else words_of(first), address.port)
         if name := self._only(address) or (None if product and is_ip else self._only(("host", host))):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sre_bot.sources.table import Page
 from sre_bot.sources.vendors.prometheus.client import Backend, Window, evaluate, evaluate_over, metric_names
 
+_MINUTE = timedelta(minutes=1)
 _YOUNG = timedelta(hours=6)
 """A shorter range that the server holds the end of is answered whole, with a note."""
 
@@ -18,9 +19,13 @@ async def unheld(
     if first and first - start <= slack:
         return Page([])
     window = Window.ending(start, end, max(int((end - start).total_seconds() / 300), 15))
-    result = (await evaluate_over(backend, "count(up)", window))["data"]["result"]
-    scraped = [datetime.fromtimestamp(one["values"][0][0], UTC) for one in result or () if one.get("values")]
-    oldest = min(filter(None, (first, *scraped)), default=None)
+    scraped = await _first_scrape(backend, window)
+    if scraped and scraped - start > slack:
+        # To the minute, so that every range gives the same answer.
+        until = scraped.replace(second=0, microsecond=0) + _MINUTE
+        finer = Window.ending(until - timedelta(seconds=window.step) - _MINUTE, until, 60)
+        scraped = (await _first_scrape(backend, finer) or until) - _MINUTE
+    oldest = min(filter(None, (first, scraped)), default=None)
     label = backend.http.label
     if oldest is None:
         is_lost = await _is_empty(backend, start, end, slack)
@@ -31,6 +36,12 @@ async def unheld(
         return Page([])
     said = f"{label} holds nothing before {oldest:%Y-%m-%dT%H:%M}Z (its start, or the end of its retention)"
     return Page([], note=said) if end - start <= _YOUNG else Page([], cut=said)
+
+
+async def _first_scrape(backend: Backend, window: Window) -> datetime | None:
+    result = (await evaluate_over(backend, "count(up)", window))["data"]["result"]
+    times = (one["values"][0][0] for one in result or () if one.get("values"))
+    return min((datetime.fromtimestamp(time, UTC) for time in times), default=None)
 
 
 async def _is_empty(backend: Backend, start: datetime, end: datetime, slack: timedelta) -> bool:

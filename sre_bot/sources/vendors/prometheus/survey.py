@@ -16,6 +16,7 @@ from sre_bot.sources.label_sets import SERVICE_LABELS, Labels, any_of, matcher
 from sre_bot.sources.table import Rejected, SourceError
 from sre_bot.sources.vendors.prometheus.client import Backend, evaluate, gaps_in, metric_names
 from sre_bot.sources.vendors.prometheus.formulas import Dialect, batches, selector
+from sre_bot.sources.vendors.prometheus.shared_jobs import labels_to_sample_by
 from sre_bot.sources.vendors.prometheus.unions import ask_all, series_in
 from sre_bot.summaries.metric_shapes import shape_of
 
@@ -74,8 +75,8 @@ class Survey:
         return kind == "counter" if kind in ("counter", "gauge") else metric.endswith("_total") or None
 
 
-async def survey(backend: Backend, time: datetime, priority: Callable[[str], int | None]) -> Survey:
-    """`priority` is None for a name that is not worth a look, and lowest for those that matter most."""
+async def survey(backend: Backend, time: datetime, priority: Callable[[str, bool], int | None]) -> Survey:
+    """`priority` takes a name and whether it is a counter's. Lowest is first, and None is left out."""
     names, types, up = await asyncio.gather(
         metric_names(backend, time - timedelta(seconds=MEMORY), time),
         _types(backend),
@@ -84,17 +85,19 @@ async def survey(backend: Backend, time: datetime, priority: Callable[[str], int
     targets = [_without_name(labels) for labels, _ in series_in(up)]
     # Recording rules, with a colon in their names, repeat what is already there.
     plain = (name for name in names if _stands_for_its_family(name, names) and ":" not in name)
-    ranked = sorted((rank, name) for name in plain if (rank := priority(name)) is not None)
+    ranks = ((priority(name, types.get(name) == "counter"), name) for name in plain)
+    ranked = sorted((rank, name) for rank, name in ranks if rank is not None)
     wanted = [name for _, name in ranked[:_MOST_NAMES]]
     gaps = [f"only {_MOST_NAMES:,} of {len(ranked):,} likely metrics were examined"] * (
         len(ranked) > _MOST_NAMES
     )
-    jobs = {tuple(map(target.get, ("job", *SERVICE_LABELS))) for target in targets}
-    each = max(3, min(24, 1000 // max(len(jobs), 1)))
+    naming = ("job", *SERVICE_LABELS, *labels_to_sample_by(targets))
+    jobs = {tuple(map(target.get, naming)) for target in targets}
+    some = partial(_some, max(3, min(24, 1000 // max(len(jobs), 1))), naming)
     maybe_native = [name for name in wanted if _may_be_native(name, names, types)][:_MOST_NATIVE]
     floats, native, intervals = await asyncio.gather(
-        _sample(backend, time, wanted, each, gaps),
-        _sample_native(backend, time, maybe_native, each),
+        _sample(backend, time, wanted, some, gaps),
+        _sample_native(backend, time, maybe_native, some),
         _intervals(backend, time, targets),
     )
     samples = [*floats, *native]
@@ -132,17 +135,18 @@ def _grouped(found: Iterable[tuple[str, Labels]], is_native: bool = False) -> li
     return [Sample(metric, job, series, is_native) for (metric, job, _), series in sorted(groups.items())]
 
 
-def _some(each: int, series: str) -> str:
-    return f"topk({_MOST_SERIES}, topk by (__name__,job,{','.join(SERVICE_LABELS)}) ({each}, {series}))"
+def _some(each: int, naming: Sequence[str], series: str) -> str:
+    by = ",".join(filter(str.isidentifier, naming))
+    return f"topk({_MOST_SERIES}, topk by (__name__,{by}) ({each}, {series}))"
 
 
 async def _sample(
-    backend: Backend, time: datetime, names: Sequence[str], each: int, gaps: list[str]
+    backend: Backend, time: datetime, names: Sequence[str], some: Callable[[str], str], gaps: list[str]
 ) -> list[Sample]:
     async def read(batch: Sequence[str], splits_left: int = 4) -> list[tuple[str, Labels]]:
         chosen = matcher("__name__", "=~", any_of(batch))
         try:
-            body = await evaluate(backend, _some(each, f"last_over_time({{{chosen}}}[{MEMORY}s])"), time)
+            body = await evaluate(backend, some(f"last_over_time({{{chosen}}}[{MEMORY}s])"), time)
         except Rejected as error:
             if not splits_left or not (half := len(batch) // 2):
                 gaps.append(f"some metrics could not be examined: {error}")
@@ -167,9 +171,11 @@ def _may_be_native(name: str, names: Collection[str], types: Mapping[str, str]) 
     return bool(shape and shape.is_duration and is_whole and types.get(name, "histogram") == "histogram")
 
 
-async def _sample_native(backend: Backend, time: datetime, names: Sequence[str], each: int) -> list[Sample]:
+async def _sample_native(
+    backend: Backend, time: datetime, names: Sequence[str], some: Callable[[str], str]
+) -> list[Sample]:
     """`topk` passes over native histograms, so they are asked for as counts."""
-    counts = [_some(each, f"histogram_count(rate({selector(name)}[{MEMORY}s]))") for name in names]
+    counts = [some(f"histogram_count(rate({selector(name)}[{MEMORY}s]))") for name in names]
     # A server that lacks the function has no such histograms.
     with suppress(Rejected):
         if names and await evaluate(backend, "histogram_count(vector(1))", time):
