@@ -36,7 +36,7 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
     topology, name = situation.topology, release.service
     involved = {fault.origin, fault.seat, fault.lead.entity}
     callees = {callee for one in involved for callee in topology.callees(one)}
-    if _is_the_other_end(name, fault, callees, topology):
+    if _is_the_other_end(name, fault, callees, topology) or _may_fail_unseen(name, fault, situation):
         return "other end"
     if name in situation.stalls.get(fault.seat, ()):
         return "in the flow" if fault.lead.entity == fault.seat else "along the trouble"
@@ -61,6 +61,18 @@ def _is_the_other_end(name: str, fault: Explanation, callees: set[str], topology
         return lead.peer == name if lead.peer else bool(fault.playbook.statuses) and name in callees
     is_silenced = isinstance(lead, MetricShift) and lead.family == "traffic" and not lead.rose
     return is_silenced and bool(fault.weight) and name in topology.upstream(lead.entity)
+
+
+def _may_fail_unseen(name: str, fault: Explanation, situation: Situation) -> bool:
+    """Requests fail for no reason that shows, and it is a likely callee that does not count its errors."""
+    is_failing = (
+        isinstance(fault.lead, MetricShift) and fault.lead.family == "errors" and fault.playbook.vague
+    )
+    is_counted = situation.is_steady(name, "errors") or any(
+        one.family == "errors" and not one.peer for one in situation.at(name, MetricShift)
+    )
+    is_callee = name in situation.likely.callees(fault.seat)
+    return is_failing and is_callee and situation.is_steady(name, "traffic") and not is_counted
 
 
 def _keeps_busy(name: str, fault: Explanation, topology: Topology) -> bool:

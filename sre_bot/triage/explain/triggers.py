@@ -19,7 +19,8 @@ def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger
     # A flag or a setting takes effect when it is recorded, where a deploy may be recorded as it ends.
     if release.time > began + (slack if release.is_deploy else slack / 2):
         return Trigger(release, (), (Feature("came after", _OUT),))
-    if release.undone and release.after and release.after.time < began - slack:
+    # Trouble that is over may have been dated late. What began after the undoing and goes on outlasted it.
+    if release.undone and release.after and release.after.time < began - slack * bool(fault.lead.end):
         return Trigger(release, (), (Feature("outlasted its undoing", _OUT),))
     ties = [*ties_between(release, fault, situation), *_undoing(release, situation, ended=True)]
     timing = timing_of(release, began, fault, ties, situation)
