@@ -152,3 +152,16 @@ def test_missing_tables_and_values_are_no_evidence():
         {"time": ALERT, "service": "web"},
     ]
     assert not ranked(pa.Table.from_pylist(rows), logs).stands_out
+
+
+@pytest.mark.parametrize(("measured", "cause"), [(True, "batch"), (False, "search")])
+def test_slowness_is_followed_past_the_last_call_that_metrics_show(measured, cause):
+    rows = metrics(*((name, "latency", 30, 5) for name in ("web", "search", "batch"))).to_pylist()
+    rows = [
+        row | {"peer": None, "value": row["value"] * (0.8 if row["service"] == "batch" else 1)}
+        for row in rows
+    ]
+    calls = [
+        row | {"service": "web", "peer": "search"} for row in rows if measured and row["service"] == "search"
+    ]
+    assert ranked(pa.Table.from_pylist(rows + calls)).suspects[0].service == cause

@@ -88,6 +88,25 @@ async def test_trouble_is_followed_across_a_call_that_no_source_shows():
     assert next(one for one in brief.suspects if one.service == "gateway").victim_of == "trips-db"
 
 
+TOO_TIGHT = """
+vendors: [prometheus]
+series:
+  - {service: cart, family: latency, levels: {9h: 0.2, 4m: 0.2, 3m: %s}}
+monitors:
+  - {title: Cart is slow, service: cart, family: latency, threshold: 0.05, sender: alertmanager, fired: 1m}
+"""
+
+
+async def test_a_rule_that_the_usual_level_breaks_is_said_to_be_too_tight():
+    brief = await brief_of(shop(TOO_TIGHT % 0.34))
+    assert brief.top is None
+    assert brief.symptom.text.endswith("the rule's threshold of 50 ms lies below that range")
+
+
+async def test_a_rule_that_is_too_tight_hides_no_fault():
+    assert (await brief_of(shop(TOO_TIGHT % 3))).top.service == "cart"
+
+
 async def test_failures_on_paths_that_differ_by_an_id_are_on_one_route():
     failing = {"levels": {"errors": {"6m": 0.0, "5m": 2}}}
     parts = [{"labels": {"endpoint": f"/carts/{number}/total"}, **failing} for number in range(3)]

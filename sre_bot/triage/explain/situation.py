@@ -64,6 +64,12 @@ class Situation:
         self.playbooks, self.ruled_out = playbooks, ruled_out
         self._forces: dict[Finding, float] = {}
         everything = _latest_of_each(findings)
+        # Trouble that is over did not fire an alert whose own metric never moved.
+        is_unmoved = subject.alert_time and any(
+            isinstance(one, Steady) and one.aspect == "alert" for one in everything
+        )
+        over = [one for one in everything if is_unmoved and one.end and one.end < anchor]
+        everything = [one for one in everything if one not in over]
         self._leader = _leader(everything)
         """First in the statistical ranking, if it stands out there."""
         self.onset = _onset(everything, subject.service, self._leader, anchor)
@@ -76,7 +82,7 @@ class Situation:
         """How far apart two things can begin, and still have begun together. A quick alert sharpens it."""
         everything = [one for one in everything if not _is_of_a_rollout(one, everything)]
         self.findings = [one for one in everything if not (one.end and one.end < too_early)]
-        self.earlier = [one for one in everything if one.end and one.end < too_early]
+        self.earlier = [*over, *(one for one in everything if one.end and one.end < too_early)]
         self._by_entity: dict[str, list[Finding]] = defaultdict(list)
         for finding in sorted(self.findings, key=lambda one: -one.strength):
             self._by_entity[finding.entity].append(finding)
@@ -247,7 +253,12 @@ class Situation:
     def likely(self) -> Topology:
         """The topology, with the calls that no source shows but that are likely all the same."""
         signs = (one for one in self.findings if not isinstance(one, Steady | Attribution | BlindSpot))
-        return self._likely_calls.added(sorted({one.entity for one in signs}))
+        ranked = (
+            (one.entity, one.explained_by)
+            for one in self.every(Attribution)
+            if one.explained_by and one.explained_by not in self.topology.downstream(one.entity)
+        )
+        return self._likely_calls.added(sorted({one.entity for one in signs})).extended(ranked)
 
     def is_presumed_callee(self, entity: str) -> bool:
         return self._likely_calls.has_unseen_caller(entity)

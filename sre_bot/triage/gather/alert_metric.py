@@ -26,6 +26,9 @@ _CALM_SAMPLES = 3
 _LEAST_PAST = timedelta(minutes=30)
 _SHORTEST_PAST = timedelta(minutes=5)
 _FIRST_WINDOW = 60
+_NO_FAULT = 2.0
+_ONE_LIMIT = re.compile(r"(?s)(?!.*(?:\b(?:and|or|unless)\b|\):))[^<>]*>=?\s*(\d*\.?\d+(?:e[+-]?\d+)?)\s*")
+"""`errors > 5`. A rule with more conditions, or with a window in front, does not fire on the series alone."""
 
 
 class SeriesKey(NamedTuple):
@@ -71,6 +74,8 @@ class AlertMetric:
     """When it was as high before, and came back."""
     is_standard: bool = False
     """`key` is that of the service's standard metric with the same values."""
+    always_above: float | None = None
+    """The rule's threshold, if the series is above it even at its usual level."""
 
     @property
     def onset(self) -> datetime | None:
@@ -127,6 +132,15 @@ def with_past_of(own: AlertMetric, standard: Found, alert_time: datetime) -> Ale
     return replace(own, has_past=own.has_past or has_past)
 
 
+def with_threshold(own: AlertMetric, query: str) -> AlertMetric:
+    """A rule that the usual level breaks fired because it is new, whatever small move came with it."""
+    limit, shift = _ONE_LIMIT.fullmatch(query), own.shift
+    is_marked = shift is not None and (shift.after >= _NO_FAULT * shift.before or own.is_slow_climb)
+    if not (limit and own.has_past) or is_marked or np.quantile(own.series.values, 0.1) <= float(limit[1]):
+        return own
+    return replace(own, shift=None, always_above=float(limit[1]))
+
+
 def _latest_shift(series: Series) -> tuple[Shift | None, tuple[Spell, ...]]:
     """The move that fired the alert, and the spells before it, which are other incidents."""
     calm = calm_level(series.values)
@@ -145,10 +159,11 @@ def _is_clear(shift: Shift) -> bool:
 
 def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
     distances = {}
-    families = set(map(family_of, re.findall(r"[\w.]+", own.key.metric))) - {"other"}
-    # One instrument often gives all three.
+    names = re.findall(r"[\w.]+", own.key.metric.replace("_bucket", ""))
+    families = set(map(family_of, names)) - {"other"}
+    # Requests and errors are often counted by one instrument, or by a histogram of their durations.
     if families & {"traffic", "errors", "latency"}:
-        families |= {"traffic", "errors", "latency"}
+        families |= {"traffic", "errors"}
     for key, series in all_series(metrics, service) if own.series.values.any() else ():
         if key.peer or (families and key.family not in families):
             continue

@@ -7,7 +7,13 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from sre_bot.triage.gather.alert_metric import AlertMetric, alert_metric, with_past_of, with_twin
+from sre_bot.triage.gather.alert_metric import (
+    AlertMetric,
+    alert_metric,
+    with_past_of,
+    with_threshold,
+    with_twin,
+)
 from sre_bot.triage.gather.found import Found
 from sre_bot.triage.gather.logs import LogSample, read_logs
 from sre_bot.triage.gather.reader import Scope
@@ -40,7 +46,7 @@ async def own_metric(snapshot: Snapshot) -> AlertMetric | None:
     service = snapshot.subject.service
     if own is None:
         return None
-    own = with_past_of(own, standard, snapshot.anchor)
+    own = with_threshold(with_past_of(own, standard, snapshot.anchor), snapshot.subject.query or "")
     return with_twin(own, standard, service) if service else own
 
 

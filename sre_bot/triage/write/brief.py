@@ -141,6 +141,8 @@ def _symptom(analysis: Analysis) -> Claim | None:
     latest, shift, unit = own.series.values[-1], own.shift, own.key.unit
     if shift is None:
         text = f"{name} is {amount(latest, unit)}" + (", within its usual range" if own.is_usual else "")
+        if own.always_above is not None:
+            text += f"; the rule's threshold of {amount(own.always_above, unit)} lies below that range"
     elif own.end:
         text = f"{name} reached {amount(shift.peak, unit)} and is back at {amount(latest, unit)}"
     else:

@@ -16,6 +16,7 @@ from sre_bot.triage.detect.ranking.metrics import KEYS, Measured, find_delay, me
 from sre_bot.triage.detect.ranking.results import MetricMove, RankedService, Ranking
 from sre_bot.triage.detect.ranking.scores import in_context, incident_onset, relevant, score, timeliness
 from sre_bot.triage.detect.ranking.symptoms import RankedSymptom, Reason, find_symptoms, kind_of
+from sre_bot.triage.detect.ranking.unseen_calls import unseen_calls
 from sre_bot.triage.detect.ranking.weights import Weights
 from sre_bot.triage.detect.traces.survey import TraceSurvey
 from sre_bot.triage.gather.log_coverage import LogCoverage
@@ -94,8 +95,11 @@ def weigh(seen: Examination, weights: Weights) -> Ranking:
 
     timed = {name: [replace(s, strength=s.strength * in_step(s)) for s in found[name]] for name in found}
     symptoms = in_context(timed, alerting, seen.traces.covered, weights)
-    scores = score(symptoms, seen.topology, weights)
-    values = relevant(scores, alerting, seen.topology, seen.measured.traffic_share, weights)
+    # Traces and a team's own map show every call, where metrics show only those that somebody measures.
+    is_patchy = any(seen.measured.links.values()) and not seen.traces.calls
+    topology = seen.topology.extended(unseen_calls(symptoms, alerting, seen.topology) if is_patchy else ())
+    scores = score(symptoms, topology, weights)
+    values = relevant(scores, alerting, topology, seen.measured.traffic_share, weights)
 
     def shown(reasons: Iterable[Reason]) -> list[Reason]:
         """The weightiest first."""

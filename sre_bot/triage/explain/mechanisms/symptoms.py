@@ -57,7 +57,8 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
         return None
     if is_slight(shift):
         return None
-    if family == "saturation" and shift.rose and not shift.is_alert and _has_room(shift, situation):
+    is_fuller = family == "saturation" and shift.rose and not shift.is_alert
+    if is_fuller and (_has_room(shift, situation) or _follows_from_waiting(shift, situation)):
         return Explanation(name, name, situation.playbook("unknown", name), shift, _SYMPTOM)
     facts = {"metric": shift.metric}
     named, captured = recognise([f"metric {shift.metric}"], usable)
@@ -96,6 +97,12 @@ def _has_room(shift: MetricShift, situation: Situation) -> bool:
     """Going by its own share of a limit, or by a twin's, as `connections_used` is of `connections`."""
     twins = (one for one in situation.at(shift.entity, MetricShift) if one.metric.startswith(shift.metric))
     return any(one.unit == "%" and one.after < _WELL_USED for one in twins)
+
+
+def _follows_from_waiting(shift: MetricShift, situation: Situation) -> bool:
+    """Each request that waits for a slow callee holds a thread and a connection, whatever the limit."""
+    waits = (one for one in situation.at(shift.entity, MetricShift) if one.peer and one.family == "latency")
+    return shift.unit != "%" and not shift.gradual and any(2 * one.ratio >= shift.ratio for one in waits)
 
 
 def _times_out(name: str, situation: Situation) -> bool:
