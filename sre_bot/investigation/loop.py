@@ -226,6 +226,7 @@ class Investigator:
             return RunOutcome(caveats=(NO_MODEL,))
         if await self._store.stop_requested(case.run.id):
             return RunOutcome(caveats=(STOPPED,), stopped=True)
+        await self._data.warm_up()
         await self.prepare()
         assert self._analyst is not None
         redact = self._data.redactor.text

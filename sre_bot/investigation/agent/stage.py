@@ -74,7 +74,6 @@ class ModelStage:
         now: Callable[[], datetime | None],
     ) -> RunOutcome:
         """`clock` is the real time, for budgets; `now` pins the time that the data is read up to."""
-        await self._data.warm_up()
         state = await self._state(case, past, journal, transcript, clock, now)
         progress = state.progress
         text = ""

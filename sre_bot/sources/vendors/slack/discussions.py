@@ -40,8 +40,10 @@ async def _search(workspace: Workspace, scan: Scan) -> Page:
 
 async def _in_channel(workspace: Workspace, channel: Json, words: list[str], scan: Scan) -> Page:
     identity, recent = await asyncio.gather(workspace.identity(), _recent(workspace, channel, scan))
-    matches = [message for message in recent["messages"] if _matches(message, words)]
     own = {identity["user_id"], identity.get("bot_id")}
+    # Reading an alert's blocks is slow, and in a storm nearly every message is one.
+    live = (one for one in recent["messages"] if _is_talk(one, identity) or others_replied(one, own))
+    matches = [message for message in live if _matches(message, words)]
     threads = [message for message in matches if others_replied(message, own)]
     most = _THREADS_IN_A_HURRY if scan.caller.max_pages else _THREADS
 
