@@ -79,6 +79,12 @@ def megabytes(bot, kind="pss"):
     return total / 1e6
 
 
+def cpu_seconds(bot):
+    """With its workers', living or ended."""
+    root = psutil.Process(bot.process.pid)
+    return sum(sum(process.cpu_times()[:4]) for process in (root, *root.children(recursive=True)))
+
+
 async def at_rest(bot):
     async def idle():
         return "sre_bot_runs_active 0.0" in (await http(bot.port, "/metrics"))[1]
@@ -114,12 +120,13 @@ async def unrelated(count, limited):
     async with open_office(scenario, model, delay=1.0) as office:
         slack, bot = office.slack, await office.start()
         await asyncio.sleep(2)
-        idle = megabytes(bot)
+        idle, used = megabytes(bot), cpu_seconds(bot)
         slack.api.rate_limits.enabled = limited
         alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
         mention = slack.mention(QUESTION)
         readable = asyncio.create_task(seconds_until(slack, lambda: REPLY in slack.text(mention)))
         first, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
+        used = cpu_seconds(bot) - used
         answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
         thin = sum("rate limit" in slack.text(post) for post in alerts)
 
@@ -132,6 +139,7 @@ async def unrelated(count, limited):
     report(f"{name}: mention's text readable", await readable, "s")
     report(f"{name}: mention answered", last.get(mention, float("inf")), "s", at_most=targets[2])
     if not limited:
+        report("CPU for each alert", used / count, "s", at_most=0.25)
         report("Memory, idle (summed PSS)", idle, "MB", at_most=280)
         report("Memory, peak in the storm (summed PSS)", peak, "MB", at_most=700)
 
