@@ -45,6 +45,9 @@ STEPS = {
     "a TLS alert is about one's own certificate": ("batch-p/client-certificate-lapses", "dispense"),
     "a nameless call is to the one provider": ("batch-p/identity-provider-down", "auth0"),
     "services that fail on one node blame it": ("batch-p/node-with-failing-nic", "gke-pool2-m3vd"),
+    "a lost cache node is why reads fall through": ("batch-q/cache-node-lost", "memcached"),
+    "who grew first used up the limit": ("batch-q/scale-out-exhausts-connections", "hl7-workers"),
+    "a host that was said to be leaving is no fault": ("batch-q/retired-host-still-scraped", "wiki"),
     "restating the alert is no answer": ("batch-d/unexplained-errors", "banking-bff"),
 }
 

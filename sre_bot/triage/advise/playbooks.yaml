@@ -50,6 +50,7 @@ playbooks:
     relayed: true
     builds_up: true
     title:
+      - "its {metric} is high, and may run out"
       - "out of memory at its limit of `{memory_limit}`"
       - running out of memory
     text: >-

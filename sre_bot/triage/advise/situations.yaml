@@ -147,6 +147,7 @@ playbooks:
     title: "a flood of traffic from one source, {dimension} `{value}`"
     outside: true
     immediate: "Rate limit {dimension} `{value}` at the edge, and tell whoever runs it."
+    checks: "See what {dimension} `{value}` is doing, and whether the others suffer from it."
     durable: Set a rate limit for each caller.
 
   - kind: amplified

@@ -13,6 +13,7 @@ from sre_bot.triage.findings import (
     BuildUp,
     Changed,
     Concentration,
+    Down,
     Finding,
     LogShift,
     MetricShift,
@@ -73,7 +74,10 @@ def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
         is_before = bool(remark.onset and situation.onset and remark.onset <= situation.onset)
         is_timely = is_before and remark.strength >= _TIMELY_REMARK
         is_on_topic = bool(shared) or names(remark.text, fault.origin)
-        if (is_timely and is_on_topic) or len(shared) > 1:
+        is_of_it = (
+            is_before and isinstance(lead, Down) and any(names(remark.text, one) for one in lead.instances)
+        )
+        if (is_timely and is_on_topic) or len(shared) > 1 or is_of_it:
             yield remark
 
 
@@ -107,7 +111,7 @@ def _timing(line: Lines, fault: Explanation, situation: Situation) -> float:
 
 def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situation) -> float:
     own = {fault.origin, fault.seat, fault.lead.entity}
-    if line.entity in own:
+    if line.entity in own or (isinstance(line, NewError) and line.peer == fault.origin != fault.seat):
         return 1.0
     if line.entity in situation.topology.upstream(fault.seat):
         if line.entity in situation.trouble:

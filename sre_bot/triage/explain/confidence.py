@@ -86,6 +86,7 @@ def _is_doubtful(top: Explanation, situation: Situation) -> bool:
         or _may_be_a_strangers(top, situation)
         or _only_restates_the_alert(top, situation)
         or _was_only_out_of_sight(top, situation)
+        or _was_announced(top, situation)
         or (_is_blip(harm) and not (top.trigger and top.trigger.ties))
         or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABIT)
     )
@@ -96,6 +97,14 @@ def _was_only_out_of_sight(top: Explanation, situation: Situation) -> bool:
     callers = situation.topology.callers(top.origin)
     is_back = any(one.end for one in situation.at(top.origin, Down))
     return is_back and bool(callers) and all(map(situation.is_well, callers))
+
+
+def _was_announced(top: Explanation, situation: Situation) -> bool:
+    """Someone had written of the very instance that is down, and the others carry its work."""
+    lead = top.lead
+    if not (isinstance(lead, Down) and situation.is_steady(lead.entity, "errors", "latency")):
+        return False
+    return any(isinstance(one, Remark) for one in clues_to(top, situation))
 
 
 def _may_be_a_strangers(top: Explanation, situation: Situation) -> bool:

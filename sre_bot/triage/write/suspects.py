@@ -126,8 +126,10 @@ def _title(explanation: Explanation, analysis: Analysis) -> str:
     if trigger := explanation.trigger:
         cause = _cause(trigger)
         return f"{fault}, after {cause}" if elsewhere == fault else f"after its {cause}: {elsewhere}"
-    if explanation.neighbour:
-        return f"{detail(explanation.neighbour, now)}; then {elsewhere}"
+    if stirring := explanation.neighbour:
+        if isinstance(stirring, found.LogShift) and stirring.trend == "new":
+            return f"it began to log {excerpt(stirring.quote)}; then {elsewhere}"
+        return f"{detail(stirring, now)}; then {elsewhere}"
     if explanation.has("restarted as it began"):
         return f"it restarted just as this began, perhaps in a deploy: {elsewhere}"
     clues = (

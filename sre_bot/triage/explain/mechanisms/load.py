@@ -142,6 +142,8 @@ def _multiplied(surge: MetricShift, loaded: list[str], situation: Situation) -> 
     ]
     for cache in dict.fromkeys(one for one in caches if one != name):
         emptied = [one for one in situation.at(cache, Finding) if _is_sign_of_emptying(one, situation)]
+        lost = (one for caller in callers for one in situation.at(caller, NewError) if one.peer == cache)
+        emptied += (one for one in lost if situation.force(one) >= TELLING)
         playbook, weight = situation.playbook("cache_miss", cache), _CACHE_SEEN if emptied else _CACHE_UNSEEN
         seat = _loudest(loaded, situation)
         yield Explanation(

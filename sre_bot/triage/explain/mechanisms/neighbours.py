@@ -50,7 +50,7 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
         if name in sharing and (halt := _halt(own, fault, situation)):
             signs = [halt, *situation.at(name, NewError)]
             features.append(Feature("idle as it began", _STOPPED_CONSUMING, halt))
-        elif is_busy and name in sharing and not any(_is_suffering(one, situation) for one in own):
+        elif is_busy and name in sharing and not _is_a_victim(name, fault, situation):
             kinds = len({type(one) for one in signs})
             features.append(
                 Feature("busy as it began", _EACH_SIGN * kinds * max(sharing[name], names_it), signs[0])
@@ -144,11 +144,20 @@ def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> 
     if not began or not finding.onset or not began - earliest <= finding.onset <= began + latest:
         return False
     if isinstance(finding, MetricShift):
-        is_activity = finding.family in ("cpu", "traffic", "disk", "other") and finding.rose
+        is_activity = finding.family in ("cpu", "traffic", "memory", "disk", "other") and finding.rose
         return is_activity and finding.strength >= TELLING
     if isinstance(finding, LogShift) and finding.trend == "rare":
         return is_just_before(finding, fault.lead, situation)
     return isinstance(finding, Remark) or (isinstance(finding, LogShift) and finding.trend != "vanished")
+
+
+def _is_a_victim(name: str, fault: Explanation, situation: Situation) -> bool:
+    """One that took on more work before it ran into a limit may have used that limit up."""
+    surge, began = situation.surge(name), fault.lead.onset
+    is_first = surge and surge.onset and began and surge.onset < began - _CLOCKS_DIFFER
+    if is_first and fault.playbook.raised and not any(map(situation.surge, situation.topology.callers(name))):
+        return False
+    return any(_is_suffering(one, situation) for one in situation.at(name, Finding))
 
 
 def _is_suffering(finding: Finding, situation: Situation) -> bool:
