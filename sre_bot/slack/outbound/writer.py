@@ -171,13 +171,15 @@ class ThreadWriter:
             return (self._messages(extras) or messages)[0]
 
         # The first message must exist to stay first. Once it does, an answer matters more than its edit.
-        if 0 not in self._posts:
+        if is_new := 0 not in self._posts:
             await self._posts.put(0, first, rank, self._is_live)
         messages = self._messages(extras) or messages
         for part in range(1, len(messages)):
             await self._posts.put(part, partial(messages.__getitem__, part), rank, self._is_live)
         await self._posts.keep_only(len(messages), self._rank)
-        await self._posts.put(0, first, rank, self._is_live)
+        # What happened while it was being posted is left to the next pass.
+        if not is_new:
+            await self._posts.put(0, first, rank, self._is_live)
 
     def _messages(self, extras: Extras) -> list[Message]:
         # The last state needs extras of its own, which the next pass reads.
