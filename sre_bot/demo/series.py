@@ -1,6 +1,7 @@
 """A scenario's metrics: each service's usual levels, what the incident does to them, and their parts."""
 
 import zlib
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -46,13 +47,17 @@ def build_series(script: Script, now: datetime) -> list[WorldSeries]:
 
 
 def _curve(levels: Levels, family: Family, seed: str, now: datetime) -> _Curve:
-    ages, heights = np.array(sorted((ago.total_seconds(), level) for ago, level in levels.items())).T
+    ages, heights = zip(*sorted((ago.total_seconds(), level) for ago, level in levels.items()), strict=True)
     random = np.random.default_rng(zlib.crc32(seed.encode()))
     wobble = random.normal(1, noise.JITTER.get(family, 0), 997).clip(0).tolist()
 
     def at(time: datetime) -> float:
         age = (now - time).total_seconds()
-        level = float(np.interp(age, ages, heights))
+        # NumPy's own interpolation is several times slower for one point.
+        after = bisect(ages, age)
+        level = heights[max(after - 1, 0)]
+        if 0 < after < len(ages):
+            level += (heights[after] - level) / (ages[after] - ages[after - 1]) * (age - ages[after - 1])
         return float(int(level) if family == "restarts" else level * wobble[int(age // 30) % 997])
 
     return at
