@@ -133,7 +133,8 @@ async def _skips_page_zero(
     http: Http, request: Request, listing: Listing, size: int, items: list[Any]
 ) -> bool:
     """An API that counts from 1 refuses page 0, or answers with nothing or with page 1."""
-    paging, earlier = listing.paging, []
+    paging = listing.paging
+    earlier: list[Any] = []
     if paging and paging.style == "page" and "first" not in paging.model_fields_set:
         with suppress(SourceError):
             earlier, _ = _read(http.label, await _fetch(http, request, paging, 0, size), listing)

@@ -111,7 +111,7 @@ def _timing(line: Lines, fault: Explanation, situation: Situation) -> float:
 
 def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situation) -> float:
     own = {fault.origin, fault.seat, fault.lead.entity}
-    if line.entity in own or (isinstance(line, NewError) and line.peer == fault.origin != fault.seat):
+    if line.entity in own or (isinstance(line, NewError) and line.peer == fault.origin and fault.reaches):
         return 1.0
     if line.entity in situation.topology.upstream(fault.seat):
         if line.entity in situation.trouble:
