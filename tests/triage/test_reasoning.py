@@ -91,6 +91,25 @@ async def test_trouble_is_followed_across_a_call_that_no_source_shows():
     assert next(one for one in brief.suspects if one.service == "gateway").victim_of == "trips-db"
 
 
+BEHIND_ONE_PROXY = """
+vendors: [prometheus]
+services:
+  edge-lb: {calls: [front, listings], quiet: true}
+  front: {endpoints: [GET /], usual: {traffic: 70}}
+  listings: {endpoints: [GET /all], usual: {traffic: 55}}
+series:
+  - {service: edge-lb, family: errors, levels: {6m: 0.01, 5m: 18}}
+  - {service: front, family: errors, levels: {6m: 0.01, 5m: 10}}
+  - {service: listings, family: errors, levels: {6m: 0.01, 5m: 8.2}}
+monitors:
+  - {title: Edge errors, service: edge-lb, family: errors, threshold: 2, fired: 1m}
+"""
+
+
+async def test_of_two_backends_with_the_same_failures_the_less_busy_is_the_deeper():
+    assert (await brief_of(shop(BEHIND_ONE_PROXY))).top.service == "listings"
+
+
 TOO_TIGHT = """
 vendors: [prometheus]
 series:

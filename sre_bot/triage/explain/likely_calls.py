@@ -8,6 +8,7 @@ from sre_bot.domain.topology import OWN_CODE, STORES, Topology
 from sre_bot.triage.findings import BrokenObject, Down, Finding, MetricShift
 
 _DILUTED = 1.1
+_SAME_RATE = 1.3
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,16 @@ class LikelyCalls:
             if is_alike and _is_of_requests(mine) and _is_of_requests(theirs):
                 if mine.family == "latency":
                     return mine.before < theirs.before and mine.ratio > theirs.ratio
-                return (mine.share or 0) > _DILUTED * (theirs.share or 1)
+                return _fails_a_larger_share(mine, theirs)
         return False
+
+
+def _fails_a_larger_share(one: MetricShift, other: MetricShift) -> bool:
+    """Rates that differ only as two scrapes do count the same failures, so the fewer requests decide."""
+    if not (one.share and other.share):
+        return False
+    is_same_count = other.after / _SAME_RATE < one.after < other.after * _SAME_RATE
+    return one.share * (other.after / one.after if is_same_count else 1) > _DILUTED * other.share
 
 
 def _is_of_requests(shift: MetricShift) -> bool:
