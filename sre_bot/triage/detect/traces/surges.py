@@ -73,7 +73,8 @@ def _last_calm(hit: Flags, times: Floats) -> int | None:
     usual_gap = quantile(np.diff(times[at]), 0.5)
     # The share of hits up to each stretch says how unlikely so many misses in a row are.
     share = np.cumsum(hit)[first] / (first + 1)
-    is_calm = ((last - first + 1) * -np.log1p(-share) > _UNLIKELY) & (
+    # A fault that hits only some requests leaves many stretches, and one of many is long by chance.
+    is_calm = ((last - first + 1) * -np.log1p(-share) > _UNLIKELY + np.log(max(len(first), 1))) & (
         times[last] - times[first] > max(_CALM_SECONDS, _CALM_GAPS * usual_gap)
     )
     return int(first[is_calm][-1]) if is_calm.any() else None
