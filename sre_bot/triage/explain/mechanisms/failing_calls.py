@@ -66,8 +66,9 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
         name for name in situation.trouble if situation.is_presumed_callee(name)
     ]
     playbook = error.failure.playbook
-    if speaker := next((name for name in near if _speaks_of(name, error, situation)), None):
-        return speaker
+    # Where calls are not known, a fellow client of the store seems to speak of it too.
+    if speakers := [name for name in near if _speaks_of(name, error, situation)]:
+        return max(speakers, key=lambda name: topology.kind(name) in STORES)
     wanted = "cache" if playbook and playbook.at == "cache" else error.failure.peer_kind or "datastore"
     stores = [name for name in near if topology.kind(name) == wanted]
     stores = stores or [name for name in near if topology.kind(name) in STORES]
