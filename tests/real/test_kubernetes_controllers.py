@@ -179,6 +179,21 @@ FAULTS = {
             deployment(volumes=[{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]),
         ],
     ),
+    "provisioner": (
+        "volume",
+        "has not made a volume",
+        [
+            item(
+                "storage.k8s.io/v1",
+                "StorageClass",
+                "late",
+                provisioner="a.example",
+                volumeBindingMode="WaitForFirstConsumer",
+            ),
+            item("v1", "PersistentVolumeClaim", "data", spec=CLAIM | {"storageClassName": "late"}),
+            deployment(volumes=[{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]),
+        ],
+    ),
     "labels": ("service_routing", "matches no pod", [deployment(), service(selector={"app": "apy"})]),
     "port": (
         "service_routing",

@@ -882,3 +882,16 @@ def time_out(shop, *replicas):
 @fault("node-b", "node", "node/node-b", "probes of 3 workloads", decisive=False)
 def probes_of_ready_pods_time_out_on_one_node(shop):
     time_out(shop, 1)
+
+
+@fault("cart", "service_routing", "service/cart", "offers port 9090, but its callers use 7070")
+def service_edited_after_its_only_caller(shop):
+    service = shop.get("Service", "cart")
+    service["spec"]["ports"] = [{"port": 9090, "targetPort": "main"}]
+    shop.edited(service, 5, spec=["ports"])
+
+
+@fault("web", "address", "configmap/links", "may not use it yet", decisive=False)
+def wrong_address_that_no_pod_has_read(shop):
+    shop.set_container("web", env=[], envFrom=[{"configMapRef": {"name": "links"}}])
+    shop.edited(shop.add("ConfigMap", "links", data={"CART_ADDR": "cart:7071"}), 5, data=["CART_ADDR"])

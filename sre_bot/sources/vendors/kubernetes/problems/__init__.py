@@ -6,7 +6,7 @@ from dataclasses import replace
 from sre_bot.sources.vendors.kubernetes import addresses
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
 from sre_bot.sources.vendors.kubernetes.problems.autoscalers import autoscaler_problems
-from sre_bot.sources.vendors.kubernetes.problems.calls import address_problems, dns_problems, proxy_problems
+from sre_bot.sources.vendors.kubernetes.problems.calls import address_problems
 from sre_bot.sources.vendors.kubernetes.problems.controllers import controller_problems
 from sre_bot.sources.vendors.kubernetes.problems.deliveries import delivery_problems
 from sre_bot.sources.vendors.kubernetes.problems.doubts import doubts_about
@@ -16,6 +16,7 @@ from sre_bot.sources.vendors.kubernetes.problems.network_policies import policy_
 from sre_bot.sources.vendors.kubernetes.problems.new_warnings import warning_problems
 from sre_bot.sources.vendors.kubernetes.problems.nodes import is_cluster_dns, with_nodes
 from sre_bot.sources.vendors.kubernetes.problems.problem import MAYBE_MEANT, Problem
+from sre_bot.sources.vendors.kubernetes.problems.resolution import dns_problems, proxy_problems
 from sre_bot.sources.vendors.kubernetes.problems.routing import route_problems
 from sre_bot.sources.vendors.kubernetes.problems.services import service_problems
 from sre_bot.sources.vendors.kubernetes.problems.unsteady_nodes import unsteady_nodes

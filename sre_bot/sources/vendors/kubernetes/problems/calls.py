@@ -1,18 +1,18 @@
-"""Addresses that name no Service or the wrong port, and DNS settings that cannot find Services."""
+"""Addresses that name no Service, or the wrong port."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from difflib import get_close_matches
 
-from sre_bot.sources.vendors.kubernetes import mesh, objects
+from sre_bot.sources.times import timestamp
+from sre_bot.sources.vendors.kubernetes import mesh, objects, pods
 from sre_bot.sources.vendors.kubernetes.addresses import ConfiguredCall, is_outside
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory, ClusterWorkload
 from sre_bot.sources.vendors.kubernetes.problems import ports
 from sre_bot.sources.vendors.kubernetes.problems.members import member_problem
 from sre_bot.sources.vendors.kubernetes.problems.problem import (
-    CERTAIN,
     HINT,
     LIKELY,
     MAYBE_MEANT,
@@ -25,13 +25,8 @@ from sre_bot.text.figures import listed
 
 _COMMON_PORTS = (80, 443, 8000, 8080, 8443, 3000, 5000, 9090)
 _DEFAULT_DOMAIN = "cluster.local"
-_PROXY_HOST = re.compile(r"(?<![\w.-])([\w.-]{1,253})(?::\d+)?/?$")
 _MOST_SPELLINGS = 200
 """Comparing a name with every Service's is slow, so only those that begin or end alike are compared."""
-
-
-def _ports(service: Object) -> list[int]:
-    return [one["port"] for one in service["spec"].get("ports") or ()]
 
 
 class _Addresses:
@@ -57,7 +52,7 @@ class _Addresses:
                 )
         for service in inventory.all("services"):
             namespace, name = objects.namespace(service), objects.name(service)
-            for key in set[int | str]((*_ports(service), name[:3], name[-3:])):
+            for key in set[int | str]((*ports.offered(service), name[:3], name[-3:])):
                 self._alike[namespace, key].append(service)
             self._alike["", name].append(service)
 
@@ -90,7 +85,7 @@ class _Addresses:
         return self._wrong_host(call, *place)
 
     def _wrong_port(self, call: ConfiguredCall, service: Object) -> Problem | None:
-        address, offered, spec = call.address, _ports(service), service["spec"]
+        address, offered, spec = call.address, ports.offered(service), service["spec"]
         if not offered or spec.get("externalName"):
             return None
         name, in_words = objects.name(service), listed(map(str, offered))
@@ -109,7 +104,9 @@ class _Addresses:
         callers = {one.caller for one in self._to[id(service)]}
         is_alone = any(one.address.port in offered for one in self._to[id(service)])
         is_pods_port = any(one.get("targetPort") == address.port for one in spec["ports"])
-        if behind and not is_alone and (len(callers) > 1 or is_pods_port):
+        edited = objects.written_lately(service, self._inventory.now)
+        has_moved = edited and edited > max(objects.created(service), _set_at(call, self._inventory))
+        if behind and not is_alone and (len(callers) > 1 or is_pods_port or has_moved):
             summary = f"Service `{name}` offers port {in_words}, but its callers use {address.port}"
             return _of_service(call, summary, behind[0], objects.reference(service))
         return _of_caller(call, f"has the wrong port: `{name}` takes connections on {in_words}", LIKELY)
@@ -138,7 +135,7 @@ class _Addresses:
         port, behind = call.address.port or 0, self._inventory.backends(service)
         if not behind or not (served := ports.instead_of(port, behind[0].spec)):
             return None
-        if port not in _ports(service):
+        if port not in ports.offered(service):
             return _of_caller(call, f"has the wrong port: the pods behind it listen on {served}", SYMPTOM)
         summary = (
             f"Service `{objects.name(service)}` is headless, so port {port} is not mapped to another, "
@@ -165,7 +162,7 @@ class _Addresses:
             or (
                 one["spec"].get("clusterIP") != "None"
                 and one["spec"].get("type", "ClusterIP") == "ClusterIP"
-                and call.address.port in (None, *_ports(one))
+                and call.address.port in (None, *ports.offered(one))
                 and objects.created(one) <= objects.created(call.caller.pods[-1])
             )
         ]
@@ -188,7 +185,7 @@ class _Addresses:
 
         by_port = unused(self._alike[namespace, port]) if port and port not in _COMMON_PORTS else []
         by_setting = unused(self._by_setting[call.caller.namespace, call.address.setting].values())
-        by_setting = [one for one in by_setting if port in (None, *_ports(one))]
+        by_setting = [one for one in by_setting if port in (None, *ports.offered(one))]
         if call.address.is_loopback:
             # A second container, such as a database's proxy, may listen on any port.
             has_helper = sum(not mesh.is_proxy(one) for one in ports.lasting(call.caller.spec)) > 1
@@ -210,6 +207,22 @@ class _Addresses:
         return replace(
             _of_caller(call, "does not resolve: there is no such Service", MAYBE_MEANT), decisive=False
         )
+
+
+def _set_at(call: ConfiguredCall, inventory: ClusterInventory) -> datetime:
+    """When the address was last written, at the latest."""
+    holder = inventory.get("configmaps", call.caller.namespace, call.address.config_map or "")
+    return objects.last_written(holder or call.caller.item)
+
+
+def _is_unread(call: ConfiguredCall, inventory: ClusterInventory) -> bool:
+    """A container takes its variables from a ConfigMap when it starts, and never again."""
+    holder = inventory.get("configmaps", call.caller.namespace, call.address.config_map or "")
+    if not holder or not all(map(pods.is_ready, call.caller.pods)):
+        return False
+    starts = [timestamp(next(pods.containers(pod)).details.get("startedAt")) for pod in call.caller.pods]
+    edited = objects.written_lately(holder, inventory.now)
+    return edited is not None and all(start and start < edited for start in starts)
 
 
 def _of_caller(call: ConfiguredCall, what: str, strength: float) -> Problem:
@@ -236,68 +249,7 @@ def address_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall
     addresses = _Addresses(inventory, calls)
     for call in calls:
         if call.address.is_explicit and call.caller.pods and (found := addresses.problem(call)):
+            if found.workload is call.caller and _is_unread(call, inventory):
+                summary = f"{found.summary}; its pods started before that was edited, so may not use it yet"
+                found = replace(found, summary=summary, strength=min(found.strength, HINT), decisive=False)
             yield found
-
-
-def proxy_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall]) -> Iterator[Problem]:
-    """Most clients send every call through the proxy that these variables name, but not all do."""
-    for caller, call in {one.caller: one for one in calls if one.service and one.caller.pods}.items():
-        env = {
-            one["name"].upper(): one.get("value")
-            for one in objects.main_container(caller.sample).get("env") or ()
-        }
-        setting = next((name for name in ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY") if env.get(name)), None)
-        if not setting or not (proxy := _PROXY_HOST.search(env[setting])):
-            continue
-        # A value that comes from a ConfigMap or a Secret may exempt any host.
-        exempt = (env["NO_PROXY"] or "*").replace(" ", "").split(",") if "NO_PROXY" in env else []
-        if not any(one and call.address.host.endswith(one.lstrip("*.")) for one in exempt):
-            summary = (
-                f"`{setting}` sends its calls to `{call.address.host}` through a proxy; `NO_PROXY` lacks it"
-            )
-            yield Problem(
-                "address", summary, call.quote, MAYBE_MEANT, workload=caller, facts={"host": proxy[1]}
-            )
-
-
-def dns_problems(
-    inventory: ClusterInventory, calls: Sequence[ConfiguredCall], ill: set[ClusterWorkload]
-) -> Iterator[Problem]:
-    """Other DNS suits a workload that needs no Service, so it must need one, or be failing."""
-    needs = {call.caller: call for call in calls if call.service}
-    for workload in inventory.workloads:
-        if not workload.pods:
-            continue
-        call = needs.get(workload)
-        if (call or workload in ill) and (why := _foreign_dns(workload.spec, inventory)):
-            strength = CERTAIN if call and workload in ill else LIKELY
-            summary = "its name resolution bypasses the cluster's DNS, so it cannot find Services"
-            yield Problem("cluster_dns", summary, why, strength, workload=workload)
-    for call in calls:
-        for alias in call.caller.spec.get("hostAliases") or () if call.service else ():
-            if call.address.host in alias.get("hostnames", ()) and alias["ip"] != (call.service or {})[
-                "spec"
-            ].get("clusterIP"):
-                summary = f"a host alias overrides the name resolution of `{call.address.host}`"
-                yield Problem(
-                    "cluster_dns", summary, f"hostAliases: {alias['ip']}", LIKELY, workload=call.caller
-                )
-
-
-def _foreign_dns(spec: Object, inventory: ClusterInventory) -> str | None:
-    policy, config = spec.get("dnsPolicy", "ClusterFirst"), spec.get("dnsConfig") or {}
-    if policy == "Default" or (policy == "ClusterFirst" and spec.get("hostNetwork")):
-        return "dnsPolicy: Default" if policy == "Default" else "dnsPolicy: ClusterFirst, with hostNetwork"
-    if policy != "None":
-        return None
-    servers = config.get("nameservers") or []
-    resolvers = [
-        one["spec"].get("clusterIP")
-        for one in inventory.within("services", "kube-system")
-        if 53 in _ports(one)
-    ]
-    # A node's own cache listens on a link-local address.
-    is_clusters = not resolvers or any(one in resolvers or one.startswith("169.254.") for one in servers)
-    if is_clusters and any("svc." in one for one in config.get("searches") or ()):
-        return None
-    return f"dnsPolicy: None, nameservers: {', '.join(servers)}"

@@ -14,6 +14,10 @@ def declared(spec: Object) -> list[Object]:
     return [port for container in _containers(spec) for port in container.get("ports") or ()]
 
 
+def offered(service: Object) -> list[int]:
+    return [one["port"] for one in service["spec"].get("ports") or ()]
+
+
 def probed(probe: Object) -> int | str | None:
     return next((probe[way].get("port") for way in ("httpGet", "tcpSocket", "grpc") if way in probe), None)
 
@@ -27,8 +31,8 @@ def number_of(port: int | str, spec: Object) -> int | None:
 def names(port: int | None, spec: Object, services: list[Object]) -> list[str]:
     """What the pod and its Services call this port of the pod, which often tells its protocol."""
     entries = [one for one in declared(spec) if one["containerPort"] == port]
-    offered = (one for service in services for one in service["spec"].get("ports") or ())
-    entries += [one for one in offered if number_of(one.get("targetPort") or one["port"], spec) == port]
+    fronts = (one for service in services for one in service["spec"].get("ports") or ())
+    entries += [one for one in fronts if number_of(one.get("targetPort") or one["port"], spec) == port]
     return [one[key] for one in entries for key in ("appProtocol", "name") if key in one]
 
 
