@@ -60,7 +60,7 @@ class BlastRadius(Frozen):
 class Action(Claim):
     command: str | None = None
     kind: ActionKind | None = None
-    """What a model says that the step does. To `hold` is to leave something undone."""
+    """What its model or playbook says that the step does. To `hold` is to leave something undone."""
     danger: str | None = None
     """Why the check thinks this is destructive."""
 

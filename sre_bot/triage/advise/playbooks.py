@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BeforeValidator, model_validator
 
 from sre_bot.config.yaml_file import load_yaml
-from sre_bot.domain.assessment import Action
+from sre_bot.domain.assessment import Action, ActionKind
 from sre_bot.domain.base import Section, as_list
 from sre_bot.domain.services import Family
 
@@ -64,6 +64,7 @@ class Step(Section):
     text: Texts
     """Wordings, best first. The first whose placeholders are all known is used."""
     command: Texts = ()
+    kind: ActionKind | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -197,5 +198,6 @@ def actions(steps: Iterable[Step], facts: Facts) -> tuple[Action, ...]:
         if text := fill(step.text, facts):
             command = fill(step.command, facts, shell=True)
             cites = tuple(sorted({*text.cites, *(command.cites if command else ())}))
-            found.append(Action(text=text.value, cites=cites, command=command.value if command else None))
+            line = command.value if command else None
+            found.append(Action(text=text.value, cites=cites, command=line, kind=step.kind))
     return tuple(found)

@@ -222,6 +222,7 @@ playbooks:
         command:
           - "{kubectl} rollout undo {rollout} --to-revision={revision}"
           - "{kubectl} rollout undo {rollout}"
+        kind: rollback
     durable: Release to a small share of traffic first, and roll back automatically when it fails.
 
   - kind: migration
