@@ -92,6 +92,16 @@ async def test_the_cause_is_found_under_other_names_and_among_distractions(name,
     assert faults == [], brief.top
 
 
+@pytest.mark.parametrize("name", ["caller-loop", "shrunk-cache", "dropped-index"])
+async def test_the_cause_is_found_when_no_source_shows_who_calls_whom(name, tmp_path):
+    story = yaml.safe_load(text_of(name))
+    for service in story["services"].values():
+        service.pop("calls", None)
+    story.pop("spans", None)
+    brief, faults = await diagnosed(story, tmp_path)
+    assert (faults, brief.edges) == ([], ())
+
+
 @pytest.mark.parametrize(
     ("name", "said", "instead", "kind"),
     [

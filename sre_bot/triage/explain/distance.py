@@ -10,7 +10,14 @@ from sre_bot.triage.findings import MetricShift, NewError
 from sre_bot.triage.gather.releases import Release
 
 Relation = Literal[
-    "other end", "along the trouble", "in the flow", "next to it", "further below", "around it", "unrelated"
+    "other end",
+    "along the trouble",
+    "in the flow",
+    "next to it",
+    "further below",
+    "around it",
+    "unplaced",
+    "unrelated",
 ]
 
 _POINTS: dict[Relation, tuple[float, float]] = {
@@ -20,6 +27,7 @@ _POINTS: dict[Relation, tuple[float, float]] = {
     "next to it": (-0.3, -0.15),
     "further below": (-0.45, -0.15),
     "around it": (-0.6, -0.15),
+    "unplaced": (-0.6, -0.4),
     "unrelated": (-1.2, -0.5),
 }
 """For a change that only its timing links to the fault, and for one with a tie."""
@@ -41,7 +49,9 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
     if name in situation.stalls.get(fault.seat, ()):
         return "in the flow" if fault.lead.entity == fault.seat else "along the trouble"
     # An unread change may be whatever keeps the seat busy.
-    is_its_load = fault.playbook.vague and not release.content.whole and _keeps_busy(name, fault, topology)
+    is_its_load = (
+        fault.playbook.vague and not release.content.whole and _keeps_busy(name, fault, situation.likely)
+    )
     if name in involved | callees or is_its_load:
         return "next to it"
     if name in topology.downstream(fault.seat) or situation.is_presumed_callee(name):
@@ -51,7 +61,9 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
     around |= {
         other for one in involved for node in topology.nodes(one) for other in topology.residents(node)
     }
-    return "around it" if name in around else "unrelated"
+    if name in around:
+        return "around it"
+    return "unrelated" if topology.neighbours(name) or topology.callees(fault.seat) else "unplaced"
 
 
 def _is_the_other_end(name: str, fault: Explanation, callees: set[str], topology: Topology) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sre_bot.domain.topology import OWN_CODE, STORES
 from sre_bot.triage.advise.playbooks import playbook_with_sign
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.signs import TELLING
@@ -21,6 +22,9 @@ _AT_THE_EDGE = 1.3
 _ONE_SOURCE = 1.7
 _CALLER_UNKNOWN = 0.9
 _CALLER_SEEN = 1.6
+_IF_ITS_CHANGE_SAYS_SO = 0.3
+"""For a guess at a caller, which only a change that is tied to more calls can bear out."""
+_GUESSED = -0.1
 _CACHE_UNSEEN = 0.85
 _CACHE_SEEN = 1.7
 _MOST_OF_IT = 0.7
@@ -57,6 +61,9 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         is_flood = surges[first].ratio >= _FLOOD
         loaded = [name for name in everyone if name in surges or (is_flood and _is_strained(name, situation))]
         yield _entered(surges[first], loaded, situation)
+        for caller in () if topology.neighbours(first) else _possible_callers(first, situation):
+            if situation.at(caller, Changed) and not topology.callees(caller) and caller not in surges:
+                yield _amplified(caller, surges[first], first, loaded, _IF_ITS_CHANGE_SAYS_SO, situation)
     for count in situation.every(CallCount):
         if count.after > count.before and count.callee not in surges:
             yield _amplified(
@@ -66,7 +73,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
     """Its callers' own requests are measured, and did not grow by enough to pass this many on."""
-    callers = situation.topology.callers(surge.entity)
+    callers = situation.topology.callers(surge.entity) or _unseen_callers(surge.entity, situation)
     moves = [
         one
         for caller in callers
@@ -76,6 +83,22 @@ def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
     if any(one.unit == surge.unit and _growth(one) >= _MOST_OF_IT * _growth(surge) for one in moves):
         return False
     return bool(moves) or any(situation.is_steady(caller, "traffic") for caller in callers)
+
+
+def _unseen_callers(name: str, situation: Situation) -> list[str]:
+    """Who may call it, where no calls are known: a store has clients, and so has what holds up another."""
+    topology, alerting = situation.topology, situation.subject.service
+    is_behind = (
+        alerting != name and alerting in situation.trouble and situation.is_steady(alerting, "traffic")
+    )
+    if topology.callers(name) or not (is_behind or topology.kind(name) in STORES):
+        return []
+    return _possible_callers(name, situation)
+
+
+def _possible_callers(name: str, situation: Situation) -> list[str]:
+    others = situation.named_entities - {name, *situation.topology.downstream(name)}
+    return sorted(one for one in others if situation.topology.kind(one) in (*OWN_CODE, "proxy"))
 
 
 def _is_strained(name: str, situation: Situation) -> bool:
@@ -121,23 +144,24 @@ def _entered(surge: MetricShift, loaded: list[str], situation: Situation) -> Exp
 def _multiplied(surge: MetricShift, loaded: list[str], situation: Situation) -> Iterator[Explanation]:
     """Its callers get no more requests than before, so one of them, or a cache of theirs, makes the extra."""
     topology, name = situation.topology, surge.entity
-    callers = topology.callers(name)
+    unseen = _unseen_callers(name, situation)
+    callers = topology.callers(name) or unseen
     signs = {caller: _sign_of_calling(caller, name, situation) for caller in callers}
     is_unseen = not any(signs.values())
     is_counted = any(isinstance(sign, Concentration | CallCount) for sign in signs.values())
     for caller, sign in signs.items():
-        is_likely = is_unseen and (len(callers) == 1 or caller in situation.trouble)
+        is_likely = is_unseen and not unseen and (len(callers) == 1 or caller in situation.trouble)
         if sign or is_likely or (situation.at(caller, Changed) and not is_counted):
-            weight = _CALLER_SEEN if sign else _CALLER_UNKNOWN + 0.3 / len(callers)
+            weight = _CALLER_SEEN if sign else _CALLER_UNKNOWN + (_GUESSED if unseen else 0.3 / len(callers))
             found = _amplified(caller, surge, name, loaded, weight, situation)
             yield replace(found, support=(sign,) if sign else ())
-    if len(callers) > 1 and is_unseen:
+    if (len(callers) > 1 or unseen) and is_unseen:
         playbook, seat = situation.playbook("flooded", name), _loudest(loaded, situation)
         yield Explanation(name, seat, playbook, surge, _CALLER_UNKNOWN, reaches=tuple(loaded))
     caches = [
         one
         for caller in callers
-        for one in (caller, *topology.callees(caller))
+        for one in (caller, *(sorted(situation.named_entities) if unseen else topology.callees(caller)))
         if topology.kind(one) == "cache"
     ]
     for cache in dict.fromkeys(one for one in caches if one != name):
