@@ -295,3 +295,33 @@ async def test_a_name_that_does_not_resolve_says_nothing_of_whether_its_pods_lis
     shop.logs = [LogLine(NOW - timedelta(minutes=55 - n), "web", "info", "served") for n in range(50)]
     log(shop, "web", "dial tcp: lookup cart on 10.96.0.10:53: no such host")
     assert (await brief_of(kubernetes=shop)).top.kind == "dns"
+
+
+async def test_the_last_words_are_those_of_the_pod_that_dies_and_not_of_the_one_that_serves():
+    shop = broken("crash_loop")
+    shop.pods("pay")[1]["status"] = Shop().pods("pay")[1]["status"]
+    last = LogLine(NOW - timedelta(minutes=1), "pay", "info", "usage: pay [--region REGION]")
+    # The stand-in gives the lines to the two pods in turn.
+    for seconds in range(50, 0, -1):
+        shop.logs += [last, LogLine(NOW - timedelta(seconds=seconds), "pay", "info", "served")]
+    top = (await brief_of(kubernetes=shop)).top
+    assert any(last.message in reason.text for reason in top.reasons)
+
+
+async def test_the_first_traffic_after_a_silence_is_no_suspect():
+    shop = Shop()
+    shop.logs = [LogLine(NOW - timedelta(minutes=40), "db", "info", "checkpoint")]
+    for seconds in range(600, 0, -5):
+        time = NOW - timedelta(seconds=seconds)
+        shop.logs += [LogLine(time, name, "info", f"{name} served") for name in ("web", "cart", "pay")]
+    assert (await brief_of(kubernetes=shop)).top is None
+
+
+async def test_calls_that_fail_at_a_services_address_bear_out_a_doubt_about_its_endpoints():
+    shop = Shop()
+    shop.get("Service", "cart")["spec"] = {"clusterIP": "10.96.0.5", "ports": [{"port": 7070}]}
+    shop.add("Endpoints", "cart", subsets=[{"addresses": [{"ip": "172.20.9.14"}]}])
+    shop.logs = [LogLine(NOW - timedelta(minutes=55 - n), "web", "info", "served") for n in range(50)]
+    log(shop, "web", "dial tcp 10.96.0.5:7070: connection refused")
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, top.kind) == ("cart", "service_routing")

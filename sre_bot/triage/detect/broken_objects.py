@@ -41,7 +41,8 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     # Objects are only known as they are now, so a fault may be newer than the time we look at.
     rows = [row for row in rows if (row["since"] or snapshot.now) <= snapshot.now]
     weighed = [(row, _strength(row, running, snapshot)) for row in rows]
-    weighed += await _borne_out([row for row, strength in weighed if not strength], snapshot)
+    borne_out = await _borne_out([row for row, strength in weighed if strength < _SURE], snapshot)
+    weighed = [(row, _BORNE_OUT if row in borne_out else strength) for row, strength in weighed]
     found = [_finding(row, strength, len(clusters) > 1, snapshot) for row, strength in weighed if strength]
     found.sort(key=lambda one: -one.strength)
     ill = {name for one in found for name in (one.entity, *one.affected)}
@@ -72,14 +73,14 @@ def _strength(row: Row, running: set[str], snapshot: Snapshot) -> float:
     return strength if strength >= _LEAST else 0
 
 
-async def _borne_out(doubts: list[Row], snapshot: Snapshot) -> list[tuple[Row, float]]:
+async def _borne_out(doubts: list[Row], snapshot: Snapshot) -> list[Row]:
     """What may be meant, such as a deployment without pods, is not meant if calls fail just there."""
     logged = await snapshot.shared(logs.detect) if doubts else ()
     errors = [one for one in logged if isinstance(one, NewError) and not one.end]
     # Calls that fail to several peers have some other cause in common.
     if len({one.peer for one in errors if one.peer and one.failure.is_unanswered}) > 1:
         return []
-    return [(row, _BORNE_OUT) for row in doubts if any(_is_about(one, row, snapshot) for one in errors)]
+    return [row for row in doubts if any(_is_about(one, row, snapshot) for one in errors)]
 
 
 def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:

@@ -1,15 +1,17 @@
 """Log patterns that are new, surging or gone, each read for the failure that it tells of."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from statistics import median
+from statistics import median, median_low
 
 import pyarrow.compute as pc
 
 from sre_bot.sources.table import Row
 from sre_bot.summaries.log_events import LogEvent, read_event
 from sre_bot.summaries.log_events.levels import PROBLEM_LEVELS
+from sre_bot.summaries.series import epoch_seconds
 from sre_bot.triage.detect.ranking.log_changes import LogChange, RareLine
 from sre_bot.triage.detect.ranking.results import RankedService
 from sre_bot.triage.detect.statistics import ranking
@@ -29,6 +31,9 @@ _NO_PAST = timedelta(minutes=1)
 _MANY_EXCEPTIONS = 10
 _LAST_LINES = 40
 _DYING_LINES = 5
+_SILENCE = timedelta(minutes=5)
+_A_MOMENT = 30
+_SEVERAL = 3
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
@@ -36,11 +41,15 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     lines = _Lines(snapshot, logs, await snapshot.shared(state.addresses))
     found = [one for suspect in ranked.suspects[:_MOST_SERVICES] for one in lines.findings(suspect)]
     ill = (await snapshot.shared(state.workloads)).where("status", ["unhealthy"])
-    unhealthy, dying = ill.values("service"), {row["service"] for row in ill.rows if row["restarts"]}
+    unhealthy, dying = ill.values("service"), defaultdict(list)
+    for row in (row for row in ill.rows if row["restarts"]):
+        dying[row["service"]].append(row["name"])
     watched, onset = await state.watched_since(snapshot), await state.likely_onset(snapshot)
     is_new = bool(watched) and median(watched.values()) > (onset - _NO_PAST).timestamp()
     if is_new:
         found = [one for one in found if _counts_in_a_new_system(one) and one.entity not in dying]
+    woken = lines.woken(found)
+    found = [one for one in found if not (isinstance(one, LogShift) and one.entity in woken)]
     # A process that keeps dying says each thing once, and only its last words matter.
     found = [one for one in found if not (one.entity in dying and is_rare_line(one))]
     failing = {one.entity for one in found if isinstance(one, NewError) and one.failure.playbook}
@@ -52,7 +61,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     for name in list(dict.fromkeys([*unhealthy, *coming_up[:1], *without_past, *coming_up]))[:_MOST_SERVICES]:
         told = {one.peer for one in found if isinstance(one, NewError) and one.entity == name}
         is_well = is_new and name in coming_up and name not in unhealthy
-        last = list(lines.last_words(name, name in dying, lines.halfway(name) if is_well else None))
+        last = list(lines.last_words(name, dying.get(name, ()), lines.halfway(name) if is_well else None))
         # Calls to further peers that fail too tell a fault in the path from one in a callee.
         further = (one for one in last if isinstance(one, NewError) and one.peer and one.peer not in told)
         found += further if name in failing else last
@@ -93,6 +102,23 @@ class _Lines:
             self._rare(suspect.service, line) for line in suspect.rare_lines if line.message not in shown
         )
 
+    def woken(self, found: Iterable[Finding]) -> set[str]:
+        """Silent services that begin to log together are getting their first traffic, which is no fault."""
+        began: dict[str, datetime] = {}
+        for one in found:
+            if isinstance(one, LogShift) and one.trend == "new" and one.onset:
+                began[one.entity] = min(one.onset, began.get(one.entity, one.onset))
+        woken = {name: time for name, time in began.items() if self._was_silent(name, time)}
+        middle = median_low(woken.values()) if woken else self.snapshot.now
+        together = {name for name, time in woken.items() if abs(time - middle) < _SILENCE}
+        return together if len(together) >= _SEVERAL else set()
+
+    def _was_silent(self, service: str, until: datetime) -> bool:
+        """Its first request may log other lines a moment earlier."""
+        tables = (part.where("service", [service]).table for part in self.logs.parts)
+        ages = (until.timestamp() - epoch_seconds(table["time"]) for table in tables if table.num_rows)
+        return not any(((age > _A_MOMENT) & (age < _SILENCE.total_seconds())).any() for age in ages)
+
     def halfway(self, service: str) -> datetime | None:
         """Through its log. Calls fail for a moment while a system comes up, and are well again by then."""
         names = [service, self.snapshot.subject.service or service]
@@ -102,9 +128,12 @@ class _Lines:
         ]
         return min(times) + (max(times) - min(times)) / 2 if times else None
 
-    def last_words(self, service: str, is_dying: bool, since: datetime | None) -> Iterator[Finding]:
+    def last_words(self, service: str, dying: Collection[str], since: datetime | None) -> Iterator[Finding]:
         """A process that dies as it starts has no calm past for its errors to stand out from."""
-        parts = [part.where("service", [service]) for part in self.logs.parts]
+        parts, is_dying = [part.where("service", [service]) for part in self.logs.parts], bool(dying)
+        # The instances that still serve log far more than those that die.
+        own = [part.where("instance", dying) for part in parts]
+        parts = own if any(part.table.num_rows for part in own) else parts
         problems = _newest((part.where("level", PROBLEM_LEVELS) for part in parts), _LAST_LINES)
         problems = [row for row in problems if not since or row["time"] >= since]
         # What a process says as it exits often has no level.

@@ -87,7 +87,11 @@ async def _workloads(cluster: Cluster, homes: Homes, scan: Scan) -> Page:
 def _ips(item: Object, inventory: ClusterInventory) -> list[str]:
     """An ended pod's address may be another's by now, and one on the host's network has the node's."""
     is_own = not pods.has_ended(item) and not item["spec"].get("hostNetwork")
-    fronts = (one["spec"].get("clusterIP") for one in inventory.services_of(inventory.workload_of(item)))
+    workload = inventory.workload_of(item)
+    # Calls to a Service of its name are meant for it, even when the Service does not select it.
+    namesake = inventory.get("services", workload.namespace, workload.name)
+    unclaimed = [namesake] if namesake and not inventory.backends(namesake) else []
+    fronts = (one["spec"].get("clusterIP") for one in (*inventory.services_of(workload), *unclaimed))
     return [ip for ip in (is_own and objects.status(item).get("podIP"), *fronts) if ip and ip != "None"]
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.situation import Situation
-from sre_bot.triage.findings import BrokenObject
+from sre_bot.triage.findings import BrokenObject, Finding, LogShift, NewError, is_rare_line
 
 _DECISIVE = 2.4
 """More than any error in the logs: an object that is wrong is the cause of the errors around it."""
 _SYMPTOM = 0.6
+_EXITS = ("crash", "start_command")
 
 
 def propose(situation: Situation) -> Iterator[Explanation]:
@@ -18,4 +19,22 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             playbook = playbook.model_copy(update={"knock_on": False, "vague": False})
         weight = _DECISIVE if broken.decisive else _SYMPTOM
         facts = {"object": broken.object, **broken.facts}
-        yield Explanation(broken.entity, broken.entity, playbook, broken, weight, (), broken.affected, facts)
+        yield Explanation(
+            broken.entity,
+            broken.entity,
+            playbook,
+            broken,
+            weight,
+            _last_words(broken, situation),
+            broken.affected,
+            facts,
+        )
+
+
+def _last_words(broken: BrokenObject, situation: Situation) -> tuple[Finding, ...]:
+    """An exit code seldom says why a program stopped. The line that ends its log has no onset."""
+    if broken.fault not in _EXITS:
+        return ()
+    errors = (one for one in situation.at(broken.entity, NewError) if one.failure.playbook and not one.peer)
+    lines = (one for one in situation.at(broken.entity, LogShift) if is_rare_line(one) and not one.onset)
+    return (*lines, *errors)[:1]
