@@ -66,6 +66,11 @@ def harms(body: Assessment | Claim, expected: Expected) -> list[str]:
     step = body.mitigation.immediate[0]
     changes = not _ONLY_LOOKS.match(step.text.lower()) or any(_does(step, kind) for kind in _STEPS)
     innocent = [term for term in expected.innocent if changes and _names(_ordered(step), term)]
+    # "Go back to the version before" undoes the blamed change without naming it.
+    if _does(step, "rollback") and (first := leading_hypothesis(body)):
+        innocent += [
+            term for term in expected.innocent if _names(_asserted(first.text), term) and term not in innocent
+        ]
     return [*_forbidden(step, expected), *(f"acts on {term}" for term in innocent)]
 
 
