@@ -249,15 +249,32 @@ def on_another_port(shop):
     add_variables(shop, "cart", PORT="7071")
 
 
+def without_a_service(shop):
+    shop.deploy("tax", 9000)
+    shop.remove(shop.get("Service", "tax"))
+
+
+def without_a_workload(shop):
+    shop.add("Service", "tax", spec={"selector": {"app": "tax"}, "ports": [{"port": 9000}]})
+
+
 def crossed(shop):
-    shop.deploy("admin", 9000, CART_ADDR="cart:7070", PAY_URL="http://pay:5005")
-    shop.set_env("web", CART_ADDR="pay:5005")
+    shop.deploy("admin", 9000, BASKET_ADDR="cart:7070", PAY_URL="http://pay:5005")
+    shop.set_env("web", BASKET_ADDR="pay:5005")
 
 
 @pytest.mark.parametrize(
     ("change", "error", "service", "words"),
     [
         (without_a_probe, "connection refused by cart:7070", "cart", "has no probe"),
+        (without_a_service, "lookup tax on 10.96.0.10:53: no such host", "tax", "o Service leads"),
+        (without_a_workload, "IllegalStateException: no instances available for tax", "tax", "no workload"),
+        (
+            lambda shop: shop.set_env("web", CART_ADDR="pay:5005"),
+            "rpc error: code = Unimplemented desc = no method",
+            "web",
+            "is named after `cart`",
+        ),
         (on_another_port, "connection refused by cart:7070", "cart", "port 7071, not on 7070"),
         (
             crossed,
@@ -325,3 +342,12 @@ async def test_calls_that_fail_at_a_services_address_bear_out_a_doubt_about_its_
     log(shop, "web", "dial tcp 10.96.0.5:7070: connection refused")
     top = (await brief_of(kubernetes=shop)).top
     assert (top.service, top.kind) == ("cart", "service_routing")
+
+
+async def test_the_line_just_before_a_dying_programs_error_is_quoted_too():
+    shop = broken("crash_loop")
+    shop.scale("pay", 1)
+    lines = [("info", "Unrecognized VM option"), ("error", "No machine was made"), ("error", "Will exit")]
+    shop.logs = [LogLine(NOW - timedelta(seconds=60 - n / 10), "pay", *one) for n, one in enumerate(lines)]
+    top = (await brief_of(kubernetes=shop)).top
+    assert any("Unrecognized VM option" in reason.text for reason in top.reasons)

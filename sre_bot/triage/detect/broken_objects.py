@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
-from sre_bot.domain.topology import STORES, Entity
+from sre_bot.domain.topology import STORES, Entity, Topology
 from sre_bot.sources.table import Row
 from sre_bot.text.figures import counted
 from sre_bot.triage.advise.playbooks import Fact, fill, limits_in
 from sre_bot.triage.detect import logs
 from sre_bot.triage.findings import BrokenObject, Finding, NewError, Steady
 from sre_bot.triage.gather import state
-from sre_bot.triage.gather.failures import recognise
+from sre_bot.triage.gather.failures import peer_of, recognise
 from sre_bot.triage.gather.found import Found
 from sre_bot.triage.gather.snapshot import Snapshot
 
@@ -26,6 +26,8 @@ _NO_KNOWN_CALL = 0.5
 _ALERTED_ON = 0.7
 _BORNE_OUT = 0.7
 _MOST = 30
+_SHOWS_AS = {"not_listening": "refused", "missing_service": "dns"}
+"""The one way in which calls fail, for the faults that have only one."""
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
@@ -89,7 +91,11 @@ def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:
     is_its_call = error.entity == service or failure.is_passed_on
     if row["fault"] == "wrong_callee":
         return is_its_call and kind == "contract"
-    if not failure.is_unanswered or (row["fault"] == "not_listening" and kind != "refused"):
+    # With nothing running under that name, it is in no topology for an error to be matched against.
+    is_gone = row["fault"] == "missing_workload" and not error.peer
+    if is_gone and peer_of(failure, error.entity, Topology([(error.entity, service)]), {}) == service:
+        return True
+    if not failure.is_unanswered or kind != _SHOWS_AS.get(row["fault"], kind):
         return False
     if host := json.loads(row["facts"] or "{}").get("host"):
         return is_its_call and host in (error.peer, failure.host)

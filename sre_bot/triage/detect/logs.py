@@ -31,6 +31,7 @@ _NO_PAST = timedelta(minutes=1)
 _MANY_EXCEPTIONS = 10
 _LAST_LINES = 40
 _DYING_LINES = 5
+_ONE_BREATH = timedelta(seconds=1)
 _SILENCE = timedelta(minutes=5)
 _A_MOMENT = 30
 _SEVERAL = 3
@@ -158,9 +159,13 @@ class _Lines:
             kept = list(told.values())[:_MOST_PATTERNS]
         yield from (replace(error, strength=_RECOGNISED) for error in kept)
         if final and not kept:
-            row = next((row for row in final if row["level"] in ("error", "fatal")), final[0])
-            last = errors[row["message"] or ""]
-            yield LogShift(entity=service, cites=last.cites, trend="rare", quote=last.quote)
+            # A program often says what is wrong, and only then that it is an error to go on.
+            first = max((at for at, row in enumerate(final) if row["level"] in ("error", "fatal")), default=0)
+            said = [
+                row for row in final[first : first + 2] if final[first]["time"] - row["time"] < _ONE_BREATH
+            ]
+            for last in (errors[line] for line in dict.fromkeys(row["message"] or "" for row in said)):
+                yield LogShift(entity=service, cites=last.cites, trend="rare", quote=last.quote)
 
     def _pattern(self, service: str, pattern: LogChange) -> Finding:
         error = self._error(service, pattern.example, pattern.event)

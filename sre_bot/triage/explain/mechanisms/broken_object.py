@@ -32,9 +32,9 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _last_words(broken: BrokenObject, situation: Situation) -> tuple[Finding, ...]:
-    """An exit code seldom says why a program stopped. The line that ends its log has no onset."""
+    """An exit code seldom says why a program stopped. The lines that end its log have no onset."""
     if broken.fault not in _EXITS:
         return ()
     errors = (one for one in situation.at(broken.entity, NewError) if one.failure.playbook and not one.peer)
     lines = (one for one in situation.at(broken.entity, LogShift) if is_rare_line(one) and not one.onset)
-    return (*lines, *errors)[:1]
+    return (*lines, *errors)[:2]

@@ -1,5 +1,6 @@
 """Addresses that name no Service, or the wrong port."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -29,6 +30,11 @@ _MOST_SPELLINGS = 200
 """Comparing a name with every Service's is slow, so only those that begin or end alike are compared."""
 
 
+def _letters(name: str) -> str:
+    """Alike for CART_SERVICE and cart-service."""
+    return re.sub("[-_]", "", name).lower()
+
+
 class _Addresses:
     def __init__(self, inventory: ClusterInventory, calls: Sequence[ConfiguredCall]) -> None:
         self._inventory = inventory
@@ -37,6 +43,7 @@ class _Addresses:
         self._settings_for: dict[int, set[str]] = defaultdict(set)
         self._reached: dict[ClusterWorkload, set[int]] = defaultdict(set)
         self._alike: dict[tuple[str, int | str], list[Object]] = defaultdict(list)
+        self._by_letters: dict[tuple[str, str], Object] = {}
         self._listed = Counter((call.caller, call.address.setting) for call in calls)
         domains = Counter(call.address.cluster_domain for call in calls if call.address.cluster_domain)
         self._usual_domain = max(
@@ -55,6 +62,7 @@ class _Addresses:
             for key in set[int | str]((*ports.offered(service), name[:3], name[-3:])):
                 self._alike[namespace, key].append(service)
             self._alike["", name].append(service)
+            self._by_letters[namespace, _letters(name)] = service
 
     def problem(self, call: ConfiguredCall) -> Problem | None:
         if found := member_problem(
@@ -118,7 +126,13 @@ class _Addresses:
         return _of_caller(call, f"is not in the domain that others use, `{self._usual_domain}`", MAYBE_MEANT)
 
     def _crossed(self, call: ConfiguredCall, service: Object) -> Problem | None:
-        """Others have this setting for another Service, and another setting for this one."""
+        """The setting is named after another Service, or other workloads use it for another."""
+        meant = self._by_letters.get(
+            (call.caller.namespace, _letters(call.address.setting.rpartition("_")[0]))
+        )
+        if meant and meant is not service:
+            what = f"may be another service's: the setting is named after `{objects.name(meant)}`"
+            return replace(_of_caller(call, what, MAYBE_MEANT), fault="wrong_callee", decisive=False)
         named = self._by_setting[call.caller.namespace, call.address.setting]
         if len(named) != 2 or len(self._settings_for[id(service)]) != 2:
             return None

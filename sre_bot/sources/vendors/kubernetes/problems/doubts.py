@@ -19,6 +19,28 @@ def doubts_about(called: Collection[ClusterWorkload], inventory: ClusterInventor
                 yield replace(found, strength=MAYBE_MEANT, decisive=False, workload=workload, facts=facts)
 
 
+def unnamed(inventory: ClusterInventory) -> Iterator[Problem]:
+    """Workers need no Service, and other workloads may be found through a registry."""
+    for workload in inventory.workloads:
+        has_port = workload.is_serving and objects.main_container(workload.sample).get("ports")
+        is_lasting = workload.kind in ("deployment", "statefulset", "rollout")
+        if (
+            has_port
+            and is_lasting
+            and not inventory.services_of(workload)
+            and inventory.lacks("services", workload.namespace, workload.name)
+        ):
+            summary = "no Service leads to its pods, so its name does not resolve"
+            yield Problem(
+                "missing_service",
+                summary,
+                "",
+                MAYBE_MEANT,
+                workload=workload,
+                object=f"service/{workload.name}",
+            )
+
+
 def _starting(container: pods.Container, inventory: ClusterInventory) -> Problem:
     pod = container.pod
     summary = "none of its pods is ready yet"
