@@ -13,6 +13,7 @@ from uuid import uuid4
 from dbos import DBOS, WorkflowStatus
 from sqlalchemy.exc import SQLAlchemyError
 
+from sre_bot.domain.base import utc_now
 from sre_bot.domain.run import Stage
 from sre_bot.intake import metrics
 from sre_bot.runtime.dispatch import APPLICATION, QUEUES, VERSION, Dispatch, wake_after, wake_queue
@@ -84,7 +85,7 @@ class Queues:
         )
         await self._schedule_handover()
         # A bot that never runs on the hour must still clear what is due.
-        await asyncio.to_thread(DBOS.trigger_schedule, "retention")
+        await DBOS.start_workflow_async(_retention, utc_now(), None)
 
     async def _schedule_handover(self) -> None:
         """A schedule stays in the database, so one that is no longer configured is taken out."""
