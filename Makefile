@@ -18,8 +18,9 @@ demo: $(VENV)/.installed
 first-release: $(VENV)/.installed-dev
 	@-$(BIN)/python -m tests.releases
 
+# Many tests wait for a timer, so more workers than cores is quicker.
 test: first-release
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --quiet --numprocesses 4 --dist worksteal
 
 test-real: first-release
 	bash tests/real/install-servers
