@@ -13,7 +13,7 @@ from sre_bot.redact.spans import Rule, Span
 from sre_bot.redact.words import words_of
 
 
-class Shape(Enum):
+class ValueShape(Enum):
     KEY = "random, in both cases, and longer than the ids of running text, such as a KSUID"
     RANDOM = "random, in both cases or with a sign"
     SIGNS = "letters and signs that no programming language would put together"
@@ -23,7 +23,7 @@ class Shape(Enum):
     WORD = "a word, as a rule with digits"
 
 
-class Place(Enum):
+class ValuePlace(Enum):
     ARGUMENT = "a literal in a call"
     SETTING = "an environment variable or an X- header"
     FIELD = "under any other name of its own"
@@ -33,28 +33,28 @@ class Place(Enum):
 
 class Candidate(NamedTuple):
     span: Span
-    shape: Shape
-    place: Place
+    shape: ValueShape
+    place: ValuePlace
     before: list[str]
     """The names and words that may say what it is, the nearest first."""
     after: list[str]
 
 
-_REACH: dict[Shape, tuple[int, ...]] = {
-    Shape.KEY: (12, 12, 12, 12),
-    Shape.RANDOM: (12, 12, 12, 0),
-    Shape.SIGNS: (12, 12, 12, 12),
-    Shape.HEX: (1, 1, -1, -1),
-    Shape.HASH: (1, 1, -1, -1),
-    Shape.UUID: (0, 0, -1, -1),
-    Shape.WORD: (1, 0, -1, -1),
+_REACH: dict[ValueShape, tuple[int, ...]] = {
+    ValueShape.KEY: (12, 12, 12, 12),
+    ValueShape.RANDOM: (12, 12, 12, 0),
+    ValueShape.SIGNS: (12, 12, 12, 12),
+    ValueShape.HEX: (1, 1, -1, -1),
+    ValueShape.HASH: (1, 1, -1, -1),
+    ValueShape.UUID: (0, 0, -1, -1),
+    ValueShape.WORD: (1, 0, -1, -1),
 }
 """How many words may part a value from a name such as `password`, `token`, `auth` and `key`."""
 _NEEDS_NO_NAME = {
-    Shape.KEY: (Place.ARGUMENT, Place.SETTING, Place.FIELD, Place.PROSE),
-    Shape.RANDOM: (Place.ARGUMENT, Place.SETTING),
-    Shape.SIGNS: (Place.ARGUMENT, Place.SETTING, Place.PROSE),
-    Shape.HEX: (Place.ARGUMENT, Place.SETTING),
+    ValueShape.KEY: (ValuePlace.ARGUMENT, ValuePlace.SETTING, ValuePlace.FIELD, ValuePlace.PROSE),
+    ValueShape.RANDOM: (ValuePlace.ARGUMENT, ValuePlace.SETTING),
+    ValueShape.SIGNS: (ValuePlace.ARGUMENT, ValuePlace.SETTING, ValuePlace.PROSE),
+    ValueShape.HEX: (ValuePlace.ARGUMENT, ValuePlace.SETTING),
 }
 _NEAR = 200
 _LONGEST_ID = 28
@@ -100,25 +100,25 @@ _ADDRESS = re.compile(r"(?P<setting>[A-Z]{3}=)?(?P<scheme>https?:)?(?P<path>[\w.
 
 
 @lru_cache(4096)
-def _shape_of(value: str) -> Shape | None:
+def _shape_of(value: str) -> ValueShape | None:
     look = look_of(value.replace("/", "") if re.search(r"[\d+=]", value) or value[30:] else value)
     if look is Suspicion.UUID:
-        return Shape.UUID if len(value) == 36 else None
+        return ValueShape.UUID if len(value) == 36 else None
     if look < Suspicion.MIXED or _ID_OR_NAME.fullmatch(value):
         return None
     if value in (value.lower(), value.upper()):
         if look is Suspicion.RANDOM and value.isalnum() and len(value) >= _SHORTEST_KEY:
-            return Shape.HASH if len(value) in (40, 64) else Shape.HEX
+            return ValueShape.HASH if len(value) in (40, 64) else ValueShape.HEX
     elif re.search(_SIGNS, value) and re.search(r"\d", value):
-        return Shape.SIGNS
+        return ValueShape.SIGNS
     elif len(value) >= _SHORTEST_RANDOM:
         # Random text seldom has as many small letters in a row as TestHTTP2ServerGRPCStream.
         is_spelt = sum(map(len, _SPELT.findall(value))) > 0.55 * len(value)
         if _SIGN.search(value) and (re.search(r"\d", value) or not is_spelt):
-            return Shape.SIGNS if re.search(_SIGNS, value) else Shape.RANDOM
+            return ValueShape.SIGNS if re.search(_SIGNS, value) else ValueShape.RANDOM
         if look is Suspicion.RANDOM and (not is_spelt or len(value) < _SHORTEST_KEY):
-            return Shape.KEY if len(value) > _LONGEST_ID else Shape.RANDOM
-    return Shape.WORD if _WORD_AND_DIGITS.fullmatch(value) else None
+            return ValueShape.KEY if len(value) > _LONGEST_ID else ValueShape.RANDOM
+    return ValueShape.WORD if _WORD_AND_DIGITS.fullmatch(value) else None
 
 
 def _candidates(text: str) -> Iterator[Candidate]:
@@ -132,7 +132,7 @@ def _candidates(text: str) -> Iterator[Candidate]:
         start += token[0].find(value)
         if value.isalpha() and value[1:].islower():
             if text.startswith(('" as the pass', "' as the pass", "` as the pass"), end):
-                yield _in_text(text, (start, end), Shape.WORD)
+                yield _in_text(text, (start, end), ValueShape.WORD)
         elif "/" in value and _IS_PATH.search(value):
             for part in _SEGMENT.finditer(value):
                 if shape := _shape_of(part[0][:JUDGED]):
@@ -143,21 +143,21 @@ def _candidates(text: str) -> Iterator[Candidate]:
             yield _in_text(text, (start, start + len(value)), shape)
 
 
-def _in_path(text: str, span: Span, shape: Shape) -> Candidate:
+def _in_path(text: str, span: Span, shape: ValueShape) -> Candidate:
     address = _ADDRESS.search(text, max(span[0] - _NEAR, 0), span[0])
     assert address
     segments = address["path"].strip("/").split("/")[:-3:-1]
     # An id follows the name of its collection. What follows only a host or an API's version lets one in.
     if address["scheme"] and (re.fullmatch(r"v\d", segments[0]) or (address["setting"] and not segments[1:])):
         segments = ["token"]
-    return Candidate(span, shape, Place.PATH, segments, [])
+    return Candidate(span, shape, ValuePlace.PATH, segments, [])
 
 
-def _in_text(text: str, span: Span, shape: Shape) -> Candidate:
+def _in_text(text: str, span: Span, shape: ValueShape) -> Candidate:
     *above, line = re.split(r"\n+", text[max(span[0] - _NEAR, 0) : span[0]])
     # A line that speaks of a password and ends in a colon announces the next one.
     if above and not line.strip() and _ANNOUNCES.search(above[-1]):
-        return Candidate(span, shape, Place.PROSE, ["password"], [])
+        return Candidate(span, shape, ValuePlace.PROSE, ["password"], [])
     before = _NAME.findall(line)[::-1]
     own = _OWN_NAME.search(line[-60:])
     is_linked = own is not None and (words.SAME_SECRET | words.LINKS).issuperset(words_of(own[1])[-1:])
@@ -165,28 +165,32 @@ def _in_text(text: str, span: Span, shape: Shape) -> Candidate:
     if above and len(before) <= 1 + is_linked and (is_linked or not own):
         before += [name for name in _NAME.findall(re.sub(r"</\w+>", "", above[-1])) if name != "-"][-1:]
     if own and not is_linked and "literal=" not in line:
-        place = Place.SETTING if _SETTING.fullmatch(own[1]) else Place.FIELD
+        place = ValuePlace.SETTING if _SETTING.fullmatch(own[1]) else ValuePlace.FIELD
         return Candidate(span, shape, place, [own[1]], [])
     if any(map(_SETTING.fullmatch, before[: 1 + is_linked])):
-        return Candidate(span, shape, Place.SETTING, before, [])
+        return Candidate(span, shape, ValuePlace.SETTING, before, [])
     if call := _IN_CALL.search(line):
         # Other arguments, such as a user's name, say less than the function does.
-        return Candidate(span, shape, Place.ARGUMENT, _NAME.findall(line[: call.start()])[::-1] + before, [])
-    if shape is Shape.RANDOM and _ACCOUNT.search(line):
-        return Candidate(span, shape, Place.PROSE, ["password"], [])
+        return Candidate(
+            span, shape, ValuePlace.ARGUMENT, _NAME.findall(line[: call.start()])[::-1] + before, []
+        )
+    if shape is ValueShape.RANDOM and _ACCOUNT.search(line):
+        return Candidate(span, shape, ValuePlace.PROSE, ["password"], [])
     # In `user:…` the name is the user's.
     before = before[1:] if re.search(r"\w:$", line) and not re.search(r"(?i)(?:id|\d):$", line) else before
     after = _NAME.findall(text[span[1] : span[1] + 60].partition("\n")[0])
     # No id has a sign in it, so whatever the sentence goes on to say is said of this.
     is_named_after = after[:1] in (["is"], ["as"], ["to"], ["still"]) or bool(_SIGN.search(text, *span))
-    return Candidate(span, shape, Place.PROSE, before, after if is_named_after else [])
+    return Candidate(span, shape, ValuePlace.PROSE, before, after if is_named_after else [])
 
 
 def _is_secret(text: str, found: Candidate) -> bool:
     """The nearest word that tells decides. With none, the shape and the place do."""
     (start, end), shape, place = found[:3]
     reach = _REACH[shape]
-    if place is Place.ARGUMENT or (shape in (Shape.HEX, Shape.HASH) and text[start - 1 : start] in "\"'`"):
+    if place is ValuePlace.ARGUMENT or (
+        shape in (ValueShape.HEX, ValueShape.HASH) and text[start - 1 : start] in "\"'`"
+    ):
         reach = tuple(most + 2 * (most >= 0) for most in reach)
     for names in (found.after, found.before):
         distance = 0
@@ -202,38 +206,38 @@ def _is_secret(text: str, found: Candidate) -> bool:
     # A cell that holds nothing else is a key to join on, and its column's name has been judged.
     if place not in _NEEDS_NO_NAME.get(shape, ()) or end - start == len(text):
         return False
-    is_long = place is not Place.SETTING or shape is Shape.SIGNS or end - start >= _SHORTEST_KEY
+    is_long = place is not ValuePlace.SETTING or shape is ValueShape.SIGNS or end - start >= _SHORTEST_KEY
     return is_long and bool(_HAS_CUE(text, max(start - 5, 0), end + 2))
 
 
 @lru_cache(4096)
-def _rank(name: str, place: Place, *earlier: str) -> int | None:
+def _rank(name: str, place: ValuePlace, *earlier: str) -> int | None:
     """How plainly this names a secret, as a column of `_REACH`."""
     said = words_of(name)
-    if place is Place.PATH and not words.LINKS_THAT_OPEN.isdisjoint(said):
+    if place is ValuePlace.PATH and not words.LINKS_THAT_OPEN.isdisjoint(said):
         return 1
-    if place is Place.ARGUMENT and not words.CALLS_WITH_A_KEY.isdisjoint(said):
+    if place is ValuePlace.ARGUMENT and not words.CALLS_WITH_A_KEY.isdisjoint(said):
         return 1
-    if place is not Place.PATH and (" " in name or said == ["login"] or "auth" in said[:2]):
+    if place is not ValuePlace.PATH and (" " in name or said == ["login"] or "auth" in said[:2]):
         return min(least_secret(name) or Suspicion.MIXED, Suspicion.MIXED) - 1
     # "API key" and "cache key" are names of two words, and people call little but a secret "the key".
     if name.lower() in ("key", "token", "secret") and earlier:
         name = f"{earlier[0]} {name}"
         if least_secret(name) and not {"the", "this", "my", "our", "your", "old", "new"}.isdisjoint(earlier):
             return 1
-    if (least := least_secret(name)) is None or (place is Place.PATH and least > Suspicion.WORDS):
+    if (least := least_secret(name)) is None or (place is ValuePlace.PATH and least > Suspicion.WORDS):
         return None
     return None if "session" in said and least > Suspicion.WORDS else min(least, Suspicion.UUID) - 1
 
 
 def _calls_it_an_id(name: str, at: int, found: Candidate) -> bool:
     said = [word for word in words_of(name) if word.isalpha()]
-    if found.place is Place.ARGUMENT:
+    if found.place is ValuePlace.ARGUMENT:
         telling = (words.IDS | words.LOOKUPS) - {"client", "config", "instance"}
         return at == 0 and not telling.isdisjoint(said)
-    if found.place is Place.SETTING:
+    if found.place is ValuePlace.SETTING:
         return at < 3 and not words.IDS.isdisjoint(said[-1:])
-    if found.shape is Shape.KEY or found.place is not Place.PROSE:
+    if found.shape is ValueShape.KEY or found.place is not ValuePlace.PROSE:
         return at < 3 and not words.IDS.isdisjoint(said)
     return at == 0 and not words.IDS.isdisjoint(said[-1:])
 
