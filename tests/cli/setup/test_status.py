@@ -12,7 +12,7 @@ from sre_bot.config.settings import settings_from
 from tests.models.script import Refusal, say
 from tests.models.server import MODELS, serve_model
 
-OUTSIDE_SERVER = Path(__file__).parents[2] / "sql" / "outside_server.py"
+OUTSIDE_SERVER = Path(__file__).parents[2] / "mcp" / "outside_server.py"
 
 
 async def status_of(company, config=None, **variables):
