@@ -17,6 +17,8 @@ from sre_bot.demo.vendors.datadog.monitors import alert_post
 from tests.app.office import open_office
 
 RUNS = 3
+WORSE = 3
+"""How `check` exits after a bad deploy."""
 LOGS = "SELECT time, level, message FROM sre.logs WHERE time > now() - INTERVAL {} MINUTE"
 
 
@@ -47,7 +49,7 @@ class Shell:
         first_line = await process.stdout.readline()
         first = time.perf_counter() - began
         output = first_line + await process.stdout.read()
-        assert await process.wait() == 0, (arguments, output[-500:], (await errors)[-500:])
+        assert await process.wait() in (0, WORSE), (arguments, output[-500:], (await errors)[-500:])
         return output.decode(), first, time.perf_counter() - began
 
     async def time(self, name, *arguments, at_most=None):
@@ -69,6 +71,7 @@ async def time_tools(size, shell):
             calls = {
                 "describe": [{"table": "sre.logs"}] * RUNS,
                 "sql": [{"query": LOGS.format(60 + run)} for run in range(RUNS)],
+                "brief": [{"service": "service-0"}] * RUNS,
             }
             for tool, inputs in calls.items():
                 seconds = []
@@ -97,8 +100,9 @@ async def time_commands(services):
         await shell.time(f"{size}: sql, an hour of logs", "sql", LOGS.format(60), "--format", "json")
         for command in ("triage", "alerts", "deploys", "changes", "timeline", "sources", "status", "init"):
             await shell.time(f"{size}: {command}", command)
-        for command in ("history", "usage"):
+        for command in ("history", "usage", "handover"):
             await shell.time(f"{size}: {command}", command)
+        await shell.time(f"{size}: check", "check", "--service", "service-0")
         for command in ("show", "postmortem", "export"):
             await shell.time(f"{size}: {command}", command, latest)
         await shell.time(f"{size}: eval of that export, no model", "eval", str(case), "--model", "none")
