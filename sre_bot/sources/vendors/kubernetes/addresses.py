@@ -89,19 +89,19 @@ class ConfiguredCall:
 
 
 @dataclass(frozen=True)
-class Member:
+class StatefulPod:
     owner: ClusterWorkload
     ordinal: int
     service: str
 
 
-def member_of(address: ConfiguredAddress, namespace: str, inventory: ClusterInventory) -> Member | None:
+def member_of(address: ConfiguredAddress, namespace: str, inventory: ClusterInventory) -> StatefulPod | None:
     """The pod of a stateful set that it names, as db-0.db and db-0.db.shop.svc do."""
     if not (found := _MEMBER.fullmatch(address.host)):
         return None
     owner = inventory.workload(found["namespace"] or namespace, "statefulset", found["set"])
     is_read = owner and owner.item["kind"] == "statefulset"
-    return Member(owner, int(found["ordinal"]), found["service"]) if owner and is_read else None
+    return StatefulPod(owner, int(found["ordinal"]), found["service"]) if owner and is_read else None
 
 
 def calls(inventory: ClusterInventory) -> list[ConfiguredCall]:
