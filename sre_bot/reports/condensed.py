@@ -11,7 +11,10 @@ from sre_bot.text.safe import shorten
 _MOST_FINDINGS = 4
 _MOST_CHANGES = 3
 _LONG_QUOTATION = re.compile(r"`([^`]{20,})`")
-_DETAIL = re.compile(r"(^|: |, with errors like )(?:`([^`]+)`…?|(?<=: )([^`:,]+)(?=,|$))")
+_DETAIL = re.compile(
+    r"(^|: |, with errors like )(?:`([^`]+)`…?(?!…| (?!at `))|(?<=: )([^`:,]+)(?=,|$))|`[^`]*`"
+)
+"""A quotation or a phrase that stands alone. Any other quotation is matched whole, to be passed over."""
 
 
 def condensed(assessment: Assessment, brief: Brief) -> Assessment:
@@ -56,7 +59,8 @@ def _mechanism(top: Suspect, blamed: str, evidence: Sequence[Claim]) -> str:
     """The suspect's title without what the evidence or the code shows, and with the change's tie."""
 
     def unquoted(match: re.Match[str]) -> str:
-        is_shown = any((match[2] or match[3]).lower() in each.text.lower() for each in evidence)
+        detail = match[2] or match[3]
+        is_shown = detail and any(detail.lower() in each.text.lower() for each in evidence)
         return match[0] if not is_shown else "" if match[1] else "the error above"
 
     title = _DETAIL.sub(unquoted, top.title)

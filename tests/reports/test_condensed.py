@@ -61,3 +61,15 @@ def test_sources_leave_out_what_the_answer_never_names():
     body = Assessment(summary=Claim(text="`v2` broke it"))
     text = render_answer(Answer(body=body, links=Links(records=pages, sources=sources), usage=Usage()))
     assert ("release v2" in text, "release v1" in text) == (True, False)
+
+
+def test_a_name_that_a_phrase_needs_and_the_inside_of_a_quotation_are_left_alone():
+    title = "a lock is held: `longest_transaction` has climbed, after it logged `saved: 4 pages, 0 left`"
+    reasons = [
+        Claim(text="`longest_transaction` has climbed"),
+        Claim(text="It logged `saved: 4 pages, 0 left`"),
+    ]
+    top = suspects(NOW)[0].model_copy(update={"title": title, "reasons": reasons, "change": None})
+    brief = Brief(title="Pay fails", time=NOW, suspects=[top])
+
+    assert condensed(assessment_from(brief), brief).likely_cause.hypotheses[0].text == f"payments: {title}"
