@@ -23,6 +23,8 @@ _LEAST_CALM = 40.0
 _LEAST_EPISODE = 3
 """Samples. Anything shorter is a spike, and a series with spikes is noisy."""
 _RIPPLE = 0.005
+_AT_ONCE = 0.75
+_LEAD_IN = 2
 _SAME_INCIDENT = 0.7
 _REPEAT_DOUBT = 0.15
 """Each earlier episode takes about this much from the strength of one more."""
@@ -159,6 +161,10 @@ def _likeliest_shift(
 def _start_of_climb(values: Floats, split: int, first: int) -> int:
     """The best split of a gradual rise is in its middle; this walks back to where it left the baseline."""
     level = quantile(values[split:], 0.5)
+    leap = values[split : split + 2].max() - values[max(split - 2, 0) : split].min()
+    if leap >= _AT_ONCE * (level - quantile(values[:split], 0.5)):
+        # Whatever drift came before a leap is not its start, though a rate may show the leap a sample early.
+        first = max(first, split - _LEAD_IN)
     while split > first:
         centre = quantile(values[:split], 0.5)
         # Beside a large step, a ripple just before it is not its start.

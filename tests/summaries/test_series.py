@@ -27,6 +27,13 @@ def test_a_climb_is_dated_from_its_start():
     assert find_shift(TIMES, values).onset == pytest.approx(TIMES[71], abs=120)
 
 
+def test_a_leap_is_not_dated_from_the_drift_before_it():
+    values = noisy()
+    values[90:] *= 2
+    values[115:] *= 40
+    assert TIMES[113] <= find_shift(TIMES, values).onset <= TIMES[115]
+
+
 def test_a_spiky_series_needs_a_larger_move():
     steady, spiky = noisy(), noisy()
     spiky[10:100:15] = 30

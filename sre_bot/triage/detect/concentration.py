@@ -12,6 +12,7 @@ Trouble = Literal["failures", "slowness", "load"]
 
 _MOST_OF_IT = {"failures": 0.8, "slowness": 0.7, "load": 0.45}
 _OUT_OF_PROPORTION = 1.6
+_A_REGULAR = 0.25
 _LEAST_RECORDS = 5
 # These describe the failure, or differ for every request. They say nothing of where it is.
 _NOT_A_DIMENSION = re.compile(
@@ -33,6 +34,9 @@ def leading_value(
         return None
     value = max(bad, key=bad.__getitem__)
     share, before = bad[value] / sum(bad.values()), usual.get(value, 0) / sum(usual.values())
+    # Where all the others have stopped, the one that is left has not outgrown them.
+    if of == "load" and len(bad) == 1 and before > _A_REGULAR:
+        return None
     # One of two instances has half of everything, so it must have nearly all of the trouble to stand out.
     least = _MOST_OF_IT[of] if of == "load" else 1 - (1 - _MOST_OF_IT[of]) * (1 - before)
     return (value, share, before) if share >= max(least, _OUT_OF_PROPORTION * before) else None

@@ -59,7 +59,10 @@ def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
 def is_just_before(line: Lines, finding: Finding, situation: Situation) -> bool:
     is_climb = isinstance(finding, MetricShift) and finding.gradual
     began = situation.onset if is_climb else finding.onset or situation.onset
-    return bool(began and line.onset and -_JUST_BEFORE / 4 <= began - line.onset <= _JUST_BEFORE)
+    # Only its timing speaks for a plain note, so a sharp onset asks more of it.
+    is_a_note = isinstance(line, LogShift) and line.trend == "rare" and not line.is_warning
+    reach = min(_JUST_BEFORE, 2 * situation.precision) if is_a_note else _JUST_BEFORE
+    return bool(began and line.onset and -_JUST_BEFORE / 4 <= began - line.onset <= reach)
 
 
 def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:

@@ -326,9 +326,12 @@ def _onset(
         if not is_a_hang_up(one)
     ]
 
+    # What was over before something went down is not why the alert fired after it.
+    outages = [began for one, began in signs if isinstance(one, Down) and not one.end and began <= anchor]
+
     def claim(pair: tuple[Finding, datetime]) -> tuple[bool, bool, bool, bool, float]:
         one, began = pair
-        lasts = one.end is None or one.end >= anchor - _SAME_MOMENT
+        lasts = one.end is None or one.end >= max([anchor - _SAME_MOMENT, *outages])
         nearness = one.strength / (1 + abs(anchor - began) / _SAME_MOMENT / 6)
         is_alert = isinstance(one, MetricShift) and one.is_alert
         return is_alert, lasts, one.entity == service, one.entity == leader, nearness
