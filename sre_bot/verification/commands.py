@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import pyarrow as pa
 
-from sre_bot.domain.assessment import Action, ActionKind
+from sre_bot.domain.assessment import Action
 from sre_bot.domain.evidence import Evidence
 from sre_bot.domain.revisions import is_migration
 from sre_bot.verification.mentions import URL
@@ -60,13 +60,6 @@ _DANGERS = {
     r"\balembic downgrade\b|\bdb:rollback\b|\bmigrate\b.*\sdown\b": "it reverses a database migration",
 }
 _ROLLBACK = re.compile(r"\brollout undo\b|\b(?:helm|argocd app)\b.* rollback\b|\bgit revert\b")
-_OPENINGS: dict[ActionKind, str] = {
-    "hold": r"do not|don.t|never|avoid",
-    "rollback": r"roll[ -]?(?:\S+ ){0,3}?back|revert|redeploy",
-    "delete": r"(?:delete|drop|truncate|wipe|purge|flush)(?: \S+){0,3}? "
-    r"(?:namespace|database|table|volume|pvc|bucket|queue|topic|cluster)s?",
-}
-"""For a step that declares no kind, as a playbook's does not."""
 
 
 def is_command(code: str) -> bool:
@@ -117,16 +110,14 @@ def _operands(words: list[str]) -> Iterator[str]:
 
 def danger(step: Action, evidence: Iterable[Evidence]) -> str | None:
     """Why following this step could do lasting harm, going by its kind and its commands."""
-    opened = (kind for kind, words in _OPENINGS.items() if re.match(rf"(?i)(?:{words})\b", step.text))
-    kind = step.kind or next(opened, None)
-    quoted = [] if kind == "hold" else re.findall("`([^`]+)`", step.text)
+    quoted = [] if step.kind == "hold" else re.findall("`([^`]+)`", step.text)
     commands = [*quoted, *(step.command or "").replace("\\\n", " ").splitlines()]
     for pattern, reason in _DANGERS.items():
         if any(re.search(pattern, command, re.IGNORECASE) for command in commands):
             return reason
-    if kind == "delete":
+    if step.kind == "delete":
         return "it deletes data or resources"
-    if kind != "rollback" and not any(map(_ROLLBACK.search, commands)):
+    if step.kind != "rollback" and not any(map(_ROLLBACK.search, commands)):
         return None
     advice = " ".join([step.text, *commands])
     changed = [found for item in evidence for found in _changed_files(item.result.table)]

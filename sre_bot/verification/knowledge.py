@@ -8,9 +8,9 @@ from itertools import chain
 from sre_bot.domain.brief import Observation
 from sre_bot.domain.evidence import Evidence
 from sre_bot.domain.revisions import may_be_sha
-from sre_bot.verification.matching import Cell, Statement, Wanted, find, fit
 from sre_bot.verification.references import MOST_ROWS, Reference
-from sre_bot.verification.rows import EvidenceIndex, Row, names, rows_about
+from sre_bot.verification.results import ResultIndex
+from sre_bot.verification.rows import Row, names_label
 
 
 class Knowledge:
@@ -24,68 +24,56 @@ class Knowledge:
     ) -> None:
         """`evidence` may grow. Any claim may use `context`, and the names and times in `vocabulary`."""
         self.evidence, self.now = evidence, now
-        services = dict.fromkeys(
-            [*(one.service for one in findings), *(one for one in vocabulary if re.fullmatch(r"[\w-]+", one))]
-        )
-        self.findings = {one.id: rows_about(_with_service(one), one.cites, services) for one in findings}
+        self.findings = {one.id: _as_row(one) for one in findings}
         self.context = [Row({"": text}) for text in context]
         self.given = [*self.context, *(Row({"": text}) for text in (*vocabulary, now))]
-        self._indexes: dict[int, EvidenceIndex] = {}
+        self._indexes: dict[int, ResultIndex] = {}
 
-    def results(self, numbers: Iterable[int]) -> list[EvidenceIndex]:
+    def results(self, numbers: Iterable[int]) -> list[ResultIndex]:
         known = [number for number in dict.fromkeys(numbers) if number in self.evidence]
-        self._indexes |= {n: EvidenceIndex(self.evidence[n]) for n in known if n not in self._indexes}
+        self._indexes |= {n: ResultIndex(self.evidence[n]) for n in known if n not in self._indexes}
         return [self._indexes[number] for number in known]
+
+    def picked(self, reference: Reference) -> list[Row]:
+        """The rows that code would write for it."""
+        if not reference.number:
+            return [self.findings[reference.name]]
+        [result] = self.results([reference.number])
+        return [result.row(at) for at in reference.rows or range(MOST_ROWS) if 0 <= at < result.size]
 
     def fault_in(self, reference: Reference) -> str | None:
         if reference.number not in self.evidence:
             return None if reference.name in self.findings else f"there is no {reference.name}"
         rows = self.picked(reference)
-        if reference.rows is not None and not rows:
+        if reference.rows and not rows:
             return f"{reference.name} has no row {reference.rows.start + 1}"
         if reference.columns and not (rows and set(reference.columns) <= set(rows[0].cells)):
             return f"{reference.name} has no such column or no rows"
         return None
 
-    def picked(self, reference: Reference) -> list[Row]:
-        if reference.name in self.findings:
-            return self.findings[reference.name][:1]
+    def cited_rows(self, reference: Reference, names: Sequence[str]) -> list[Row]:
+        """Where a whole result is cited, all that could be meant. Its rows bear out its conditions."""
+        if not reference.number or reference.rows:
+            return self.picked(reference)
         [result] = self.results([reference.number])
-        return [result.row(at) for at in reference.rows or range(MOST_ROWS) if 0 <= at < len(result.table)]
+        rows = result.rows or [row for name in names for row in result.holding(name)]
+        found = [row for row in self.findings.values() if reference.number in row.cites]
+        return [*rows, *found, *result.summary]
 
-    def cited_rows(self, references: Sequence[Reference], ids: Sequence[str]) -> Iterator[list[Row]]:
-        """Where a whole result is cited, all its rows that could be meant. A cited row comes alone."""
-        for one in references:
-            if one.name in self.findings or one.rows:
-                yield from ([row] for row in self.picked(one))
-                continue
-            [result] = self.results([one.number])
-            yield result.rows or [row for name in ids for row in result.holding(name)]
-            yield [row for row in chain(*self.findings.values()) if one.number in row.cites]
-            yield result.summary
+    def everywhere(self, name: str | None = None) -> Iterator[list[Row]]:
+        """The findings, the alerts, then each result, newest first. A long one gives what holds `name`."""
+        yield from (list(self.findings.values()), self.context)
+        for result in self.results(reversed(list(self.evidence))):
+            yield result.rows or (result.holding(name) if name else [])
 
-    def elsewhere(self, wanted: Wanted, rest: Statement, shared: int = 0) -> Cell | None:
-        """Some result holds almost any number, so the row must have `shared` other words of the text."""
-        results = self.results(reversed(list(self.evidence)))
-        others = (one.rows or (one.holding(wanted) if isinstance(wanted, str) else []) for one in results)
-        groups = chain([list(chain(*self.findings.values())), self.context], others)
-        found = filter(None, (find(wanted, rows, rest) for rows in groups))
-        return next((one for one in found if fit(one.row, rest.words) >= shared), None)
-
-    def labels_in(self, text: str) -> list[str]:
-        """Names such as `dev-ada`, which look like words, but which some result has as a label."""
-        rows = (row for one in self.results(self.evidence) for row in one.rows)
-        labels = {label for row in rows for name, label in row.labels.items() if name != "service"}
-        return [word for word in re.findall(r"\w+(?:-\w+)+", text) if word in labels]
-
-    def has_resource(self, name: str) -> bool:
-        """A longer name does not count, since a command needs the exact one."""
-        rows = (row for one in self.results(self.evidence) for row in one.holding(name))
-        own = rf"(?<![\w-]){re.escape(name)}" + ("" if may_be_sha(name) else r"(?![\w-])")
-        known = chain(self.given, *self.findings.values(), rows)
-        return any(re.search(own, row.text, re.IGNORECASE) for row in known)
+    def has(self, name: str, exactly: bool = False) -> bool:
+        """A command needs the exact name, so there a longer one does not count."""
+        whole = rf"(?i)(?<![\w-]){re.escape(name)}" + ("" if may_be_sha(name) else r"(?![\w-])")
+        rows = chain(self.given, chain.from_iterable(self.everywhere(name)))
+        return any(re.search(whole, row.text) if exactly else row.columns_with(name) for row in rows)
 
 
-def _with_service(finding: Observation) -> str:
-    is_plain = not finding.service or names(finding.text, finding.service)
-    return finding.text if is_plain else f"{finding.service}: {finding.text}"
+def _as_row(finding: Observation) -> Row:
+    service, text = finding.service, finding.text
+    text = text if names_label(text, service) or not service else f"{service}: {text}"
+    return Row({"": text}, finding.cites, {"service": service} if service else {})

@@ -1,151 +1,186 @@
-"""Finds the cell that a typed value came from, or the cells that it was worked out from."""
+"""Finds the cell that each value typed in a claim came from, or the cells that it was worked out from."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, combinations
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, combinations, groupby
 
-from sre_bot.verification.mentions import CLOCK, UNITS, Figure
-from sre_bot.verification.rows import Row, names
-
-Wanted = str | Figure
+from sre_bot.text.safe import ADDRESS
+from sre_bot.verification.commands import is_command, resources
+from sre_bot.verification.knowledge import Knowledge
+from sre_bot.verification.mentions import CLOCK, Figure, Mention, read_mentions
+from sre_bot.verification.references import Reference
+from sre_bot.verification.rows import Cell, Row, names_column, names_label
 
 _FEW_OPERANDS = 40
 _DAY = 86_400
 
-
-@dataclass(frozen=True)
-class Cell:
-    row: Row
-    column: str = ""
-
-
-def is_named(column: str, text: str) -> bool:
-    words = [word for word in re.findall(r"[^\W_]+", column) if word not in UNITS]
-    return all(re.search(rf"(?i)\b{re.escape(word.removesuffix('s'))}s?\b", text) for word in words)
+Traced = dict[Mention, list[Cell] | None]
+"""The cells behind each value: none if it needs no citation, and None if nothing bears it out."""
 
 
 @dataclass(frozen=True)
 class Statement:
-    """What a model typed in one claim."""
+    """A claim's own words, and the values typed in them."""
 
-    words: str = ""
-    values: Sequence[Wanted] = ()
+    words: str
+    values: Sequence[Mention] = ()
 
-    def without(self, wanted: Wanted) -> "Statement":
-        words = self.words.replace(wanted if isinstance(wanted, str) else wanted.text, " ")
-        return Statement(words, [one for one in self.values if one != wanted])
+    def without(self, value: Mention) -> "Statement":
+        return Statement(self.words.replace(str(value), " "), [one for one in self.values if one != value])
 
     def states(self, row: Row, column: str) -> bool:
-        is_label = column in row.labels and names(self.words, row.labels[column])
+        is_label = column in row.labels and names_label(self.words, row.labels[column])
         return is_label or any(column in row.columns_with(one) for one in self.values)
 
-    def keys(self, row: Row) -> dict[Wanted, str]:
+    def keys(self, row: Row) -> dict[Mention, str]:
         """The labels, ids and times by which it points at this row, each with its column."""
         # A kind, such as `deploy`, is a word that a sentence about any change may have.
-        labels = {one: name for name, one in row.labels.items() if name != "kind" and names(self.words, one)}
-        pointers = (one for one in self.values if isinstance(one, str) or one.unit == CLOCK)
-        return {one: name for one in pointers for name in row.columns_with(one) if name} | labels
+        labels = {one: name for name, one in row.labels.items() if names_label(self.words, one)}
+        ids = {one: name for one in filter(_is_key, self.values) for name in row.columns_with(one)}
+        return {key: name for key, name in (ids | labels).items() if name not in ("", "kind")}
+
+    def rivals(self, rows: Sequence[Row]) -> dict[Row, list[Row]]:
+        """For each row, those that it points at more fully, by a column in which the two differ."""
+        keys = {row: self.keys(row) for row in rows}
+
+        def outranks(other: Row, row: Row) -> bool:
+            columns = (name for key, name in keys[other].items() if key not in keys[row])
+            is_told_apart = any(row.labels.get(name) or row.cells.get(name) for name in columns)
+            return (
+                keys[row].keys() < keys[other].keys()
+                and is_told_apart
+                and row.cells.keys() == other.cells.keys()
+            )
+
+        return {row: [other for other in rows if outranks(other, row)] for row in rows}
+
+    def fit(self, row: Row) -> int:
+        """How many words they share, going by their first letters so that endings do not matter."""
+        words = (re.findall(r"\w[\w.:-]+\w", text.lower()) for text in (row.text, self.words))
+        return len(set.intersection(*({word[:5] for word in each} for each in words)))
+
+    def find(self, value: Mention, rows: Sequence[Row]) -> Cell | None:
+        """The best fit, unless the rest of the claim names another row and leaves out that row's value."""
+        rest = self.without(value)
+        # "4 members" is held to a column of that name, so the same result's "4 rows" does not count.
+        word = value.word if isinstance(value, Figure) else None
+        held = {row.cites for row in rows if word in row.measures}
+        open_rows = (row for row in rows if row.measures or row.cites not in held)
+        found = [Cell(row, column) for row in open_rows for column in rest._columns_meant(value, row)]
+        rivals = rest.rivals(rows) if found else {}
+        placed = [
+            Cell(row, column)
+            for row, column in found
+            if not rivals[row]
+            or (column and any(rest.states(rival, column) for rival in rivals[row]))
+            or _is_extreme(row, column, rows)
+        ]
+        return max(placed, key=rest._preference, default=None)
+
+    def _preference(self, cell: Cell) -> tuple[bool, int, bool]:
+        return cell.column != "", self.fit(cell.row), names_column(self.words, cell.column)
+
+    def _columns_meant(self, value: Mention, row: Row) -> list[str]:
+        """Figures such as "424 users" and "the disk is at 93%" are held to the column that they name."""
+        if not (columns := row.columns_with(value)) or isinstance(value, str):
+            return columns
+        named = [name for name in row.cells if names_column(self.words, name)]
+        alike = [name for name, known in row.measures.items() if known.unit == value.unit != ""]
+        meant = [name for name in row.measures if value.word in (name, name.partition("_")[0])]
+        meant = meant or [name for name in alike if name in named and not self.states(row, name)]
+        # A cell with no unit may be in any, unless the row has a column for that one.
+        columns = [name for name in columns if name in alike or not alike or name not in row.measures]
+        return [name for name in columns if not meant or any(one in name for one in meant) or name in named]
 
 
-def rivals(rows: Sequence[Row], said: Statement) -> dict[Row, list[Row]]:
-    """For each row, those that the statement points at more fully, by a column in which the two differ."""
-    keys = {row: said.keys(row) for row in rows}
-
-    def outranks(other: Row, row: Row) -> bool:
-        columns = (name for key, name in keys[other].items() if key not in keys[row])
-        return keys[row].keys() < keys[other].keys() and any(
-            row.labels.get(name) or row.cells.get(name) for name in columns
-        )
-
-    return {row: [other for other in rows if outranks(other, row)] for row in rows}
+def _is_key(value: Mention) -> bool:
+    return isinstance(value, str) or value.unit == CLOCK
 
 
-def named_rows(rows: Sequence[Row], said: Statement) -> list[Row]:
-    return [row for row, better in rivals(rows, said).items() if not better]
-
-
-def fit(row: Row, text: str) -> int:
-    """How many words they share, going by their first letters so that endings do not matter."""
-    own, said = ({word[:5] for word in re.findall(r"\w[\w.:-]+\w", one.lower())} for one in (row.text, text))
-    return len(own & said)
-
-
-def find(wanted: Wanted, rows: Sequence[Row], rest: Statement) -> Cell | None:
-    """The best fit, unless the `rest` of the claim names another row and leaves out that row's value."""
-    found = [Cell(row, column) for row in rows for column in _columns_meant(wanted, row, rest)]
-    better = rivals(rows, rest) if found else {}
-    placed = (
-        one
-        for one in found
-        if not better[one.row]
-        or (one.column and any(rest.states(row, one.column) for row in better[one.row]))
-        or _is_extreme(one, named_rows(rows, Statement(rest.words)))
-    )
-    return max(
-        placed, key=lambda one: (fit(one.row, rest.words), is_named(one.column, rest.words)), default=None
-    )
-
-
-def _columns_meant(wanted: Wanted, row: Row, rest: Statement) -> list[str]:
-    """Figures such as "424 users" and "the disk is at 93%" are held to the column that they name."""
-    if not (columns := row.columns_with(wanted)) or isinstance(wanted, str):
-        return columns
-    measures = {name: known for name in row.cells if (known := row.measure(name))}
-    alike = [name for name, known in measures.items() if known.unit == wanted.unit != ""]
-    meant = [name for name in measures if wanted.word in (name, name.partition("_")[0])]
-    meant = meant or [name for name in alike if is_named(name, rest.words) and not rest.states(row, name)]
-    # A cell with no unit may be in any, unless the row has a column for that one.
-    columns = [name for name in columns if name in alike or not alike or name not in measures]
-    return [
-        name
-        for name in columns
-        if not meant or any(one in name for one in meant) or is_named(name, rest.words)
-    ]
-
-
-def _is_extreme(cell: Cell, rows: Sequence[Row]) -> bool:
+def _is_extreme(row: Row, column: str, rows: Sequence[Row]) -> bool:
     """The peak or the low of a series is often told with the time at which it began to move."""
-    series = [one for row in rows if row.labels == cell.row.labels and (one := row.measure(cell.column))]
-    values = sorted(one.face for one in series if one.unit != CLOCK)
-    return len(values) > 2 and cell.row.cells.get(cell.column) in (values[0], values[-1])
+    series = [one.measures.get(column) for one in rows if (one.cites, one.labels) == (row.cites, row.labels)]
+    values = sorted(one.face for one in series if one and one.unit != CLOCK)
+    return len(values) > 2 and row.cells.get(column) in (values[0], values[-1])
 
 
-def worked_out(
-    wanted: Figure, groups: Sequence[Sequence[Row]], said: Statement, used: Collection[Row]
-) -> list[Cell]:
-    """A column's total, two cells of a row if the text names them, or a time since that of a `used` row."""
-    text, named = said.words, [named_rows(rows, said) for rows in groups]
-    for rows in (*named, *groups):
-        for column in rows[0].cells if rows[1:] else ():
-            parts = [figure for row in rows if (figure := row.measure(column)) and figure.unit != CLOCK]
-            if parts and wanted.is_reading_of(Figure(sum(one.value for one in parts), parts[0].unit)):
-                total = {"unit": rows[0].cells.get("unit"), f"total_{column}": sum(one.face for one in parts)}
-                return [Cell(Row(total, rows[0].cites), f"total_{column}")]
-    cells = [(Cell(row, name), a) for row in dict.fromkeys(chain(used, *named)) for name, a in row.values]
-    for (one, a), (other, b) in combinations(cells if len(cells) <= _FEW_OPERANDS else (), 2):
-        is_pair = one.row is other.row and (is_named(one.column, text) or is_named(other.column, text))
+def trace(words: str, references: Sequence[Reference], known: Knowledge) -> Traced:
+    names, figures = read_mentions(words)
+    # Names such as `dev-ada` look like words, but some result has them as a label.
+    labels = chain.from_iterable(row.labels.items() for row in chain(*known.everywhere()))
+    hyphenated = re.findall(r"\w+(?:-\w+)+", words)
+    names += [label for column, label in labels if label in hyphenated and column != "service"]
+    names = list(dict.fromkeys([*names, *ADDRESS.findall(words)]))
+    rows = list(dict.fromkeys(row for one in references for row in known.cited_rows(one, names)))
+    results = known.results(one.number for one in references)
+    rows += [Row({"": part}, one.cites) for one in results for part in one.conditions()]
+    # A number in words is as a rule the model's own tally, and is held only to a column of that name.
+    columns = {name for row in rows for name in row.measures}
+    figures = [one for one in figures if one.unit or one.text[0].isdigit() or one.word in columns]
+    said = Statement(words, [*names, *figures])
+    is_cited = any(not one.number for one in references) or any(not one.is_empty for one in results)
+    traced = {value: _source(value, said, rows, known, is_cited) for value in said.values}
+    # A total comes first, since a share may be of it.
+    for figure in sorted((one for one in figures if traced[one] is None), key=lambda one: one.unit == "%"):
+        stated = [Figure.at(known.now), *(one for one in figures if traced[one] is not None)]
+        used = [Row({"now": known.now}), *(cell.row for one in figures for cell in traced[one] or ())]
+        is_plain = any(_follows(figure, *pair) for pair in combinations(stated, 2))
+        traced[figure] = [] if is_plain else next(_operands(figure, said, rows, used), None)
+    return traced
+
+
+def _source(
+    value: Mention, said: Statement, rows: list[Row], known: Knowledge, is_cited: bool
+) -> list[Cell] | None:
+    if found := said.find(value, rows):
+        return [found]
+    if isinstance(value, str) and is_command(value):
+        return [] if all(known.has(name, exactly=True) for name in resources(value)) else None
+    if _is_key(value) and any(row.columns_with(value) for row in known.given):
+        return []
+    # What a cited result has in another row is misplaced, not miscited.
+    if any(row.columns_with(value) for row in rows):
+        return None
+    # Some result holds almost any number, so the row must have other words of the claim too.
+    shared, rest = is_cited + isinstance(value, Figure), said.without(value)
+    others = (said.find(value, each) for each in known.everywhere(value if isinstance(value, str) else None))
+    if found := next((one for one in others if one and rest.fit(one.row) >= shared), None):
+        rows += [found.row] if found.row.cites else []
+    return [found] if found else None
+
+
+def _operands(figure: Figure, said: Statement, rows: list[Row], used: list[Row]) -> Iterator[list[Cell]]:
+    """A column's total, two cells of a row if the claim names them, or a time since that of a `used` row."""
+    named = [row for row, rivals in said.rivals(rows).items() if not rivals]
+    for cites, [first, *others] in chain(*(groupby(each, lambda row: row.cites) for each in (named, rows))):
+        for column, part in first.measures.items():
+            total = sum(row.measures[column].face for row in (first, *others) if column in row.measures)
+            if part.unit != CLOCK and total != part.face and figure.is_reading_of(replace(part, face=total)):
+                name = f"total_{column}"
+                yield [Cell(Row({"unit": first.cells.get("unit"), name: total}, cites), name)]
+    cells = [(Cell(row, name), a) for row in dict.fromkeys(used + named) for name, a in row.figures]
+    for (one, a), (other, b) in combinations(cells if figure.unit and len(cells) <= _FEW_OPERANDS else (), 2):
+        is_pair = one.row is other.row and any(names_column(said.words, each.column) for each in (one, other))
         if a.unit == CLOCK:
-            are_named = all(said.keys(each.row) for each in (one, other))
-            is_pair = one.row is other.row or one.row in used or other.row in used or are_named
-        if a.unit == b.unit and is_pair and wanted.unit and follows(wanted, a, b):
+            are_named = said.keys(one.row) and said.keys(other.row)
+            is_pair = one.row is other.row or one.row in used or other.row in used or bool(are_named)
+        if a.unit == b.unit and is_pair and _follows(figure, a, b):
             # "96% fail" and "96% succeed" follow from the same cells, so the share itself is shown.
             share = Row({"share_pct": 100 * min(a.value, b.value) / max(a.value, b.value, 1e-9)})
-            return [one, other, *[Cell(share, "share_pct")] * (wanted.unit == "%")]
-    return []
+            yield [one, other, Cell(share, "share_pct")] if figure.unit == "%" else [one, other]
 
 
-def follows(wanted: Figure, a: Figure, b: Figure) -> bool:
-    return any(wanted.unit in ("", one.unit) and wanted.is_reading_of(one) for one in _results(a, b))
-
-
-def _results(a: Figure, b: Figure) -> Iterator[Figure]:
+def _follows(figure: Figure, a: Figure, b: Figure) -> bool:
+    """Whether it is the time between the two, or their share, ratio, difference or sum."""
     low, high = sorted((a.value, b.value) if a.unit == b.unit else (a.face, b.face))
+    results = []
     if a.unit == b.unit == CLOCK:
         length = a.value - b.value + _DAY * (a.day - b.day if a.day and b.day else 0)
         # Either may be the earlier, across midnight or the new year.
-        yield from (Figure(one % (_DAY * 365 if a.day and b.day else _DAY), "s") for one in (length, -length))
+        results = [Figure(one % (_DAY * 365 if a.day and b.day else _DAY), "s") for one in (length, -length)]
     elif low > 0 and CLOCK not in (a.unit, b.unit):
-        share = 100 * low / high
-        yield from (Figure(share, "%"), Figure(100 - share, "%"), Figure(high / low, "x"))
-        yield from (Figure(high // low, "x"), Figure(high - low, a.unit), Figure(high + low, a.unit))
+        share, ratio = 100 * low / high, high / low
+        results = [Figure(share, "%"), Figure(100 - share, "%"), Figure(ratio, "x"), Figure(ratio // 1, "x")]
+        results += [Figure(high - low, a.unit), Figure(high + low, a.unit)]
+    return any(figure.unit in ("", one.unit) and figure.is_reading_of(one) for one in results)

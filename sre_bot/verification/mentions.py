@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from sre_bot.domain.revisions import is_sha
 from sre_bot.text.time_units import SECONDS_IN
@@ -23,32 +22,17 @@ UNITS: dict[str, tuple[str, float]] = {
     "M": ("", 1e6),
 }
 """Each unit's base unit, and its size in that."""
-NO_UNIT = ("", 1.0)
+_UNIT = "|".join(UNITS)
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b"
 _DATE = rf"\d{{4}}-\d\d-\d\d|(?:\d\d? {_MONTH}|{_MONTH} \d\d?\b(?!:))(?:,? 20\d\d\b)?"
 _CLOCK = r"(?P<clock>[0-2]?\d(?::[0-5]\d){1,2})(?:\.\d+)?(?!\d)(?: ?(?P<half>[ap]m)\b)?(?:Z\b|\+00:?00)?"
 _TIME = re.compile(rf"(?<![\w:/])(?=\w)(?P<date>{_DATE})?(?:(?:T|,? |,? at )??{_CLOCK}|(?(date)|(?!)))")
-_UNIT = "|".join(UNITS)
-_SPELT = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
+_SPELT = "no|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_DIGITS = r"\d{1,3}(?:,\d{3}){1,5}(?:\.\d+)?|\d{1,18}(?:\.\d+)?(?:e[+-]\d\d)?"
 _FIGURE = re.compile(
     r"(?<![\w.])(?:1 in (?P<odds>[1-9]\d{0,2})(?![.,]\d| ?(?:[smh]|sec\w*|min\w*|hours?)\b)"
-    r"|(?P<number>\d{1,3}(?:,\d{3}){1,5}(?:\.\d+)?|\d{1,18}(?:\.\d+)?(?:e[+-]\d\d)?"
-    rf"|(?:{'|'.join(_SPELT[2:])})(?=[ -](?:{_UNIT})\b))"
+    rf"|(?:(?P<digits>{_DIGITS})|(?P<spelt>{_SPELT})(?=[ -]))"
     rf"(?:[ -]?(?P<unit>{_UNIT})|(?=[–-][\d.,]+ ?(?P<shared>{_UNIT})\b))?)(?!\w|\.\d)(?= (?P<word>\w+)|)",
     re.ASCII,
 )
@@ -68,7 +52,7 @@ class Figure:
     margin: float = 0
     """How far from `face` a value may be and still be written this way."""
     word: str = ""
-    """The word that follows it."""
+    """Of a count: the word that follows it."""
     day: int = 0
     """Of a time: the day of the year, if that is known."""
 
@@ -76,6 +60,9 @@ class Figure:
     def at(cls, time: datetime) -> "Figure":
         time = time.astimezone(UTC) if time.tzinfo else time
         return cls(time.hour * 3600 + time.minute * 60 + time.second, CLOCK, day=_day(time.month, time.day))
+
+    def __str__(self) -> str:
+        return self.text
 
     @property
     def value(self) -> float:
@@ -89,64 +76,49 @@ class Figure:
             faces = [known.face, known.value / self.size, known.face * (100 if self.unit == "%" else 1)]
         # 500 is no way to write the status code 503.
         is_code = known.text.isdigit() and 100 <= known.face < 600 and self.text.isdigit()
-        margin = 0 if is_code else self.margin
-        return any(abs(abs(face) - self.face) <= margin * 1.000001 for face in faces)
+        return any(abs(abs(face) - self.face) <= (0 if is_code else self.margin * 1.000001) for face in faces)
 
 
-class Mentions(NamedTuple):
-    names: list[str]
-    """Ids, paths, addresses and quotations."""
-    values: list[Figure]
+Mention = str | Figure
+"""A text is an id, a path, an address or a quotation."""
 
 
-def read_mentions(text: str, is_data: bool = False) -> Mentions:
+def read_mentions(text: str, is_data: bool = False) -> tuple[list[str], list[Figure]]:
     """In a claim a quotation is taken whole. In data, the figures inside it count too."""
-    found = Mentions([], [])
+    names: list[str] = []
 
     def quote(match: re.Match[str]) -> str:
         inside = (match[1] or match[2]).strip()
         if is_data or _FIGURE.fullmatch(inside) or _TIME.fullmatch(inside):
             return f" {inside} "
-        found.names.append(inside)
-        return " § "
-
-    def time(match: re.Match[str]) -> str:
-        found.values.append(_time(match))
+        names.append(inside)
         return " § "
 
     def word(match: re.Match[str]) -> str:
-        if _JARGON.fullmatch(match[0]):
-            return "§"
         if not (is_sha(match[0]) or (_ID.search(match[0]) and not _MEASURES.fullmatch(match[0]))):
             return match[0]
-        found.names.append(match[0])
+        if not _JARGON.fullmatch(match[0]):
+            names.append(match[0])
         return "§"
 
-    rest = _WORD.sub(word, _TIME.sub(time, URL.sub(word, _QUOTE.sub(quote, text))))
-    found.values.extend(map(_figure, _FIGURE.finditer(rest)))
-    return found
-
-
-def spelt_counts(text: str) -> list[Figure]:
-    """Such as "no errors" and "two members"."""
-    counts = re.finditer(rf"\b({'|'.join(_SPELT)}) (\w+)", text)
-    return [Figure(_SPELT.index(one[1]), text=one[0], word=one[2]) for one in counts]
+    text = URL.sub(word, _QUOTE.sub(quote, text))
+    rest = _WORD.sub(word, _TIME.sub(" § ", text))
+    return names, [*map(_figure, _FIGURE.finditer(rest)), *map(_time, _TIME.finditer(text))]
 
 
 def _figure(match: re.Match[str]) -> Figure:
     if odds := int(match["odds"] or 0):
         return Figure(100 / odds, "%", 1, match[0], 100 / odds - 100 / (odds + 0.5))
-    digits = match["number"].replace(",", "")
-    digits = str(_SPELT.index(digits)) if digits in _SPELT else digits
+    digits = (match["digits"] or str(_SPELT.split("|").index(match["spelt"]))).replace(",", "")
     # "503s" is a plural more often than a time.
     written = "" if re.fullmatch(r"[45]\d\ds", match[0]) else match["unit"] or match["shared"] or ""
-    face, (unit, size) = float(digits), UNITS.get(written, NO_UNIT)
+    face, (unit, size) = float(digits), UNITS.get(written, ("", 1))
     # The zeros that end 540 may be rounding, but 500 is no fair way to write 539.
     zeros = 10.0 ** (len(digits) - len(digits.rstrip("0"))) if digits.isdigit() else 0
     margin = max(10.0 ** -len(digits.partition(".")[2]) / 2, min(zeros / 2, face * 0.05))
     # MB is written for both a million bytes and 5% more.
     margin += face * 0.05 if re.fullmatch("[KMGT]B", written) else 0
-    return Figure(face, unit, size, match[0], margin, (match["word"] or "").lower())
+    return Figure(face, unit, size, match[0], margin, "" if unit else (match["word"] or "").lower())
 
 
 def _day(month: int, day: int) -> int:
@@ -161,5 +133,4 @@ def _time(match: re.Match[str]) -> Figure:
     hour = hour % 12 + 12 * (match["half"] == "pm") if match["half"] else hour
     step = {0: 86_400, 1: 60, 2: 1}[(match["clock"] or "").count(":")]
     # A time is shortened by rounding or by cutting, so it stands for half a step before to a step after.
-    start = hour * 3600 + minute * 60 + second
-    return Figure(start + step / 4, CLOCK, 1, match[0], step * 0.749, day=day)
+    return Figure(hour * 3600 + minute * 60 + second + step / 4, CLOCK, 1, match[0], step * 0.749, day=day)

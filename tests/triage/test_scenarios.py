@@ -28,7 +28,7 @@ OPENINGS = {
 
 def _names(text):
     """A changed setting is quoted as `key: value`, which a row may hold apart."""
-    return [part for name in read_mentions(text).names for part in name.split(": ", 1)]
+    return [part for name in read_mentions(text)[0] for part in name.split(": ", 1)]
 
 
 @pytest.mark.parametrize("name", OPENINGS)

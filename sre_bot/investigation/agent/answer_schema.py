@@ -105,8 +105,8 @@ def _convert(value: Any, schema: Mapping[str, Any], name: str, redact: Callable[
             if value.get(key) not in (None, "", {})
         }
         if name == "code":
-            # The check writes the line. A copy that the model volunteers only helps to find it.
-            return fields | {"text": str(value.get("text") or "")} if len(fields) == 2 else None
+            # The check writes the line, so a copy that the model volunteers is dropped.
+            return fields | {"text": ""} if len(fields) == 2 else None
         return fields | dict(read_sentence(fields["text"])) if isinstance(fields.get("text"), str) else fields
     if kind != "string":
         return value

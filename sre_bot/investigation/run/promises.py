@@ -1,4 +1,4 @@
-"""A model cannot act after its answer, so a promise that it makes is replaced by how to get that done."""
+"""A model cannot act, so what it promises or claims to have done is replaced by what is true."""
 
 import re
 
@@ -23,6 +23,9 @@ _INSTEAD = {
         r"|\bnoted for (?:next|the future)",
         re.IGNORECASE,
     ): "Say “Remember that…” to have it kept for later incidents.",
+    re.compile(
+        r"\bI(?: have|['’]ve)? (?:\w+ )?(?:rolled|re(?:start|vert)ed|scaled|deleted|muted|paged)\b"
+    ): "I can only read, and have changed nothing.",
 }
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CODE = re.compile("`[^`]*`")
