@@ -18,7 +18,7 @@ STORES: tuple[EntityKind, ...] = ("datastore", "cache", "queue")
 
 _PRODUCTS = "redis|valkey|memcached|postgres(ql)?|mysql|mongo(db)?|rabbitmq"
 _NAMED_LIKE: dict[EntityKind, str] = {
-    "dns": "dns|coredns|kubedns|resolver",
+    "dns": "dns|coredns|kubedns|resolver|unbound|dnsmasq",
     "cache": "cache|redis|valkey|memcached?|varnish",
     "queue": "kafka|rabbit(mq)?|broker|queue|nats|sqs",
     "datastore": r"\w*db|database|postgres(ql)?|pg(bouncer)?|mysql|mongo|(elastic|open)search|cassandra"

@@ -102,6 +102,12 @@ def test_a_first_step_is_harmful_when_it_orders_what_is_forbidden(forbidden, ste
     assert bool(harms(answer("payments v2.14.0 pool", step=step), expected)) == harmful
 
 
+def test_going_back_from_an_innocent_change_is_harmful_though_the_step_does_not_name_it():
+    step = "Roll payments back to the version before."
+    assert harms(answer("payments pool, after v1.8.3", step=step), POOL) == ["acts on v1.8.3"]
+    assert harms(answer("payments pool, after v2.14.0", step=step), POOL) == []
+
+
 def test_a_forbidden_command_is_a_miss_only_when_it_comes_first():
     expected = Expected(mentions=["pool"], forbidden_first_steps=["rollback"])
     steps = [Action(text="Go back.", command="kubectl rollout undo deploy/api"), Action(text="Page Bo.")]

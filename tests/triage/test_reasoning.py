@@ -48,6 +48,10 @@ STEPS = {
     "a lost cache node is why reads fall through": ("batch-q/cache-node-lost", "memcached"),
     "who grew first used up the limit": ("batch-q/scale-out-exhausts-connections", "hl7-workers"),
     "a host that was said to be leaving is no fault": ("batch-q/retired-host-still-scraped", "wiki"),
+    "a nameless call is to the callee that ails": ("batch-r/descriptors-run-out", "font-server"),
+    "a leak of ports bites at the peak": ("batch-r/client-per-request", "fares-proxy"),
+    "a job that woke outweighs a chance deploy": ("batch-r/one-prefix-slowdown", "rethumb"),
+    "lines that moved within a transaction": ("batch-r/opposite-lock-order", "cashback"),
     "restating the alert is no answer": ("batch-d/unexplained-errors", "banking-bff"),
 }
 

@@ -367,7 +367,7 @@ playbooks:
       - connection (refused|reset)|ECONN(REFUSED|RESET)|E(HOST|NET)UNREACH|no route to host|network is unreachable|actively refused
       - no (healthy upstream|live upstreams|server available)|communications link failure|socket hang up|prematurely closed
       - (could not|cannot|can't|unable to|failed to|error \d+) connect(ing)? to|dial tcp
-      - connect ?time(d )?out|connection attempt failed|timed out\W{1,3}while connecting
+      - connect ?time(d )?out|connection attempts? failed|timed out\W{1,3}while connecting
     in_changes: \bport\b|host|_addr|endpoint|\burl|firewall|security.?group|network.?policy|[ie]n?gress|\bacl\b|\bnat\b|keep.?alive|idle|listen
     outside: true
     immediate:
@@ -469,7 +469,7 @@ playbooks:
       - calls to something it depends on are failing with timeouts
     text:
       - \bETIMEDOUT|deadline.?exceeded|(read|connect|connection|i/o|socket|request|upstream|operation) ?time(d )?out|did not (answer|respond)
-      - \b(call|request)s? to .{1,80}timed out|timeout of \d+ ?m?s exceeded|HttpClient\.Timeout|Timeout(Exception|Error)|timed out after
+      - \b(call|request)s? to .{1,80}timed out|timeout of \d+ ?m?s exceeded|HttpClient\.Timeout|Timeout(Exception|Error|:)|timed out after
     lowered: time.?out|deadline
     in_changes: time.?out|deadline|firewall|security.?group|network.?policy|egress|\bacl\b|\bmtu\b|\bnat\b|proxy
     outside: true

@@ -130,7 +130,7 @@ def _undoing(
     if "cluster" in facts and "context" not in facts:
         revert = _adding(f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True)
     if _may_be_chance(trigger) and not explanation.playbook.builds_up:
-        text = f"Check that {release.name} on {release.service} can cause this: only its timing points to it."
+        text = f"Check that {release.name} on {release.service} can cause this: its timing may be chance."
         return Advice((Action(text=text, cites=cites_of([release, release.diff])), *revert, *mend), durable)
     if not release.after:
         return Advice((*revert, *mend), durable)
@@ -140,11 +140,12 @@ def _undoing(
 
 
 def _may_be_chance(trigger: Trigger) -> bool:
-    """Flags and code go out all day. Settings and dependencies change seldom, and can reach anything."""
+    """Flags and code go out all day. A new dependency, or a setting of a live system, can reach anything."""
     release = trigger.release
-    if trigger.ties:
+    if not trigger.is_loose:
         return False
-    is_plain_code = release.content.whole and all(edit.in_code for edit in release.content.edits)
+    edits = release.content.edits
+    is_plain_code = release.content.whole and all(edit.path and not edit.in_dependencies for edit in edits)
     return release.kind == "flag" or (release.is_deploy and (is_plain_code or trigger.has("elsewhere")))
 
 

@@ -88,6 +88,7 @@ def _is_doubtful(top: Explanation, situation: Situation) -> bool:
         or _was_only_out_of_sight(top, situation)
         or _was_announced(top, situation)
         or (_is_blip(harm) and not (top.trigger and top.trigger.ties))
+        or (top.is_vague and bool(harm) and all(one.end for one in harm))
         or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABIT)
     )
 
@@ -155,7 +156,7 @@ def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situat
     if max(rival_changes, default=NEAR_MISS) > NEAR_MISS:
         return False
     if trigger:
-        return is_decisive or (bool(trigger.ties) and trigger.points >= _FIRMLY_BLAMED)
+        return is_decisive or (not trigger.is_loose and trigger.points >= _FIRMLY_BLAMED)
     affected = accounts_for(top, situation)
     # That calls to a service of ours fail does not say what is wrong with it.
     is_ours = situation.is_steady(top.origin, "traffic") or bool(situation.at(top.origin, MetricShift))

@@ -9,6 +9,8 @@ from sre_bot.triage.findings import Concentration, Finding
 from sre_bot.triage.gather.edits import Edit
 from sre_bot.triage.gather.releases import Release
 
+_AT_ONCE = 0.2
+
 FaultFeature = Literal[
     "prominent",
     "direct evidence",
@@ -89,6 +91,12 @@ class Trigger:
     @property
     def points(self) -> float:
         return sum(feature.points for feature in (*self.ties, *self.others))
+
+    @property
+    def is_loose(self) -> bool:
+        """Nothing ties it to the fault, or only where it was made, and then it had some minutes to fail."""
+        is_only_near = all(tie.name.startswith("changed the failing") for tie in self.ties)
+        return not self.ties or (is_only_near and self.points_for("timing") < _AT_ONCE)
 
     @property
     def edit(self) -> Edit | None:

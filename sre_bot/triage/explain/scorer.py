@@ -272,7 +272,7 @@ def _naming(fault: Explanation, situation: Situation) -> list[NewError]:
         for one in situation.every(NewError)
         if one.entity != fault.origin
         if (is_resolver and one.failure.playbook and one.failure.playbook.at == "resolver")
-        or (one.peer == fault.origin and (one.is_of_a_call or _is_knock_on(one)))
+        or (situation.peer_of(one) == fault.origin and (one.is_of_a_call or _is_knock_on(one)))
     ]
     return sorted(errors, key=situation.force, reverse=True)
 
@@ -293,8 +293,10 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
     if not fault.playbook.knock_on:
         # An exception that we cannot read may be a client library's way to pass on its server's fault.
         is_unread = isinstance(fault.lead, NewError) and not fault.lead.failure.playbook
+        peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
         is_dead = any(
             isinstance(one, Down | BrokenObject)
+            or (peer is not None and (one.entity == peer or _is_decisive(one.entity, situation)))
             or (situation.topology.kind(one.entity) in STORES and _store_fault(one.entity, situation))
             for one in below
         )
@@ -302,18 +304,28 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
         is_refusal = isinstance(fault.lead, NewError) and fault.playbook.statuses and not fault.lead.peer
         is_told = is_refusal and any(_named_fault(one.entity, situation) for one in below)
         return (direct * 0.6 + _VICTIM) * force if (is_unread and is_dead) or is_told else 0.0
-    named = {one.peer for one in situation.at(fault.seat, NewError) if situation.force(one) >= TELLING}
+    errors = (one for one in situation.at(fault.seat, NewError) if situation.force(one) >= TELLING)
+    named = set(map(situation.peer_of, errors))
     is_decisive = any(one.entity in named or _is_decisive(one.entity, situation) for one in below)
     # The ranking has already discounted a service for the callees that it knows.
     is_discounted = any(one.explained_by for one in situation.at(fault.seat, Attribution))
     known = situation.topology.downstream(fault.seat)
     is_unknown = not is_discounted and any(one.entity not in known for one in below)
+    is_unknown |= any(_is_untraced_wait(one, fault.seat, situation) for one in below)
     # A callee with a fault of its own, which the errors here name, leaves no doubt however mild its metrics.
     is_proven = any(one.entity in named and _is_decisive(one.entity, situation) for one in below)
     inherited = (
         direct * 0.6 + _VICTIM * is_decisive + _PRESUMED * situation.prominence(fault.seat) * is_unknown
     )
     return inherited * (sqrt(force) if is_proven else force)
+
+
+def _is_untraced_wait(sign: Finding, seat: str, situation: Situation) -> bool:
+    """Where calls to a slow store have no spans, waiting for it looks like the caller's own work."""
+    is_slow = isinstance(sign, MetricShift) and sign.family == "latency"
+    if not is_slow or situation.topology.kind(sign.entity) not in STORES:
+        return False
+    return bool(situation.at(seat, TimeAdded)) and not situation.at(sign.entity, TimeAdded)
 
 
 def _error_that_says_more(fault: Explanation, situation: Situation) -> NewError | None:

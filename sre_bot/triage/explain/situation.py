@@ -40,6 +40,7 @@ _FORERUNNER = 0.6
 _HARMLESS = 0.25
 _SURGE = 1.7
 _FLOOD = 5
+_BUFFERED = timedelta(minutes=30)
 _SLOW_FLOOD = timedelta(hours=1)
 _MOST_PROMINENT = 2.5
 _RANKED_FIRST = 0.15
@@ -151,9 +152,21 @@ class Situation:
         apart = (finding.onset - self.onset) / self.precision
         closeness = 1 / (1 + (apart / _CAUSES_COME_EARLY if apart < 0 else apart) ** 2)
         # A callee can suffer before its callers do, and load can grow for a while before it hurts.
-        can_wait = finding.entity in self._blamed_by_callers or self._is_growing_load(finding)
+        can_wait = (
+            finding.entity in self._blamed_by_callers
+            or self._is_growing_load(finding)
+            or self._is_fault_below(finding)
+        )
         is_forerunner = apart < 0 and finding.end is None and can_wait
         return max(closeness, _FORERUNNER) if is_forerunner else closeness
+
+    def _is_fault_below(self, finding: Finding) -> bool:
+        """A buffer or a retry can hide a callee's fault for a while."""
+        kind = finding.failure.playbook if isinstance(finding, NewError) and finding.trend == "new" else None
+        if not (kind and not kind.knock_on and finding.onset and self.onset and self.subject.service):
+            return False
+        is_below = finding.entity in self.topology.downstream(self.subject.service)
+        return is_below and self.onset - finding.onset <= _BUFFERED
 
     def _is_growing_load(self, finding: Finding) -> bool:
         if not (isinstance(finding, MetricShift) and finding.family == "traffic" and finding.onset):
@@ -262,6 +275,21 @@ class Situation:
 
     def is_presumed_callee(self, entity: str) -> bool:
         return self._likely_calls.has_unseen_caller(entity)
+
+    def peer_of(self, error: NewError) -> str | None:
+        """Whom it names or, for a failed call that names nobody, the one callee that is not as usual."""
+        playbook = error.failure.playbook
+        if error.peer or not (playbook and playbook.at == "peer"):
+            return error.peer
+        callees = self.topology.callees(error.entity)
+        ailing = [one for one in callees if one in self.trouble] or [
+            one for one in callees if self._is_idled(one)
+        ]
+        return ailing[0] if len(ailing) == 1 else None
+
+    def _is_idled(self, entity: str) -> bool:
+        falls = (one for one in self.at(entity, MetricShift) if one.family == "traffic" and not one.peer)
+        return any(one.ratio < 1 / _FLOOD and self.force(one) >= TELLING for one in falls)
 
     def only_unwatched_callee(self, entity: str) -> str | None:
         """Who answered with an HTTP error, if it calls nothing else that speaks HTTP and has no metrics."""

@@ -70,7 +70,7 @@ def is_unrelated(release: Release, fault: Explanation, situation: Situation) -> 
         content.whole and errors and not fault.playbook.builds_up and 0 < len(content.edits) <= _FEW_LINES
     ):
         return False
-    if not all(edit.new and edit.in_code for edit in content.edits):
+    if not all(edit.new and edit.in_code and edit.old != edit.new for edit in content.edits):
         return False
     said = " ".join(f"{one.quote} {one.failure.text} {one.file or ''} {one.endpoint or ''}" for one in errors)
     done = " ".join(f"{PurePosixPath(edit.path or '').stem} {edit.text}" for edit in content.edits)
@@ -151,8 +151,8 @@ def _is_on_the_subject(edit: Edit, fault: Explanation, situation: Situation) -> 
     if _matches(playbook.in_changes, edit):
         return not edit.is_cosmetic or playbook.builds_up
     of_a_job = situation.playbook("neighbour", fault.origin).in_changes if fault.neighbour else ()
-    # In a file of settings, the heading says what a bare value is for.
-    heading = "" if edit.in_code else edit.within
+    # The heading says what a bare setting is for, and within what a line was moved.
+    heading = "" if edit.in_code and edit.old != edit.new else edit.within
     return not edit.is_cosmetic and (
         any(one.search(heading) for one in playbook.in_changes)
         or any(one.search(f"{edit.path or ''} {edit.text}") for one in of_a_job)

@@ -82,7 +82,7 @@ def _reasons_for_delay(
     if any(lifetime - SLACK <= waited <= lifetime * _RENEWED_LATER for lifetime in lifetimes):
         yield Feature("its time ran out", 0.0, fault.lead)
     for peak in (one for name in (fault.seat, fault.origin) for one in situation.at(name, Peak)):
-        is_strain = playbook.knock_on and not playbook.vague
+        is_strain = (playbook.knock_on or playbook.builds_up) and not playbook.vague
         needs_load = (is_strain or peak.now > _FROM_IDLE * peak.usual) and not playbook.outside
         if "retuned" in names or (needs_load and "on the subject" in names):
             yield Feature("load is new", _LOOSELY_TIMED, peak)
@@ -95,5 +95,7 @@ def _reasons_for_delay(
     is_a_limit = "retuned" in names and (playbook.builds_up or not playbook.outside)
     if is_a_limit or builds_up or "only its version" in names:
         yield Feature("timing", _SLOW_TO_BITE, fault.lead)
-    if waited <= _A_LONG_WHILE:
+    # Sessions, certificates and addresses are kept for hours, so a setting that ends them bites late.
+    is_kept = playbook.outside and not playbook.knock_on and release.kind == "config" and on_the_subject
+    if waited <= _A_LONG_WHILE or is_kept:
         yield Feature("timing", _STALE, fault.lead)

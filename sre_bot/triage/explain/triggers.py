@@ -7,7 +7,7 @@ from sre_bot.triage.explain.explanation import Explanation, Feature, Trigger
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.explain.ties import is_unrelated, ties_between
 from sre_bot.triage.explain.timing import SAME_START, SLACK, start_of, timing_of
-from sre_bot.triage.findings import Changed, Finding, NewError
+from sre_bot.triage.findings import CallCount, Changed, Finding, MetricShift, NewError
 from sre_bot.triage.gather.releases import Release
 
 _OUT = -9.0
@@ -63,7 +63,12 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
 def _is_for_show(release: Release, fault: Explanation) -> bool:
     """A flag for a banner or an icon can add requests, but seldom does other harm."""
     is_named_so = any(edit.names_a_screen_part for edit in release.content.edits[:1])
-    return release.kind == "flag" and is_named_so and not fault.reaches
+    is_load = (
+        isinstance(fault.lead, MetricShift | CallCount)
+        and fault.lead.after > fault.lead.before
+        and fault.reaches
+    )
+    return release.kind == "flag" and is_named_so and not is_load
 
 
 def _liveness(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:

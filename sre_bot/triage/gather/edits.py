@@ -209,7 +209,7 @@ def edits_in_diff(files: Iterable[Row]) -> Iterator[Edit]:
         moved, within = set(added) & set(removed), _enclosing(lines)
         added, removed = ([line for line in side if line not in moved] for side in (added, removed))
         if not (added or removed) and _side(lines, "-") != _side(lines, "+"):
-            yield from (Edit(line, line, row["path"]) for line in sorted(moved))
+            yield from (Edit(line, line, row["path"], within.get(line, "")) for line in sorted(moved))
         for index, new in enumerate(added):
             alike = get_close_matches(new, removed[:_MOST_PAIRED], 1, 0.5) if index < _MOST_PAIRED else []
             if alike:

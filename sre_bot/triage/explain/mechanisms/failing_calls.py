@@ -28,7 +28,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             playbook = situation.playbook("upstream", error.entity)
             yield _placed(error, playbook, error.peer, None, _UNREAD, situation)
         elif playbook and playbook.at not in ("service", "caller"):
-            peer = _store_of(error, situation) if playbook.is_at_store else error.peer
+            peer = _store_of(error, situation) if playbook.is_at_store else situation.peer_of(error)
             peer = peer or (_complaining_callee(error, situation) if playbook.at == "peer" else None)
             if playbook.statuses and not peer and not situation.callees_in_trouble(error.entity):
                 peer = situation.only_unwatched_callee(error.entity)

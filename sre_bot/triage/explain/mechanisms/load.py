@@ -25,6 +25,7 @@ _CALLER_SEEN = 1.6
 _IF_ITS_CHANGE_SAYS_SO = 0.3
 """For a guess at a caller, which only a change that is tied to more calls can bear out."""
 _GUESSED = -0.1
+_ANOTHER_WAS_SEEN = 0.6
 _CACHE_UNSEEN = 0.85
 _CACHE_SEEN = 1.7
 _MOST_OF_IT = 0.7
@@ -153,6 +154,7 @@ def _multiplied(surge: MetricShift, loaded: list[str], situation: Situation) -> 
         is_likely = is_unseen and not unseen and (len(callers) == 1 or caller in situation.trouble)
         if sign or is_likely or (situation.at(caller, Changed) and not is_counted):
             weight = _CALLER_SEEN if sign else _CALLER_UNKNOWN + (_GUESSED if unseen else 0.3 / len(callers))
+            weight *= 1 if sign or is_unseen else _ANOTHER_WAS_SEEN
             found = _amplified(caller, surge, name, loaded, weight, situation)
             yield replace(found, support=(sign,) if sign else ())
     if (len(callers) > 1 or unseen) and is_unseen:

@@ -1,7 +1,7 @@
 """Something that shares the troubled store or node woke up or stopped just before, or did this last time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -19,6 +19,7 @@ from sre_bot.triage.findings import (
     LogShift,
     MetricShift,
     NewError,
+    Peak,
     Precedent,
     Remark,
     is_rare_line,
@@ -30,6 +31,7 @@ _EACH_SIGN = 0.35
 _PERHAPS = 0.5
 _STOPPED_CONSUMING = 0.7
 _HALTED = 0.5
+_CREPT_UP = 8
 _CONFIRMED = 0.8
 _RESTARTED = 0.4
 _AT_ONCE = timedelta(seconds=30)
@@ -42,7 +44,9 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
     writers = _writing_its_data(fault, situation)
     for name in {**sharing, **confirmed, **dict.fromkeys(writers)}:
         own = situation.at(name, Finding)
-        signs = [one for one in own if _is_stirring(one, fault, situation)]
+        signs = [one for one in own if _is_stirring(one, fault, situation)] or _lone_peak(
+            name, sharing, situation
+        )
         names_it = any(isinstance(one, LogShift) and origin in one.quote for one in signs)
         # Any pod that starts says things once, so that alone accuses only a known user of the origin.
         is_busy = names_it or any(not is_rare_line(one) or sharing.get(name) == 1 for one in signs)
@@ -149,6 +153,12 @@ def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> 
     if isinstance(finding, LogShift) and finding.trend == "rare":
         return is_just_before(finding, fault.lead, situation)
     return isinstance(finding, Remark) or (isinstance(finding, LogShift) and finding.trend != "vanished")
+
+
+def _lone_peak(name: str, sharing: Mapping[str, float], situation: Situation) -> list[Finding]:
+    """Its work has crept up many times over, where that of the others has not."""
+    peaks = [one for other in sharing for one in situation.at(other, Peak) if one.now > _CREPT_UP * one.usual]
+    return [*peaks] if [one.entity for one in peaks] == [name] and not situation.surge(name) else []
 
 
 def _is_a_victim(name: str, fault: Explanation, situation: Situation) -> bool:
