@@ -9,6 +9,7 @@ from sre_bot.demo.stand_in import serve
 from sre_bot.demo.vendors import prometheus
 from sre_bot.demo.world import World
 from tests.sources.metrics_shop import Shop
+from tests.sources.querying import querying
 from tests.sources.scanning import reading
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
@@ -207,6 +208,19 @@ async def test_the_hosts_of_a_job_are_replicas_unless_their_work_differs(hosts, 
         )
     for service, measures in expected.items():
         assert await shop.read(service) == pytest.approx(measures)
+
+
+@pytest.mark.parametrize(
+    ("metric", "unseen"), [("cart_build_info", []), ("cart_nodejs_version_info", ["cart"])]
+)
+async def test_a_runtimes_version_shows_no_deploys_and_an_address_has_none_to_show(metric, unseen):
+    shop = _Bare()
+    shop.expose(
+        f'{metric}{{version="1.2.3"}} 1; http_client_calls_total{{host="10.0.0.9:80"}} 1', shop.target("cart")
+    )
+    async with querying(prometheus.build(World(NOW), shop.metrics), now=NOW) as sql:
+        report = await sql.report("SELECT title FROM sre.changes")
+    assert sorted(name for gap in report.gaps for name in gap.services) == [*unseen, "payments"]
 
 
 @pytest.mark.parametrize("scraped", [True, False])

@@ -10,6 +10,7 @@ import numpy as np
 
 from sre_bot.sources.scans import bounds, merged
 from sre_bot.sources.table import Page, Row, Scan, Unseen
+from sre_bot.sources.vendors.prometheus.addresses import PeerAddress
 from sre_bot.sources.vendors.prometheus.catalog import Party
 from sre_bot.sources.vendors.prometheus.gauges import Build
 from sre_bot.sources.vendors.prometheus.grid import TimeGrid, Values
@@ -63,6 +64,7 @@ async def read_deploys(keeper: CatalogKeeper, scan: Scan) -> Page:
         Unseen(called, "no version label", fix)
         for name, called in (names or {name: name for name in catalog.services}).items()
         if name not in versioned and catalog.directory.kind(name) == "service"
+        if not PeerAddress.parse(name).is_ip
     ]
     return merged([Page(rows, unseen=unseen), missing, *(Page([], cut=gap) for gap in reader.gaps)])
 

@@ -36,6 +36,7 @@ EXPORTER_UP = Measure(name="exporter_up", family="other")
 
 _RUNTIME_INFO = re.compile(
     r"(python|go|nodejs|jvm|ruby|dotnet|erlang|php|flask|node|kubernetes)_.*|.*exporter.*"
+    r"|.*_(python|go|nodejs|jvm|ruby|dotnet)_(version_|runtime_)?info"
 )
 _POOLS = {"pool", "connections", "conns", "workers", "threads", "slots"}
 _IN_USE = {
