@@ -10,7 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from sre_bot.sources.table import Page, Rejected, Scan, Unseen
-from sre_bot.summaries.metric_shapes import PEER_LABELS, Shape, plain_label, shape_of
+from sre_bot.summaries.metric_shapes import PEER_LABELS, Shape, is_measured_twice, plain_label, shape_of
 from sre_bot.summaries.outcomes import outcome_labels
 
 if TYPE_CHECKING:
@@ -60,15 +60,18 @@ class RequestMetric:
     """The label that names the callee, on a metric of outgoing calls."""
 
 
-def request_metric(name: str, labels: Mapping[str, Collection[str]]) -> RequestMetric | None:
-    """`labels` has some values of each label, without those that name the service."""
+def request_metric(
+    name: str, labels: Mapping[str, Collection[str]], siblings: Iterable[str]
+) -> RequestMetric | None:
+    """`labels` has some values of each label, without those that name the service. `siblings` are names."""
     if not (shape := shape_of(name)):
         return None
     outcomes = tuple(outcome_labels(labels))
     plain = {plain_label(label): label for label in labels}
     peers = [plain[label] for label in PEER_LABELS if label in plain and label not in ("host", "hostname")]
     is_call = shape.side == "calling"
-    if (is_call and not peers) or not (shape.likeness or outcomes or shape.side):
+    is_telling = shape.likeness or outcomes or shape.side or is_measured_twice(name, siblings)
+    if (is_call and not peers) or not is_telling:
         return None
     return RequestMetric(shape, outcomes, peers[0] if is_call else None)
 

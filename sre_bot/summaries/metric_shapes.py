@@ -125,6 +125,13 @@ def topic_of(metric: str) -> set[str]:
     return {re.sub("(?:ie|e)?s$|[ey]$", "", word) for word in words_of(metric) if word not in manner}
 
 
+def is_measured_twice(metric: str, others: Iterable[str]) -> bool:
+    """Main work has at least two of a count, a duration and a count of failures. A chore seldom has."""
+    topic = topic_of(metric)
+    shapes = (shape_of(name) for name in (metric, *others) if topic and topic_of(name) == topic)
+    return len({(shape.is_duration, shape.counts == "failures") for shape in shapes if shape}) > 1
+
+
 def plain_label(label: str) -> str:
     """`service.name` as `service_name`."""
     return re.sub(r"\W", "_", label).lower()

@@ -110,6 +110,12 @@ async def test_products_and_custom_namespaces_are_found_in_an_account_of_any_siz
         assert [gap.services for gap in report.gaps] == [("ghost",)]
 
 
+async def test_work_that_is_counted_with_its_failures_needs_no_word_for_requests():
+    own = {"Checkouts": 240, "CheckoutFailures": 60, "Coupons": 9000}
+    async with reading(metrics=[Metric("Acme", name, {"Service": "till"}, own[name]) for name in own]) as sql:
+        assert await sql(LAST.format("value > 0")) == [("till", "errors", 1), ("till", "requests", 4)]
+
+
 async def test_the_last_half_hour_of_a_long_range_comes_by_the_minute():
     async with reading(metrics=group("cart")) as sql:
         assert await sql(

@@ -111,6 +111,26 @@ async def test_a_teams_own_request_metrics():
         assert await sql(LAST.format(split)) == [("till", "errors", 1), ("till", "requests", 1)]
 
 
+async def test_work_with_no_word_for_requests_in_its_name():
+    stored = [
+        count("rides.booked", 8, service="rides", status="201"),
+        count("rides.booked", 2, service="rides", status="503"),
+        count("geo.lookups", 10, service="geo"),
+        count("geo.lookups.errors", 2, service="geo"),
+        count("geo.lookup.time_ms.count", 10, service="geo"),
+        gauge("geo.lookup.time_ms.avg", 50, service="geo"),
+        gauge("geo.tiles", 900, service="geo"),
+    ]
+    async with reading([], stored) as sql:
+        assert await sql(LAST.format("true")) == [
+            ("geo", "errors", 2),
+            ("geo", "latency_avg", 0.05),
+            ("geo", "requests", 10),
+            ("rides", "errors", 2),
+            ("rides", "requests", 10),
+        ]
+
+
 async def test_one_bad_query_costs_only_itself():
     bad = Stored(StoredMetric("avg", "web.basket.items", is_distribution=True), {"service": "web"}, level(3))
     async with reading(

@@ -80,10 +80,16 @@ def of_own_requests(metrics: Iterable[Listed], split: bool = False) -> Iterator[
     by_name = defaultdict(list)
     for one in metrics:
         by_name[one.service, one.namespace, one.name].append(one)
-    for position, ((_, _, name), variants) in enumerate(
+    names = defaultdict(list)
+    for service, _, name in by_name:
+        names[service].append(name)
+    for position, ((service, _, name), variants) in enumerate(
         sorted(by_name.items(), key=lambda item: item[0][1:])
     ):
-        if not (metric := request_metric(name, _values(variants))) or metric.shape.counts == "successes":
+        if (
+            not (metric := request_metric(name, _values(variants), names[service]))
+            or metric.shape.counts == "successes"
+        ):
             continue
         shape = metric.shape
         rank = (

@@ -40,6 +40,8 @@ _PLATFORM = re.compile(
     r"(trace|datadog|system|container|containerd|docker|cri|kube\w*|ecs|aws|gcp|azure|runtime|jvm)\."
 )
 _STATISTIC = re.compile(r"(.+)\.(avg|median|max|min|\d+percentile|sum|bucket|quantile)")
+_COUNTING = re.compile(r"(?:\.count|\.total|[a-z]ed|[a-z]{3}s)$")
+"""Datadog does not list a metric's type, but counts are named like `rides.booked` or `quotes`."""
 _PLACES = ("service", "env")
 _PEER_TAGS = ("peer.service", "peer.db.name", "peer.db.system", "peer.messaging.destination", "peer.hostname")
 TRACED_DIMENSIONS = ("host", "resource_name", "version", "availability-zone")
@@ -47,7 +49,7 @@ _NO_DIMENSION = re.compile(
     r"(peer|span|http|rpc)\..*|resource|resource_hash|error|synthetics|upper_bound|is_trace_root"
 )
 _MOST_OPERATIONS = 10
-_MOST_CANDIDATES = 6
+_MOST_CANDIDATES = 10
 _MOST_OTHER_TAGS = 4
 _MOST_TAG_VALUES = 50
 
@@ -198,7 +200,7 @@ class Discovery:
         )
         readings = []
         for rank, (name, tags) in enumerate(zip(candidates, all_tags, strict=True), 100):
-            if not (metric := request_metric(name.removesuffix(".count"), tags)):
+            if not (metric := request_metric(name.removesuffix(".count"), tags, candidates)):
                 continue
             # One that tells failures apart is the better count of requests.
             shared = MetricRecipe(
@@ -223,11 +225,7 @@ def _candidates(names: Collection[str]) -> list[str]:
         if _PLATFORM.match(name) or _STATISTIC.fullmatch(name) or name.startswith(_integration_prefixes()):
             continue
         shape = shape_of(name.removesuffix(".count"))
-        if (
-            shape
-            and shape.counts != "successes"
-            and (shape.likeness or shape.side or name.endswith((".count", ".total")))
-        ):
+        if shape and shape.counts != "successes" and (shape.likeness or shape.side or _COUNTING.search(name)):
             order[name] = (-shape.likeness, shape.side == "calling", shape.side is None, name)
     return sorted(order, key=order.__getitem__)
 
