@@ -16,13 +16,13 @@ OWN_CODE: tuple[EntityKind, ...] = ("service", "proxy", "job")
 """The kinds that a team may have a repository for."""
 STORES: tuple[EntityKind, ...] = ("datastore", "cache", "queue")
 
-_PRODUCTS = "redis|valkey|memcached|postgres(ql)?|mysql|mongo(db)?|rabbitmq"
+_PRODUCTS = "redis|valkey|memcached|postgres(ql)?|mysql|mariadb|mssql|mongo(db)?|rabbitmq"
 _NAMED_LIKE: dict[EntityKind, str] = {
     "dns": "dns|coredns|kubedns|resolver|unbound|dnsmasq",
     "cache": "cache|redis|valkey|memcached?|varnish",
     "queue": "kafka|rabbit(mq)?|broker|queue|nats|sqs",
-    "datastore": r"\w*db|database|postgres(ql)?|pg(bouncer)?|mysql|mongo|(elastic|open)search|cassandra"
-    "|aurora|rds|clickhouse|solr|dynamo|scylla|oracle|mssql|etcd|es",
+    "datastore": r"\w*db|database|postgres(ql)?|pg(bouncer)?|mysql|mongo|elastic(search)?|opensearch"
+    "|cassandra|aurora|rds|clickhouse|solr|dynamo|scylla|oracle|mssql|etcd|es",
     "proxy": "haproxy|nginx|envoy|traefik|ingress|lb|proxy",
 }
 

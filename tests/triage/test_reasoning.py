@@ -52,6 +52,8 @@ STEPS = {
     "a leak of ports bites at the peak": ("batch-r/client-per-request", "fares-proxy"),
     "a job that woke outweighs a chance deploy": ("batch-r/one-prefix-slowdown", "rethumb"),
     "lines that moved within a transaction": ("batch-r/opposite-lock-order", "cashback"),
+    "a proxy on the way was reconfigured": ("batch-s/everyone-has-one-address", "outer-lb"),
+    "another's code does not burn this CPU": ("batch-s/rule-that-backtracks", "waf"),
     "restating the alert is no answer": ("batch-d/unexplained-errors", "banking-bff"),
 }
 

@@ -46,6 +46,17 @@ playbooks:
     checks: See which keys grew, and whether they expire.
     durable: Give every key a time to live, and alert on memory before it is full.
 
+  - kind: handles
+    builds_up: true
+    title: out of file descriptors, ports or threads
+    text:
+      - too many open files|\bEMFILE\b|cannot assign requested address|EADDRNOTAVAIL|unable to create (new )?native thread
+      - conntrack.{0,20}table full|only one usage of each socket|^metric .*(\b|_)(fds|descriptors|goroutines|open_files)(\b|_)
+    in_changes: close\b|defer|dispose|\busing\b|keep.?alive|new \w*(client|agent|thread)|\w*(Client|Session|Transport)[({]|\bopen\(|nofile|go func
+    immediate: List what {service} holds open, then restart it to buy time.
+    durable: Close what is opened, and reuse clients and their connections.
+    checks: Count what {service} holds open, against its limit.
+
   - kind: memory
     relayed: true
     builds_up: true
@@ -210,7 +221,7 @@ playbooks:
     text:
       - too many ?requests(?! in.?flight)
       - rate.?limit\w* ?(exceeded|reached|error|exception)|(quota|throughput).{0,30}exceeded|exceeded.{0,30}quota
-      - Throttl(ing|ed)Exception|rate exceeded|RESOURCE_EXHAUSTED|\bSlowDown\b|OVER_QUERY_LIMIT|insufficient_quota
+      - Throttl(ing|ed)Exception|rate exceeded|RESOURCE_EXHAUSTED(?!.{0,40}message)|\bSlowDown\b|OVER_QUERY_LIMIT|insufficient_quota
     statuses: [402, 429]
     in_changes: rate.?limit|throttl|quota|retr(y|ies)|backoff|cache|\bttl|poll|batch|concurren
     lowered: limit|interval|ttl|rps|burst
@@ -313,17 +324,6 @@ playbooks:
     immediate: Widen the column or counter that has run out.
     durable: Alert on sequences that near their maximum.
 
-  - kind: handles
-    builds_up: true
-    title: out of file descriptors, ports or threads
-    text:
-      - too many open files|\bEMFILE\b|cannot assign requested address|EADDRNOTAVAIL|unable to create (new )?native thread
-      - conntrack.{0,20}table full|only one usage of each socket|^metric .*(\b|_)(fds|descriptors|goroutines|open_files)(\b|_)
-    in_changes: close\b|defer|dispose|\busing\b|keep.?alive|new \w*(client|agent|thread)|\w*(Client|Session|Transport)[({]|\bopen\(|nofile|go func
-    immediate: List what {service} holds open, then restart it to buy time.
-    durable: Close what is opened, and reuse clients and their connections.
-    checks: Count what {service} holds open, against its limit.
-
   - kind: slow_query
     at: store
     knock_on: true
@@ -353,7 +353,7 @@ playbooks:
     title: its callers hang up before it answers
     text:
       - ClientAbort|ClientDisconnect|AsyncRequestNotUsable|client (has )?(closed|disconnected|prematurely closed|went away)
-      - (flush|write|writing|response).{0,60}broken pipe|BrokenPipeError|context canceled|request aborted
+      - (flush|write|writing|response).{0,60}broken pipe|BrokenPipeError|context canceled|request aborted|due to user request
     immediate: Compare the latency of {service} with its callers' time-outs.
 
   - kind: refused
@@ -399,7 +399,7 @@ playbooks:
       - "`{host}` rejects its requests"
       - its requests are rejected
     text:
-      - \bUNIMPLEMENTED\b|message larger than max|RecordTooLarge|(entity|payload) too large
+      - \bUNIMPLEMENTED\b|message (larger than|exceeds) max|RecordTooLarge|(entity|payload) too large
     statuses: [400, 404, 405, 406, 410, 413, 415, 422, 426, 431]
     in_changes: \broute|\bpath|/v\d|schema|required|validat|max.?(body|size|message)|body.?size|content.type|\.proto\b
     lowered: size|limit|max

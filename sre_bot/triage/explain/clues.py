@@ -40,6 +40,7 @@ def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
     ramps = situation.at(fault.origin, BuildUp)
     peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
     candidates = (
+        *(one for one in fault.support if isinstance(one, Down)),
         *(one for one in ramps[:1] if one.ran_out),
         *list(_remarks(fault, situation))[:1],
         *_lines(fault, situation),
@@ -58,11 +59,11 @@ def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
 
 def is_just_before(line: Lines, finding: Finding, situation: Situation) -> bool:
     is_climb = isinstance(finding, MetricShift) and finding.gradual
-    began = situation.onset if is_climb else finding.onset or situation.onset
+    starts = filter(None, (situation.onset, None if is_climb else finding.onset))
     # Only its timing speaks for a plain note, so a sharp onset asks more of it.
     is_a_note = isinstance(line, LogShift) and line.trend == "rare" and not line.is_warning
     reach = min(_JUST_BEFORE, 2 * situation.precision) if is_a_note else _JUST_BEFORE
-    return bool(began and line.onset and -_JUST_BEFORE / 4 <= began - line.onset <= reach)
+    return any(line.onset and -_JUST_BEFORE / 4 <= began - line.onset <= reach for began in starts)
 
 
 def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:

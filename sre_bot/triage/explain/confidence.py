@@ -86,7 +86,7 @@ def _is_doubtful(top: Explanation, situation: Situation) -> bool:
         or _may_be_a_strangers(top, situation)
         or _only_restates_the_alert(top, situation)
         or _was_only_out_of_sight(top, situation)
-        or _was_announced(top, situation)
+        or _is_a_spare(top, situation)
         or (_is_blip(harm) and not (top.trigger and top.trigger.ties))
         or (top.is_vague and bool(harm) and all(one.end for one in harm))
         or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABIT)
@@ -100,12 +100,14 @@ def _was_only_out_of_sight(top: Explanation, situation: Situation) -> bool:
     return is_back and bool(callers) and all(map(situation.is_well, callers))
 
 
-def _was_announced(top: Explanation, situation: Situation) -> bool:
-    """Someone had written of the very instance that is down, and the others carry its work."""
+def _is_a_spare(top: Explanation, situation: Situation) -> bool:
+    """Others carry the work of what is down, and its callers or a remark about it show as much."""
     lead = top.lead
     if not (isinstance(lead, Down) and situation.is_steady(lead.entity, "errors", "latency")):
         return False
-    return any(isinstance(one, Remark) for one in clues_to(top, situation))
+    callers = situation.topology.callers(lead.entity)
+    is_unnoticed = bool(callers) and all(map(situation.is_well, callers)) and len(lead.instances) < lead.total
+    return is_unnoticed or any(isinstance(one, Remark) for one in clues_to(top, situation))
 
 
 def _may_be_a_strangers(top: Explanation, situation: Situation) -> bool:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.explain.situation import Situation
-from sre_bot.triage.findings import NewError
+from sre_bot.triage.findings import Finding, MetricShift, NewError
 
+_LATER = timedelta(minutes=3)
 _HOLDS_IT_UP = 0.75
 """Any trouble along the way says more than the pile itself."""
 
@@ -19,6 +21,13 @@ def held_up_by(fault: Explanation, situation: Situation) -> Iterator[Explanation
         return
     for name, flow in situation.stalls.items():
         is_victim = isinstance(lead, NewError) and lead.is_of_a_call and lead.peer == name
-        if fault.seat in flow and not is_victim:
+        if fault.seat in flow and not is_victim and not _came_later(lead, name, situation):
             reaches = (fault.seat, *situation.topology.downstream(name))
             yield replace(fault, seat=name, reaches=reaches, weight=fault.weight + _HOLDS_IT_UP)
+
+
+def _came_later(lead: Finding, stalled: str, situation: Situation) -> bool:
+    """Errors that began once work had piled up are those of whoever waits for it."""
+    starts = [one.onset for one in situation.at(stalled, MetricShift) if one.onset and one.from_level]
+    is_error = isinstance(lead, NewError) or (isinstance(lead, MetricShift) and lead.family == "errors")
+    return bool(is_error and starts and lead.onset and lead.onset > min(starts) + _LATER)

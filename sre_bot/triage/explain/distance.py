@@ -48,10 +48,9 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
         return "other end"
     if name in situation.stalls.get(fault.seat, ()):
         return "in the flow" if fault.lead.entity == fault.seat else "along the trouble"
-    # An unread change may be whatever keeps the seat busy.
-    is_its_load = (
-        fault.playbook.vague and not release.content.whole and _keeps_busy(name, fault, situation.likely)
-    )
+    # An unread change, or a library's, may be whatever keeps the seat busy.
+    is_unread = not release.content.whole or any(edit.in_dependencies for edit in release.content.edits)
+    is_its_load = fault.playbook.vague and is_unread and _keeps_busy(name, fault, situation.likely)
     if name in involved | callees or is_its_load:
         return "next to it"
     if name in topology.downstream(fault.seat) or situation.is_presumed_callee(name):

@@ -94,9 +94,10 @@ class Trigger:
 
     @property
     def is_loose(self) -> bool:
-        """Nothing ties it to the fault, or only where it was made, and then it had some minutes to fail."""
-        is_only_near = all(tie.name.startswith("changed the failing") for tie in self.ties)
-        return not self.ties or (is_only_near and self.points_for("timing") < _AT_ONCE)
+        """Little ties it to the fault: a word or, if it ran for some minutes first, the place it touched."""
+        names = {tie.name for tie in self.ties} - {"shares its words"}
+        is_only_near = all(name.startswith("changed the failing") for name in names)
+        return not names or (is_only_near and self.points_for("timing") < _AT_ONCE)
 
     @property
     def edit(self) -> Edit | None:

@@ -41,7 +41,7 @@ _HARMLESS = 0.25
 _SURGE = 1.7
 _FLOOD = 5
 _BUFFERED = timedelta(minutes=30)
-_SLOW_FLOOD = timedelta(hours=1)
+_SLOW_FLOOD = timedelta(hours=2)
 _MOST_PROMINENT = 2.5
 _RANKED_FIRST = 0.15
 _DEAD = 1.3

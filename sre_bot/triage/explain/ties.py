@@ -132,7 +132,15 @@ def _in_content(release: Release, fault: Explanation, words: str, situation: Sit
         elif edit.is_cosmetic:
             continue
         elif (edit.path or not release.is_deploy) and _is_about(edit, spellings, stems, playbook.outside):
-            yield Feature("on the subject", _ON_THE_SUBJECT * dilution - 0.1, edit=edit)
+            # Any setting has a word in common with some line of a log.
+            if (
+                not edit.path
+                and len(stems & stems_in(edit.text) - _ANYWHERE) < _IN_COMMON
+                and fault.playbook.vague
+            ):
+                yield Feature("shares its words", _SHARES_WORDS, edit=edit)
+            else:
+                yield Feature("on the subject", _ON_THE_SUBJECT * dilution - 0.1, edit=edit)
         elif not playbook.outside and _speaks_alike(edit, stems):
             yield Feature("shares its words", _SHARES_WORDS * dilution, edit=edit)
 
@@ -163,6 +171,15 @@ def _can_reach(release: Release, fault: Explanation, situation: Situation) -> bo
     """Whether its subject matters: one service's memory limit or image says nothing about another's."""
     if release.service in (fault.origin, fault.seat, fault.lead.entity) or not release.is_deploy:
         return True
+    # Another service's code burns a CPU only by sending it work.
+    senders = situation.topology.upstream(fault.seat)
+    if (
+        "cpu" in fault.playbook.signs
+        and senders
+        and release.service not in senders
+        and situation.topology.kind(fault.seat) not in STORES
+    ):
+        return False
     is_shared = situation.topology.kind(fault.seat) in STORES or fault.playbook.at != "service"
     return not isinstance(fault.lead, BrokenObject) and (is_shared or not fault.playbook.relayed)
 
@@ -217,6 +234,9 @@ def _in_infrastructure(
 ) -> Iterator[Feature]:
     """Stores and proxies are seldom reconfigured, so it is seldom chance when calls to one then go wrong."""
     peers = {one.peer for one in witnesses if isinstance(one, NewError)} | {fault.origin, fault.seat}
+    if isinstance(fault.lead, NewError) and fault.lead.peer:
+        on_the_way = situation.topology.upstream(fault.lead.peer)
+        peers |= {name for name in situation.topology.downstream(fault.lead.entity) if name in on_the_way}
     is_infrastructure = situation.topology.kind(release.service) not in ("service", "job")
     if release.kind == "config" and is_infrastructure and release.service in peers:
         yield Feature("reconfigured what it calls", _RECONFIGURED, about=release.service)

@@ -142,7 +142,14 @@ def _title(explanation: Explanation, analysis: Analysis) -> str:
 
 def _meanwhile(moment: Finding, origin: str, now: datetime) -> str:
     if not isinstance(moment, found.NewError | found.LogShift):
-        return f"{'and' if isinstance(moment, found.StandingWarning) else 'after'} {detail(moment, now)}"
+        link = (
+            "with"
+            if isinstance(moment, found.Down)
+            else "and"
+            if isinstance(moment, found.StandingWarning)
+            else "after"
+        )
+        return f"{link} {detail(moment, now)}"
     who = "it" if moment.entity == origin else moment.entity
     is_over = moment.end or found.is_rare_line(moment)
     return f"{f'after {who} logged' if is_over else f'while {who} logs'} {excerpt(moment.quote)}"

@@ -115,7 +115,11 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
     # A limit that more work uses up may be one that several callers have in common.
     peer = fault.lead.peer if isinstance(fault.lead, NewError) and fault.playbook.raised else None
     if peer and topology.kind(peer) not in STORES:
-        return {name: _PERHAPS for name in topology.callers(peer) if name != origin}
+        return {
+            name: _PERHAPS
+            for name in topology.callers(peer)
+            if name not in (origin, *topology.downstream(origin))
+        }
     residents = {name for node in topology.nodes(origin) for name in topology.residents(node)}
     unrelated = residents - {origin, *topology.upstream(origin), *topology.downstream(origin)}
     return dict.fromkeys(sorted(unrelated), _PERHAPS) if fault.playbook.vague else {}
