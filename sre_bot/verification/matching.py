@@ -143,7 +143,8 @@ def _source(
     if any(row.columns_with(value) for row in rows):
         return None
     # Some result holds almost any number, so the row must have other words of the claim too.
-    shared, rest = is_cited + isinstance(value, Figure), said.without(value)
+    rest = said.without(value)
+    shared = is_cited + 1 if isinstance(value, Figure) else is_cited and bool(re.search(r"\w", rest.words))
     others = (said.find(value, each) for each in known.everywhere(value if isinstance(value, str) else None))
     if found := next((one for one in others if one and rest.fit(one.row) >= shared), None):
         rows += [found.row] if found.row.cites else []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -35,12 +35,13 @@ class ResultIndex:
         self.size = len(table) if self.columns else 0
         if "line" in self.columns and (path := re.search(r"\bpath = '([^']+)'", evidence.query)):
             self.columns.setdefault("path", pa.repeat(path[1], self.size))
+        self.row = cache(self._row)
         self.rows = [self.row(at) for at in range(self.size)] if self.size <= _FEW_ROWS else []
         is_zero = [value for row in self.rows for value in row.cells.values()] == [0]
         is_count = is_zero and self._query.find(exp.Count) is not None
         self.is_empty = self.report.complete and (not self.report.row_count or is_count)
 
-    def row(self, at: int) -> Row:
+    def _row(self, at: int) -> Row:
         cells = {name: column[at].as_py() for name, column in self.columns.items()}
         labels = {name: cells[name] for name in self._varying if 2 < len(cells[name] or "") <= _LONGEST_LABEL}
         return Row(cells, self.cites, labels)

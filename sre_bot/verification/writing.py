@@ -15,6 +15,7 @@ from sre_bot.verification.rows import Cell, Row, names_column, names_label
 
 _NUMBERED = re.compile(r"(?i)(?:^|_)(?:id|line|number|code|port|revision)$")
 _MOST_COLUMNS = 5
+_SHORT_TITLE = 30
 
 
 class Writer:
@@ -69,7 +70,8 @@ class Writer:
         cells = [*self._typed, *(one for one in self._written if not self._is_plain(*one))]
         for row in dict.fromkeys(one.row for one in cells):
             columns = [one for one in row.measures if (row, one) in cells or names_column(self._words, one)]
-            if columns or not self._names(row):
+            # A finding has no columns. Its service is shown where the text names only another's.
+            if columns or (any(map(self._names, self._known.findings.values())) and not self._names(row)):
                 yield self._row(row, columns[:_MOST_COLUMNS])
 
     def _row(self, row: Row, columns: Sequence[str]) -> str:
@@ -98,7 +100,8 @@ def _filled_columns(rows: Sequence[Row]) -> list[str]:
 
 
 def _title(row: Row) -> list[str]:
-    return [name for name in row.labels if name != "environment"][:2]
+    names = [name for name in row.labels if name != "environment"]
+    return names[: 1 if names and len(row.labels[names[0]]) > _SHORT_TITLE else 2]
 
 
 def _heading(column: str) -> str:

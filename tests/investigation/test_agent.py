@@ -147,6 +147,25 @@ async def test_a_repair_resends_only_the_failing_section(tmp_path):
     assert body.likely_cause.hypotheses[0].confidence == "medium"
 
 
+async def test_a_step_is_asked_for_its_kind_and_judged_by_it(tmp_path):
+    def steps(step):
+        return {"immediate": [step], "durable": []}
+
+    bare = assess(assessment(1, mitigation=steps("Empty the queue.")))
+    declared = assess({"mitigation": steps({"text": "Empty the queue.", "kind": "delete"})})
+    async with open_rig(tmp_path, in_turn(bare, declared)) as rig:
+        view = await rig.play()
+    assert "it has no `kind`" in rig.model.requests[-1].last and "Destructive" in view.text
+
+
+async def test_a_claim_to_have_acted_is_not_shown_even_in_a_draft(tmp_path):
+    sections = assessment(1, summary="It fails [Q1]. I have rolled back the deploy.")
+    async with open_rig(tmp_path, in_turn(assess(sections))) as rig:
+        view = await rig.play()
+    summaries = {draft.answer.body.summary.text for draft in view.of(Drafted)}
+    assert summaries == {"It fails. I can only read, and have changed nothing."}
+
+
 async def test_old_turns_of_a_long_thread_are_compacted(tmp_path):
     thread = [
         ThreadMessage(time=NOW, author="ana", text=f"turn-{at} " + "words " * 300, own=bool(at % 2))

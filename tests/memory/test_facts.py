@@ -86,6 +86,7 @@ async def test_a_cleared_change_is_not_blamed_in_the_next_incident(tmp_path, cle
 @pytest.mark.parametrize(
     ("promise", "truth"),
     [
+        ("I have rolled back the deploy.", "I can only read, and have changed nothing."),
         ("I'll keep an eye on it and let you know.", "Say `watch this`"),
         ("I will continue to monitor the error rate.", "Say `watch this`"),
         ("Got it, I’ll remember that for next time.", "Say “Remember that…”"),

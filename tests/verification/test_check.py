@@ -95,6 +95,7 @@ FINDINGS = [
     Observation(
         id="F2", service="ledger", text="It logs `POST /entries 503 after 2 s`, `503 Unavailable`", cites=(6,)
     ),
+    Observation(id="F3", service="mailer", text="Steady: errors", cites=(6,)),
 ]
 
 
@@ -113,11 +114,17 @@ def known():
             "151 users of /pay were hit (`/cart`: errors 151, users 88).",
             (9,),
         ),
+        (
+            "{Q9.2.users} users saw {Q9.2.errors} errors.",
+            "88 users saw 151 errors (`/cart`: errors 151, users 88).",
+            (9,),
+        ),
         ("Q9.1.errors,p99_ms", "`/pay`: errors 1,872, p99 4.31 s", (9,)),
         ("[Q9.1.users, Q9.2.users]", "`/pay`: users 613; `/cart`: users 88", (9,)),
         ("F1: ledger is failing.", "ledger is failing.", (6,)),
         ("{Q9.2.users}", "`/cart`: users 88", (9,)),
-        ("Errors reached 17.9/s [F1].", "Errors reached 17.9/s (`ledger`).", (6,)),
+        ("Errors reached 17.9/s [F1].", "Errors reached 17.9/s.", (6,)),
+        ("mailer's errors reached 17.9/s [F1].", "mailer's errors reached 17.9/s (`ledger`).", (6,)),
         ("The routes had 2,023 errors [Q9].", "The routes had 2,023 errors (total errors 2,023).", (9,)),
         (
             "33% of /pay errors had a user [Q9].",
@@ -201,7 +208,7 @@ def test_true_claims_pass(known, text):
         ("It is SHOP-4 [Q1].", "SHOP-4"),
         ("There are 500 events [Q1].", "500"),
         ("It is bad [Q13].", "no Q13"),
-        ("It is bad [F3].", "no F3"),
+        ("It is bad [F4].", "no F4"),
         ("{Q9.3.users} users", "no row 3"),
         ("{Q9.1.people} users", "no such column"),
         ("There were 151 errors [Q9.1].", "151"),
@@ -247,6 +254,7 @@ def test_false_claims_are_named(known, text, named):
         ("ledger errors reached 17.9/s.", (6,)),
         ("ledger answers with 503s.", (6,)),
         ("/cart takes 880 ms.", (9,)),
+        ("`POST /entries` [Q1].", (1, 6)),
     ],
 )
 def test_a_citation_is_mended_when_the_fact_is_in_another_result(known, text, cites):

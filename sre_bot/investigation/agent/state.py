@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from sre_bot.domain.assessment import Answer, Assessment, Claim, Links
+from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, Links
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Evidence, Outcome
@@ -25,6 +25,7 @@ from sre_bot.investigation.agent.answer_schema import (
 from sre_bot.investigation.agent.budget import Budget, NearLimit
 from sre_bot.investigation.run.context import RunContext
 from sre_bot.investigation.run.journal import Journal, digest
+from sre_bot.investigation.run.promises import without_promises
 from sre_bot.redact import Redactor
 from sre_bot.text.safe import shorten
 from sre_bot.verification.check import check
@@ -112,14 +113,14 @@ class AgentState:
         leading = dict(takewhile(lambda section: section[1] is not None, written))
         checked = await self._check(Assessment(**leading))
         if self.progress.repair_turn is not None or not self._faults(checked):
-            await self.journal.draft(Answer(body=checked, links=self.links(checked)))
+            await self.journal.draft(without_promises(Answer(body=checked, links=self.links(checked))))
 
     async def submit(self, output: Mapping[str, Any] | str) -> str | None:
         """Takes the model's answer. Returns what to tell it, if it gets its one chance to repair it."""
         progress = self.progress
         written, faults = self._read(output)
         checked = await self._check(written)
-        faults += self._faults(checked)
+        faults += [*self._faults(checked), *_undeclared(checked)]
         if isinstance(written, Assessment):
             progress.draft, progress.body = written, checked
         elif progress.earlier is None:
@@ -163,3 +164,9 @@ class AgentState:
             for claim in claims_of(section)
             if claim.unverified
         ]
+
+
+def _undeclared(checked: Assessment | Claim) -> list[str]:
+    """A step's danger is judged from its kind and its command, so it needs one of them."""
+    steps = (one for one in claims_of(checked) if isinstance(one, Action) and not (one.kind or one.command))
+    return [f'mitigation: "{shorten(step.text, 70)}": it has no `kind`' for step in steps]
