@@ -46,6 +46,10 @@ class Suspect(Frozen):
     score: float
     confidence: Confidence
     reasons: tuple[Claim, ...]
+    mechanism: str = ""
+    """The title without what the first reason shows."""
+    blame: Claim | None = None
+    """The one of its reasons that is about its change."""
     margin: float | None = None
     """For the top suspect, its lead over the best explanation that began elsewhere."""
     stands_out: bool = True
@@ -53,7 +57,7 @@ class Suspect(Frozen):
     victim_of: str | None = None
     """The service whose trouble accounts for this one's."""
     change: Change | None = None
-    """Set only when more than its timing ties the change to the symptoms."""
+    """The change that is blamed for it."""
     code: CodeQuote | None = None
     challenge: Claim | None = None
     """For the top suspect, the attempt to disprove it. For the others, what argues against them."""

@@ -4,23 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sre_bot.domain.assessment import Assessment, Claim, EvidenceItem
-from sre_bot.domain.brief import Brief, Change, Suspect
+from sre_bot.domain.brief import Brief, Change
 from sre_bot.text.figures import clock, sentence
 from sre_bot.text.safe import shorten
 
 _MOST_FINDINGS = 4
 _MOST_CHANGES = 3
 _LONG_QUOTATION = re.compile(r"`([^`]{20,})`")
-_DETAIL = re.compile(
-    r"(^|: |, with errors like )(?:`([^`]+)`…?(?!…| (?!at `))|(?<=: )([^`:,]+)(?=,|$))|`[^`]*`"
-)
-"""A quotation or a phrase that stands alone. Any other quotation is matched whole, to be passed over."""
 
 
 def condensed(assessment: Assessment, brief: Brief) -> Assessment:
     """Evidence has what was seen, the cause how it came about, and What changed the when and the who."""
     top, summary, steps = brief.top, assessment.summary, assessment.mitigation
-    blamed = _reason_for_change(top) if top else ""
+    blamed = top.blame.text if top and top.blame else ""
     seen = [each for each in assessment.evidence or () if not (blamed and each.text.endswith(blamed))]
     # "Memory is 2 GiB" adds nothing to "Memory has climbed to 2 GiB".
     measure = f"{brief.service}: {brief.symptom.text.partition(' is ')[0]} " if brief.symptom else None
@@ -34,7 +30,9 @@ def condensed(assessment: Assessment, brief: Brief) -> Assessment:
     if brief.changes:
         parts["what_changed"] = tuple(_changes(brief))
     if top and (cause := assessment.likely_cause):
-        first = cause.hypotheses[0].model_copy(update={"text": _mechanism(top, blamed, evidence)})
+        first = cause.hypotheses[0].model_copy(
+            update={"text": f"{top.service}: {top.mechanism or top.title}"}
+        )
         # A change that nothing ties to the trouble is weighed under What changed.
         tied = {each.key for each in brief.suspects}
         loose = [each.name for each in brief.changes[:_MOST_CHANGES] if each.key not in tied]
@@ -47,29 +45,6 @@ def condensed(assessment: Assessment, brief: Brief) -> Assessment:
         }
         parts["mitigation"] = steps.model_copy(update=fewer)
     return assessment.model_copy(update=parts)
-
-
-def _reason_for_change(top: Suspect) -> str:
-    """Such as "Deploy `v2` by dev-bo at 14:05. It wrote the failing line"."""
-    about = (each.text for each in top.reasons if top.change and sentence(top.change.name) in each.text)
-    return next(about, "")
-
-
-def _mechanism(top: Suspect, blamed: str, evidence: Sequence[Claim]) -> str:
-    """The suspect's title without what the evidence or the code shows, and with the change's tie."""
-
-    def unquoted(match: re.Match[str]) -> str:
-        detail = match[2] or match[3]
-        is_shown = detail and any(detail.lower() in each.text.lower() for each in evidence)
-        return match[0] if not is_shown else "" if match[1] else "the error above"
-
-    title = _DETAIL.sub(unquoted, top.title)
-    if top.code:
-        title = title.replace(f" at `{top.code.path}:{top.code.line}`", "")
-    # A flag's name already says what it did.
-    if top.change and top.change.kind != "flag" and (tie := blamed.partition(". ")[2]):
-        title = re.sub(rf"(?<={re.escape(top.change.name)}), which .*", "", title) + f". {tie}"
-    return f"{top.service}: {title}"
 
 
 def _fewer(findings: Sequence[EvidenceItem]) -> tuple[EvidenceItem, ...]:

@@ -1,10 +1,12 @@
 from datetime import UTC, datetime
 
+from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.assessment import Answer, Assessment, Claim, EvidenceItem, Links, SourceLink, Usage
 from sre_bot.domain.brief import Brief, Moment
 from sre_bot.reports.condensed import condensed
 from sre_bot.reports.markdown import render_answer
 from sre_bot.triage.write.verdict import assessment_from
+from tests.triage.company import brief_of, shop
 from tests.watches.rig import suspects
 
 NOW = datetime(2027, 3, 3, 3, tzinfo=UTC)
@@ -14,7 +16,9 @@ ERROR = "PoolTimeout: couldn't get a connection after 5.00 sec"
 def test_each_fact_is_said_once_and_a_new_quotation_is_never_the_one_left_out():
     texts = [f"New error: `{ERROR}`", f"Logged `POST /pay: {ERROR}`", *(f"Metric {n} rose" for n in range(5))]
     reasons = [Claim(text=text, cites=(1,)) for text in (*texts, "Logged `the pool has a size of five`")]
-    top = suspects(NOW)[0].model_copy(update={"title": f"pool exhausted: `{ERROR}`", "reasons": reasons})
+    top = suspects(NOW)[0].model_copy(
+        update={"title": f"pool exhausted: `{ERROR}`", "mechanism": "pool exhausted", "reasons": reasons}
+    )
     timeline = [Moment(time=NOW, kind="log", text=ERROR)] * 2
     brief = Brief(title="Pay fails", time=NOW, suspects=[top], changes=[top.change], timeline=timeline)
 
@@ -29,22 +33,16 @@ def test_each_fact_is_said_once_and_a_new_quotation_is_never_the_one_left_out():
     ]
 
 
-def test_the_blamed_change_and_the_error_are_each_told_in_one_place():
-    texts = [f"New error: `{ERROR}`", "Deploy `v2` by bo at 02:53. It changed `size: 50` to `size: 5`"]
-    reasons = [Claim(text=text) for text in (*texts, "gateway: It logs 503s", "CPU rose")]
-    title = f"pool exhausted: `{ERROR}`, after deploy `v2`, which changed `size: 50` to `size: 5`"
-    top = suspects(NOW)[0].model_copy(update={"title": title, "reasons": reasons})
-    brief = Brief(title="Pay fails", time=NOW, suspects=[top], changes=[top.change])
+async def test_the_blamed_change_and_the_error_are_each_told_in_one_place():
+    brief = await brief_of(load_scenario("pool-exhaustion"))
 
     body = condensed(assessment_from(brief), brief)
 
-    assert [each.text for each in (*body.evidence, *body.likely_cause.hypotheses, *body.what_changed)] == [
-        f"payments: New error: `{ERROR}`",
-        "gateway: It logs 503s",
-        "payments: CPU rose",
-        "payments: pool exhausted, after deploy `v2`. It changed `size: 50` to `size: 5`",
-        "02:53 payments deploy `v2`",
-    ]
+    said = [each.text for each in (*body.evidence, *body.likely_cause.hypotheses, *body.what_changed)]
+    assert [sum(part in text for text in said) for part in ("`pool_size: 50`", "PoolTimeout")] == [1, 1]
+    assert body.likely_cause.hypotheses[0].text.startswith(
+        "payment-service: connection pool exhausted, after deploy `v2.14.0`. It changed `pool_size: 50` to"
+    )
 
 
 def test_two_quotations_that_begin_alike_are_never_cut_to_the_same():
@@ -63,13 +61,17 @@ def test_sources_leave_out_what_the_answer_never_names():
     assert ("release v2" in text, "release v1" in text) == (True, False)
 
 
-def test_a_name_that_a_phrase_needs_and_the_inside_of_a_quotation_are_left_alone():
-    title = "a lock is held: `longest_transaction` has climbed, after it logged `saved: 4 pages, 0 left`"
-    reasons = [
-        Claim(text="`longest_transaction` has climbed"),
-        Claim(text="It logged `saved: 4 pages, 0 left`"),
-    ]
-    top = suspects(NOW)[0].model_copy(update={"title": title, "reasons": reasons, "change": None})
-    brief = Brief(title="Pay fails", time=NOW, suspects=[top])
-
-    assert condensed(assessment_from(brief), brief).likely_cause.hypotheses[0].text == f"payments: {title}"
+async def test_the_cause_keeps_whole_figures_and_quotations_and_repeats_no_lead():
+    story = """
+services: {cart: {}}
+series:
+  - {service: cart, family: traffic, levels: {13m: 300, 12m: 4500}}
+  - {service: cart, family: errors, levels: {13m: 0.02, 12m: 50}}
+logs: [{service: cart, level: warn, count: 1, since: 14m, until: 13m, message: "sale opened: 4 pages, 0 left"}]
+"""  # noqa: E501
+    brief = await brief_of(shop(story))
+    body = condensed(assessment_from(brief), brief)
+    assert body.likely_cause.hypotheses[0].text == (
+        "cart: overloaded by a surge in traffic, after it logged `sale opened: 4 pages, 0 left`"
+    )
+    assert any("raffic rose from" in each.text for each in body.evidence)
