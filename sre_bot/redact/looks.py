@@ -32,10 +32,15 @@ _QUANTITY = (
     r"[-+]?\d+(?:\.\d+)?(?:[nuµm]?s|[mhd%]|[kKMG]i?B?)|[-+~^]?v?\d+(?:\.\d+)+(?:-[a-z]+[.\d]*)?(?::\d+)?"
     r"|-\d+|\d{4}-\d\d-\d\d(?:[T ][\d:.Z+-]+)?|\d\d?:\d\d(?::\d\d)?"
 )
-_PLACE = r"[a-z][a-z\d+]*://\S*|arn:aws\S*|(?:~|\.{1,2})?(?:/[a-z\d_.-]+)+(?:/[A-Za-z_.-]*)*|[a-z][a-z\d.-]*\.[a-z]+:\d+"
+_PLACE = (
+    r"[a-z][a-z\d+]*://\S*|arn:aws\S*|[a-z][a-z\d.-]*\.[a-z]+:\d+"
+    r"|(?:~|\.{1,2})?(?:/[a-z\d_.-]+)+(?:/[A-Za-z_.-]*|/[A-Z\d_.-]+)*"
+    # A pattern of a cache's keys, such as `session:*`.
+    r"|(?:[a-z][a-z_.-]*:)+\*(?::[\w*-]+)*|\*(?::[\w*-]+)+"
+)
 _HARMLESS = re.compile(rf"{_PLACEHOLDER}|\(?(?:{_QUANTITY})\)?|{_PLACE}", re.DOTALL)
 _UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
-_LETTERS = re.compile(r"[A-Za-z_ .,:'-]+")
+_LETTERS = re.compile(r"(?:[^\W\d]|[ .,:'-])+")
 _NAME = re.compile(r"(?:[a-z\d]+[-_./:]+)+[a-z\d]+|[a-z]{1,6}\d{1,3}(?<!\w{7})|[A-Za-z_./:-]+")
 _RUN = re.compile(r"[A-Za-z\d]{8,}")
 _HEX = re.compile(r"[\da-f]{16,}|[\dA-F]{16,}")

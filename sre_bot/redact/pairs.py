@@ -47,7 +47,7 @@ _CODE = re.compile(
 )
 _LINE_START = re.compile(r"(?:^|\n)[ \t+>-]*(?:export |ENV |ARG )?$")
 _OPTION = re.compile(r"(?:^|[\s\"'\[])-$")
-_MORE_WORDS = re.compile(r"(?: [A-Za-z][\w'-]{0,40}){1,12}")
+_MORE_WORDS = re.compile(r"(?: [^\W\d_][\w'-]{0,40}){1,12}")
 _LINE_END = re.compile(r"[ \t]*(?:$|[\r\n]|#)")
 _CLAUSE_END = re.compile(
     r"$|[\r\n.,;!?)]| [-–—(]| (?:and|but|so|if|for|on|in|now|by the|btw|can|please|at|last|\w+day)\b"
@@ -56,7 +56,7 @@ _NEXT_ITEM = re.compile(rf", ?(?={QUOTE})")
 _USER = re.compile(r"[\w.@-]{1,40}(?: ?/ ?|:)(?=\S)")
 _USER_FIELD = re.compile(r"(?i)\b(?:user(?:name)?|login)(?:[=:] ?| is | )\S+(?: and)? $")
 _OTHER_FIELD = re.compile(r"[\w.-]+=[^=]|[\w.+-]+@[\w-]+\.|[(\[{]")
-_SETTING = re.compile(r"(?i)\b(?:set|chang|rotat|updat|us[ei]|reset to)")
+_SETTING = re.compile(r"(?i)\b(?:(?:re)?set|chang|rotat|updat|us[ei])")
 _SPACES = re.compile(r"[ \t]{1,40}")
 _IN_ARN = re.compile(r"arn:aws[\w:-]*:$")
 _PORT = re.compile(r"\d{2,5}(?::|/.*)?")
@@ -251,7 +251,10 @@ def _spaced(text: str, name: _Name) -> Span | None:
     before = name.before(text)
     is_one_word = name.text.lower() in words.PASSWORDS | words.SECRETS | words.VAGUE
     if _OPTION.search(before) or before.endswith("--"):
-        return None if value.text.startswith("-") else value.span(text)
+        is_fields = (
+            not name.is_password and _OTHER_FIELD.match(value.text) and look_of(value.text) < Suspicion.UUID
+        )
+        return None if value.text.startswith("-") or is_fields else value.span(text)
     if not is_one_word and _LINE_START.search(before) and _LINE_END.match(text, value.after):
         is_directive = name.is_password or name.text.isupper() or name.text.islower()
         if is_directive and (name.is_password or before.strip() or look_of(value.text) > Suspicion.WORDS):

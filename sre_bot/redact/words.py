@@ -98,7 +98,9 @@ FAILURES = _set(
 NO_VALUES = _set(
     "null none nil true false yes no undefined str string bytes int bool redacted filtered hidden masked"
 )
-SETTINGS = _set("on off ok auto enabled disabled optional include omit basic bearer present success valid")
+SETTINGS = _set(
+    "on off ok auto enabled disabled optional include omit basic bearer present success valid read write"
+)
 SENTENCE_WORDS = _set(
     "the a an is are was were be been not no too must should can cannot could does did has have will in on "
     "at to for from of by with and or but if it its this that my our your their still now also only just "

@@ -9,7 +9,7 @@ from tests.redact.labelled import is_right, labelled
 
 redactor = Redactor()
 FILES = ["a.txt", "b.txt", "c.txt", "d.txt", "e.txt", "f.txt", "g.txt", "h.txt", "reported.json"]
-WITH_MISSES = ["i.txt", "j.txt", "k.txt", "l.txt", "m.txt"]
+WITH_MISSES = ["i.txt", "j.txt", "k.txt", "l.txt", "m.txt", "n.json"]
 
 
 @pytest.mark.parametrize("name", FILES)
