@@ -174,7 +174,7 @@ def _in_text(text: str, span: Span, shape: ValueShape) -> Candidate:
         return Candidate(
             span, shape, ValuePlace.ARGUMENT, _NAME.findall(line[: call.start()])[::-1] + before, []
         )
-    if shape is ValueShape.RANDOM and _ACCOUNT.search(line):
+    if shape in (ValueShape.RANDOM, ValueShape.WORD) and _ACCOUNT.search(line):
         return Candidate(span, shape, ValuePlace.PROSE, ["password"], [])
     # In `user:…` the name is the user's.
     before = before[1:] if re.search(r"\w:$", line) and not re.search(r"(?i)(?:id|\d):$", line) else before

@@ -32,7 +32,7 @@ _VERBS = [
         " (?:is|was|are|to|as|be)(?: now| still)?:?",
         " (?:changed|rotated|updated) from",
         r" from \S{1,80} to",
-        ":",
+        " ?:",
         r" for \S{1,40} =",
     )
 ]
@@ -42,7 +42,8 @@ _SCHEME = re.compile(
 )
 _COOKIES = re.compile(r"[\w.-]{1,80}=[^\s\"';\\]*(?:; ?[\w.-]{1,80}=[^\s\"';\\]*)*")
 _CODE = re.compile(
-    r"[A-Za-z_][\w.:]*[(\[](?:.*[)\]].*|[A-Za-z_.,=*(\[]*)|[A-Za-z_][\w.]*\(\w+=.*|await|new|\(\w+:|!(?:[A-Z][a-z]+|vault|secret)"
+    r"[A-Za-z_][\w.:]*[(\[](?:.*[)\]].*|[A-Za-z_.,=*(\[]*)|@?[A-Za-z_][\w.]*\(\w+=.*|[A-Z][a-z]+<[A-Za-z<>]+>"
+    r"|await|new|\(\w+:|!(?:[A-Z][a-z]+|vault|secret)"
     r"|\$?(?:self|this|settings|config|cfg|process|os|env|var|local|data|req|request|args)(?:\.|->)[\w.]+"
 )
 _LINE_START = re.compile(r"(?:^|\n)[ \t+>-]*(?:export |ENV |ARG )?$")
@@ -176,9 +177,11 @@ def _assigned(text: str, name: _Name, link: re.Match[str]) -> Iterator[Span]:
 
 
 def _assigns(text: str, name: _Name, link: re.Match[str], value: Value) -> bool:
-    """Some signs mean other things too: `auth:8443`, `token -> cache`, `grep token | head`."""
+    """Some signs mean other things too: `auth:8443`, `token -> cache`, `grep token | head`, `token:*`."""
     if link["sign"] in ("to", "->"):
         return name.is_password and name.before(text).endswith(('"', "(", ", "))
+    if link["sign"].endswith("*"):
+        return "*" in name.before(text)
     if link["sign"] == "|":
         return bool(_CELL.search(name.before(text))) and look_of(value.text) > Suspicion.WORDS
     return link[0] != ":" or name.is_password or not _PORT.fullmatch(value.text)
@@ -219,7 +222,8 @@ def _is_sentence(text: str, name: _Name, value: Value) -> bool:
     if look > Suspicion.WORDS:
         return False
     if look is Suspicion.NUMBER:
-        return bool(_STATUS_CODE.fullmatch(value.text)) and not name.text.lower().startswith("cv")
+        is_status = _STATUS_CODE.fullmatch(value.text) and not name.text.lower().startswith("cv")
+        return bool(is_status) or text.startswith((" bytes", " char"), value.after)
     if value.text.endswith(":") or value.text.lower() in words.SENTENCE_WORDS:
         return True
     more = _MORE_WORDS.match(text, value.after)

@@ -18,6 +18,7 @@ _OPTIONS = {
     r"rabbitmqctl": r" (?:add_user|change_password|authenticate_user) \S{1,64} ",
     r"snmp\w+": " -[cAX] ?",
     r"snmp-server": " community ",
+    r"ConvertTo-SecureString": r" (?=['\"])",
     r"sqlplus|(?:exp|imp)dp": r" \w{1,64}/",
     r"htpasswd -\w*b\w*": r" \S{1,64} \S{1,64} ",
 }
@@ -53,7 +54,7 @@ POSITIONS = (
     Rule(
         "@",
         matching(
-            r"://[^\s/:@]{0,256}:(?!\d{2,5}[/?][^@\s]{0,256}[/=?&]|\d{2,5}/@|\$\{|\{)([^\s\"']{1,256})@(?=[\w\[])"
+            r"://[^\s/:@]{0,256}:(?!\d{2,5}[/?][^@\s]{0,256}[/=?&]|\d{2,5}/@|\$\{|\{|\*+@)([^\s\"']{1,256})@(?=[\w\[])"
             r"|://([\w-]{20,256})@"
             r"|:([^\s:\"']{1,256})@(?:tcp|unix)\("
             r"|(?<=[\s=\"'])\w{1,64}:([^\s:/@\"']{1,256})@(?!sha\d)[\w.-]{1,200}:\d{2,5}\b"
@@ -67,11 +68,11 @@ POSITIONS = (
             lambda match: look_of(match[1]) >= Suspicion.MIXED,
         ),
     ),
-    Rule(" -[apwb]|rabbitmqctl|snmp|sqlplus|pdp ", _in_commands),
+    Rule(" -[apwb]|rabbitmqctl|snmp|sqlplus|pdp |securestring", _in_commands),
     Rule("setuser ", matching(r"(?i:setuser) [^\n>]{1,200} >(\S{1,256})", _is_given)),
     Rule("chpasswd", matching(r":([^\s\"']{1,256})[\"']? ?\| ?(?:sudo )?chpasswd", _is_given)),
     # A line of .pgpass.
-    Rule(r":[56]432:", matching(r"(?m)^[+-]?[\w.*-]+:[56]432:[\w*-]+:[\w*-]+:(\S+)$", _is_given)),
+    Rule(r":[56]432:", matching(r"[\w*]:[56]432:[\w*-]+:[\w*-]+:(\S+)", _is_given)),
     Rule(
         " -(?:[a-z]{0,3}u|-user|-proxy-user|a)",
         matching(
@@ -88,10 +89,10 @@ POSITIONS = (
     ),
     Rule("identified ", matching(rf"(?i)identified (?:with \w+ )?by (?=['\"]|\w*\d){_WORD}", _is_given)),
     Rule(
-        r"(?:auth=?|credentials?|login|connect(?:ion)?|basic|jwt\.\w+)\(",
+        r"(?:auth=?|credentials?|login|connect(?:ion)?|pdo|construct|basic|jwt\.\w+)\(",
         matching(
             rf"(?:(?:[aA]uth=?|Credentials?|[lL]ogin|\.basic|(?i:jwt)\.(?:sign|verify|encode|decode))\("
-            rf"|[cC]onnect(?:ion)?\({_ARGUMENT}){_ARGUMENT}(?=['\"]){_WORD}",
+            rf"|(?:[cC]onnect(?:ion)?|PDO(?:->__construct)?)\({_ARGUMENT}){_ARGUMENT}(?=['\"]){_WORD}",
             _is_given,
         ),
     ),

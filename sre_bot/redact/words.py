@@ -55,7 +55,7 @@ DESCRIBING = _set(
     "length len size count limit min max rounds cost used usage total version enabled disabled required "
     "optional scope scopes issuer audience prefix field label source store user username namespace items "
     "checksum fingerprint error status env var sha commit revision tag image trace span strength attempts "
-    "state result reason sock socket"
+    "state result reason sock socket stdin"
 )
 """After a secret's word, these make the name say something about the secret and not hold it."""
 THINGS = _set(

@@ -9,7 +9,7 @@ from tests.redact.labelled import is_right, labelled
 
 redactor = Redactor()
 FILES = ["a.txt", "b.txt", "c.txt", "d.txt", "e.txt", "f.txt", "g.txt", "h.txt", "reported.json"]
-WITH_MISSES = ["i.txt", "j.txt", "k.txt", "l.txt", "m.txt", "n.json"]
+WITH_MISSES = ["i.txt", "j.txt", "k.txt", "l.txt", "m.txt", "n.json", "o.json"]
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -25,7 +25,7 @@ def test_batches_with_known_misses_get_no_worse(name):
     lines = [line for seed in range(3) for line in labelled(name, seed)]
     hidden = [is_right(text, secrets, redactor.value(text)) for text, secrets in lines if secrets]
     untouched = [redactor.value(text) == text for text, secrets in lines if not secrets]
-    assert mean(hidden) >= 0.96 and mean(untouched) >= (0.95 if name == "l.txt" else 0.97)
+    assert mean(hidden) >= 0.96 and mean(untouched) >= (0.95 if name in ("l.txt", "o.json") else 0.97)
 
 
 def test_a_large_column_is_redacted_as_its_cells_would_be():
