@@ -348,6 +348,7 @@ async def test_the_line_just_before_a_dying_programs_error_is_quoted_too():
     shop = broken("crash_loop")
     shop.scale("pay", 1)
     lines = [("info", "Unrecognized VM option"), ("error", "No machine was made"), ("error", "Will exit")]
+    lines += [("info", "the launcher has an update")] * 6
     shop.logs = [LogLine(NOW - timedelta(seconds=60 - n / 10), "pay", *one) for n, one in enumerate(lines)]
     top = (await brief_of(kubernetes=shop)).top
     assert any("Unrecognized VM option" in reason.text for reason in top.reasons)

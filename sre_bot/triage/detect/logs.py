@@ -32,6 +32,7 @@ _MANY_EXCEPTIONS = 10
 _LAST_LINES = 40
 _DYING_LINES = 5
 _ONE_BREATH = timedelta(seconds=1)
+_FEW_WORDS = 3
 _SILENCE = timedelta(minutes=5)
 _A_MOMENT = 30
 _SEVERAL = 3
@@ -88,6 +89,18 @@ def _counts_in_a_new_system(finding: Finding) -> bool:
 
 def _newest(parts: Iterable[Found], count: int) -> list[Row]:
     return sorted((row for part in parts for row in part.rows), key=lambda row: row["time"])[::-1][:count]
+
+
+def _parting_lines(newest: list[Row]) -> list[str]:
+    """The first of the last few errors, with the line just before it, which often says what is wrong.
+
+    Whatever started the program, such as npm, may add lines of its own after them.
+    """
+    telling = (at for at, row in enumerate(newest) if len((row["message"] or "").split()) >= _FEW_WORDS)
+    errors = [at for at in telling if newest[at]["level"] in ("error", "fatal")] or [0]
+    first = max(at for at in errors if at < errors[0] + _DYING_LINES)
+    said = (row for row in newest[first : first + 2] if newest[first]["time"] - row["time"] < _ONE_BREATH)
+    return list(dict.fromkeys(row["message"] or "" for row in said))
 
 
 @dataclass(frozen=True)
@@ -159,12 +172,8 @@ class _Lines:
             kept = list(told.values())[:_MOST_PATTERNS]
         yield from (replace(error, strength=_RECOGNISED) for error in kept)
         if final and not kept:
-            # A program often says what is wrong, and only then that it is an error to go on.
-            first = max((at for at, row in enumerate(final) if row["level"] in ("error", "fatal")), default=0)
-            said = [
-                row for row in final[first : first + 2] if final[first]["time"] - row["time"] < _ONE_BREATH
-            ]
-            for last in (errors[line] for line in dict.fromkeys(row["message"] or "" for row in said)):
+            for line in _parting_lines(_newest(parts, _LAST_LINES)):
+                last = self._error(service, line, read_event(line))
                 yield LogShift(entity=service, cites=last.cites, trend="rare", quote=last.quote)
 
     def _pattern(self, service: str, pattern: LogChange) -> Finding:
