@@ -124,12 +124,12 @@ def main():
     report("Ranking 50 services with 100,000 log lines", small, "s", at_most=2)
     large = measure(500, 1_000_000)
     report("Ranking 500 services with 1,000,000 log lines", large, "s")
-    report("Time for ten times the input (10 is linear)", large / small, "×", at_most=12)
+    report("Time for ten times the input (10 is linear)", large / small, "×", at_most=10)
     usual, tenfold = measure_traces(50, 70_000), measure_traces(500, 700_000)
     report("Ranking 50 services from 70,000 spans, CPU time", usual[0], "s", at_most=1)
     report("Ranking 500 services from 700,000 spans, CPU time", tenfold[0], "s")
-    report("Time for ten times the spans (10 is linear)", tenfold[0] / usual[0], "×", at_most=12)
-    report(f"Memory for ten times the spans ({tenfold[1]:.0f} MB)", tenfold[1] / usual[1], "×", at_most=12)
+    report("Time for ten times the spans (10 is linear)", tenfold[0] / usual[0], "×", at_most=10)
+    report(f"Memory for ten times the spans ({tenfold[1]:.0f} MB)", tenfold[1] / usual[1], "×", at_most=10)
 
 
 if __name__ == "__main__":
