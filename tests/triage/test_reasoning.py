@@ -159,6 +159,20 @@ monitors: [{title: Slow, service: calm, family: latency, threshold: 9}]
 """
 
 
+TWO_FAULTS = """
+vendors: [loki]
+config: {services: {cart: {}}}
+services: {cart: {endpoints: [GET /]}, archive: {endpoints: [PUT /file]}}
+logs:
+  - {service: cart, level: error, count: 200, since: 10m, message: "KeyError: 'fare'"}
+  - {service: archive, level: error, count: 200, since: 10m, message: no space left on device}
+"""
+
+
+async def test_a_service_with_an_exception_of_its_own_is_not_taken_for_a_strangers_victim():
+    assert (await brief_of(shop(TWO_FAULTS), None, question="why is cart failing?")).top.service == "cart"
+
+
 async def test_a_question_about_a_calm_service_gets_no_fix_for_a_stranger():
     brief = await brief_of(shop(STRANGERS), None, question="is calm ok?")
     assert (brief.service, brief.top.service, brief.top.confidence) == ("calm", "archive", "low")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from sre_bot.domain.topology import OWN_CODE, STORES, Topology
-from sre_bot.triage.findings import BrokenObject, Down, Finding, MetricShift
+from sre_bot.triage.findings import BrokenObject, Down, Finding, MetricShift, NewError
 
 _DILUTED = 1.1
 _SAME_RATE = 1.3
@@ -43,6 +43,8 @@ class LikelyCalls:
                 return False
             is_dead_end = self.named_entities.isdisjoint(topology.callees(caller))
             if is_dead_end and caller == self.alerting:
+                if all(_says_what_is_wrong(self.trouble.get(name)) for name in (caller, entity)):
+                    return False
                 # Requests pass the front door on their way in, so nothing further in calls it.
                 is_in_front = is_uncalled and topology.callers(entity) and not topology.callers(caller)
                 return topology.kind(caller) == "service" and not is_in_front
@@ -75,6 +77,14 @@ def _fails_a_larger_share(one: MetricShift, other: MetricShift) -> bool:
         return False
     is_same_count = other.after / _SAME_RATE < one.after < other.after * _SAME_RATE
     return one.share * (other.after / one.after if is_same_count else 1) > _DILUTED * other.share
+
+
+def _says_what_is_wrong(sign: Finding | None) -> bool:
+    """An exception or a named fault, as against a failed call. Two of these are two faults."""
+    if not isinstance(sign, NewError):
+        return False
+    playbook = sign.failure.playbook
+    return not playbook.knock_on if playbook else bool(sign.failure.type) and not sign.is_of_a_call
 
 
 def _is_of_requests(shift: MetricShift) -> bool:
