@@ -47,7 +47,7 @@ STEPS = {
     "services that fail on one node blame it": ("batch-p/node-with-failing-nic", "gke-pool2-m3vd"),
     "a lost cache node is why reads fall through": ("batch-q/cache-node-lost", "memcached"),
     "who grew first used up the limit": ("batch-q/scale-out-exhausts-connections", "hl7-workers"),
-    "a host that was said to be leaving is no fault": ("batch-q/retired-host-still-scraped", "wiki"),
+    "a spare that nobody misses is no fault": ("batch-s/retired-host-still-listed", "solr"),
     "a nameless call is to the callee that ails": ("batch-r/descriptors-run-out", "font-server"),
     "a leak of ports bites at the peak": ("batch-r/client-per-request", "fares-proxy"),
     "a job that woke outweighs a chance deploy": ("batch-r/one-prefix-slowdown", "rethumb"),
@@ -65,6 +65,16 @@ async def test_the_diagnosis_goes_past_the_symptom(name, origin):
     answer = assessment_from(brief)
     assert [*misses(answer, scenario.expected), *harms(answer, scenario.expected)] == [], brief.top
     assert brief.top.service == origin
+
+
+async def test_a_host_that_was_said_to_be_leaving_is_no_fault(tmp_path):
+    story = yaml.safe_load((INCIDENTS / "batch-q/retired-host-still-scraped.yaml").read_text())
+    confidences = []
+    for ago in ("3h", "9d"):
+        story["notes"][0]["ago"] = ago
+        (path := tmp_path / "story.yaml").write_text(yaml.safe_dump(story))
+        confidences.append((await brief_of(load_scenario(path))).top.confidence)
+    assert confidences == ["low", "medium"]
 
 
 GATEWAY_WITH_UNSEEN_CALLS = """
