@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, TypeVar
 
 from sre_bot.domain.assessment import Action, Assessment, Cause, Claim, CodeQuote, EvidenceItem, Hypothesis
@@ -32,47 +33,42 @@ def check(body: Assessment | Claim, known: Knowledge) -> Assessment | Claim:
 
 def check_claim(claim: C, known: Knowledge) -> C:
     raw, is_entry = in_braces(claim.text), isinstance(claim, EvidenceItem)
-    words, refers = own_words(raw), bool(REFERENCE.search(raw))
+    words, written = own_words(raw), [Reference.of(one).number for one in REFERENCE.finditer(raw)]
     cited = dict.fromkeys([*cited_in(raw), *(Reference(f"Q{number}") for number in claim.cites)])
     sound = [one for one in cited if not known.fault_in(one)]
     traced = _targets(words, known) if isinstance(claim, Action) else trace(words, sound, known)
     missing = [str(value) for value, cells in traced.items() if cells is None]
-    cells = [cell for found in traced.values() for cell in found or ()]
-    # The brief has already said how far its findings can be trusted, so their results are not among these.
-    results = known.results(
-        [*(one.number for one in sound), *cites_of(one.row for one in cells if one.column)]
-    )
-    rows = [*(one.row for one in cells), *(row for one in sound for row in known.picked(one))]
-    cites = cites_of([*rows, *results])
+    cells = [(value, cell) for value, found in traced.items() for cell in found or ()]
+    # The brief has already said how far its findings can be trusted, so their results are left out.
+    mended = cites_of(cell.row for _, cell in cells if cell.column)
+    results = known.results([*(one.number for one in sound), *mended])
+    cites = cites_of([*results, *(cell.row for _, cell in cells), *chain(*map(known.picked, sound))])
 
     # Code cannot tell whether words assert or deny, so an empty result bears out a name only as `{Q5}`.
-    empty = () if refers else cites_of(one for one in results if one.is_empty)
-    names = {name: found[0].row for name, found in traced.items() if found and isinstance(name, str)}
-    absent = [name for name, row in names.items() if set(row.cites) & set(empty) and not known.has(name)]
+    empty = cites_of(one for one in results if one.is_empty and one.evidence.number not in written)
+    searched = [one for one, cell in cells if isinstance(one, str) and set(cell.row.cites) & set(empty)]
+    absent = [name for name in searched if not known.has(name)]
     if empty and cites == empty and not missing and (absent or is_entry):
         return check_claim(claim.model_copy(update={"text": " ".join(f"Q{n}" for n in empty)}), known)
     missing += absent
 
     # Where all that it states was found, a citation that leads nowhere is mended too.
-    is_mended = cells and cites and not (missing or refers)
+    is_mended = cells and cites and not (missing or written)
     problems = [] if is_mended else [fault for one in cited if (fault := known.fault_in(one))]
     problems += [f"{_listed(missing)} not found in the evidence cited"] if missing else []
-    if is_entry and not (
-        cites or problems or traced or any(Statement(words).fit(r) > 1 for r in known.context)
-    ):
+    is_of_alert = any(Statement(words).fit(row) > 1 for row in known.context)
+    if is_entry and not (cites or problems or traced or is_of_alert):
         problems.append("it cites no evidence")
 
     invented = ADDRESS.findall(" ".join(missing))
     raw = ADDRESS.sub(lambda match: defused(match[0]) if match[0] in invented else match[0], raw)
-    figures = [cell for value, found in traced.items() if isinstance(value, Figure) for cell in found or ()]
-    writer = Writer(raw, known, figures, has_room_for_table=is_entry)
+    writer = Writer(raw, known, [cell for one, cell in cells if isinstance(one, Figure)], is_entry)
     text = writer.text(f"{'a cited' if results[1:] else 'the'} search found nothing" if empty else "")
     partial = any(not one.report.complete for one in results)
-    marks = {"text": text, "cites": cites, "unverified": tuple(problems), "partial": partial}
-    checked = claim.model_copy(update=marks | ({"table": writer.table} if writer.table else {}))
-    return (
-        checked.model_copy(update=_of_step(claim, problems, known)) if isinstance(claim, Action) else checked
-    )
+    changes = {"text": text, "cites": cites, "unverified": tuple(problems), "partial": partial}
+    changes |= {"table": writer.table} if writer.table else {}
+    changes |= _of_step(claim, problems, known) if isinstance(claim, Action) else {}
+    return claim.model_copy(update=changes)
 
 
 def _targets(words: str, known: Knowledge) -> Traced:

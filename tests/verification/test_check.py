@@ -224,6 +224,7 @@ def test_true_claims_pass(known, text):
         ("There are 539 users [Q1].", "539"),
         ("gateway went to v2.14.0 [Q2].", "v2.14.0"),
         ("Pod `ghost-7` crashed [Q5, Q6].", "ghost-7"),
+        ("Pod `ghost-7` crashed for {Q9.1.users} users [Q5].", "ghost-7"),
         ("It is on `db-7` [Q9].", "db-7"),
         ('ledger logs "disk full" [F2].', "disk full"),
         ("The deploys were nine minutes apart, at 13:40 and 13:45 [Q2].", "nine minutes"),
