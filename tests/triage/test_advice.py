@@ -95,6 +95,15 @@ logs:
     assert (await brief_of(shop(FAILING + other))).top.service == "cart"
 
 
+async def test_a_client_is_not_called_its_database():
+    story = """
+services: {cart: {}}
+logs: [{service: cart, level: error, count: 200, since: 12m, message: "ERROR: deadlock detected"}]
+"""
+    top = (await brief_of(shop(FAILING + story))).top
+    assert top.steps[0].text.startswith("Find the session that holds the lock on the database of cart")
+
+
 async def test_below_medium_confidence_the_step_is_a_check():
     rivals = """
 services: {web: {calls: [cart, search]}, cart: {}, search: {}}

@@ -16,19 +16,8 @@ from sre_bot.domain.services import Family
 
 PLACEHOLDERS = frozenset(
     (
-        *(
-            "service",
-            "error",
-            "place",
-            "quote",
-            "caller",
-            "host",
-            "metric",
-            "dimension",
-            "value",
-            "sufferers",
-            "object",
-        ),
+        *("service", "store", "error", "place", "quote", "caller", "host", "metric"),
+        *("dimension", "value", "sufferers", "object"),
         *("change", "version", "previous", "flag", "edit", "rollout", "revision"),
         *("kubectl", "cluster", "context", "namespace", "workload", "pod", "node"),
         *("image", "limits", "memory_limit", "container", "replicas"),

@@ -105,9 +105,9 @@ playbooks:
       - not accepting (commands|writes)|cluster.?block.?exception|database space exceeded|maximum (normal )?shards open
       - ConnectionBlocked|publishers will be blocked|\bMISCONF\b|too many parts
     outside: true
-    immediate: Find which limit the store has met, then raise it or make room with its own commands. Leave its files alone.
+    immediate: Find which limit {store} has met, then raise it or make room with its own commands. Leave its files alone.
     durable: Alert well before that limit.
-    checks: Read what the store logged as it began.
+    checks: Read what {store} logged as it began.
 
   - kind: storage
     relayed: true
@@ -209,10 +209,10 @@ playbooks:
     lowered: max.?conn
     raised: pool|conn|replicas|worker|concurren|instances|thread
     immediate: >-
-      List the sessions on {service} by client and state, then stop whoever holds the most idle ones.
+      List the sessions on {store} by client and state, then stop whoever holds the most idle ones.
       Add no clients until there is room.
     durable: Keep the sum of all pools under the database's limit, or put a pooler in front of it.
-    checks: Count the sessions on {service} by client and state, against its limit.
+    checks: Count the sessions on {store} by client and state, against its limit.
 
   - kind: quota
     title:
@@ -284,9 +284,9 @@ playbooks:
       - \block (wait |request )?time.?out|LockNotAvailable|deadlock|waiting for .{0,30}lock\b|database is locked|obtain lock
       - ^metric .*(\b|_)(locks?|blocked|longest_transaction)(\b|_)
     in_changes: \block|for update|alter table|create (unique )?index|add_index|transaction|isolation|^update \w+ set|backfill
-    immediate: Find the session that holds the lock on {service} and note its query. Then stop its job, if that is safe.
+    immediate: Find the session that holds the lock on {store} and note its query. Then stop its job, if that is safe.
     durable: Keep transactions short, and run long jobs in batches or on a replica.
-    checks: List the sessions on {service} that wait for a lock, and the one that they wait for.
+    checks: List the sessions on {store} that wait for a lock, and the one that they wait for.
 
   - kind: no_database
     title: it asks for a database that does not exist
@@ -299,7 +299,7 @@ playbooks:
     title: the code and the database's schema disagree
     text:
       - (column|relation|table).{1,80}(does not|doesn't) exist|unknown column|no such (column|table)|Undefined(Column|Table)
-      - invalid (column|object) name|violates .{0,20}constraint|cached plan must not change
+      - invalid (column|object) name|violates not.null constraint|cached plan must not change
     in_changes: (drop|rename|add|remove)[ _]?(column|table|constraint)|not null|\brename\b
     immediate: Compare the migrations that have run with those that {service} expects, and run or mend the one that differs.
     durable: Change a schema in steps that both the old and the new code can run against.
@@ -331,9 +331,9 @@ playbooks:
     text: \bduration:\s+[\d.]+ ms|slow query|statement timeout|QueryCanceled|maximum statement execution|\bCOLLSCAN\b|Query_time
     in_changes: index|_idx\b|\b(select|join|where|like|order by|group by)\b|analyze|vacuum|work_mem|statistics
     lowered: timeout
-    immediate: Read the plan of the slowest query on {service}, and look for a missing index or stale statistics.
+    immediate: Read the plan of the slowest query on {store}, and look for a missing index or stale statistics.
     durable: Test queries and migrations on data of production's size.
-    checks: Read the plan of the slowest query on {service}.
+    checks: Read the plan of the slowest query on {store}.
 
   - kind: stale
     at: store

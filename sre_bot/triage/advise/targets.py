@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 
+from sre_bot.domain.topology import STORES
 from sre_bot.sources.table import Row
 from sre_bot.text.figures import inside_quotes
 from sre_bot.triage.advise.playbooks import Fact, Facts, limits_in
@@ -31,6 +32,11 @@ def facts_for(explanation: Explanation, analysis: Analysis, service: str | None 
         pods = [row for row in pods if (row["cluster"], row["namespace"]) == (where.cluster, where.namespace)]
         places = [where.model_dump() | {"owner": None, "context": lead.facts.get("context")}]
     facts = {**_workload(pods), **facts, "service": Fact(service)}
+    # Where no source shows the store, its fault is put to the client that reports it.
+    is_client = service == lead.entity and analysis.situation.topology.kind(service) not in STORES
+    facts["store"] = Fact(
+        f"the database of {service}" if is_client and isinstance(lead, NewError) else service
+    )
     if not _is_certain(places, analysis):
         facts = {name: fact for name, fact in facts.items() if name not in _OF_A_PLACE}
     # A cluster with no name of its own goes by that of its source.
