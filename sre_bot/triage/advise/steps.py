@@ -16,8 +16,6 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.explain.triggers import is_raised_by
 from sre_bot.triage.findings import BrokenObject, MetricShift, Remark
 
-_NOT_OUR_CODE = (*STORES, "outside")
-
 
 @dataclass(frozen=True)
 class Advice:
@@ -63,13 +61,10 @@ def _playbook_for(explanation: Explanation, situation: Situation) -> Playbook:
     """Nobody on call can profile a database or a provider."""
     fault, name = explanation.playbook, explanation.subject
     kind = situation.topology.kind(name)
-    if not (fault.bundled and fault.vague and {"cpu", "latency"} & set(fault.signs)):
-        return fault
-    return (
-        situation.playbook("busy_store" if kind in STORES else "upstream", name)
-        if kind in _NOT_OUR_CODE
-        else fault
-    )
+    is_strain = fault.bundled and fault.vague and {"cpu", "latency"} & set(fault.signs)
+    if is_strain and kind in STORES:
+        return situation.playbook("busy_store", name)
+    return situation.playbook("upstream", name) if is_strain and kind == "outside" else fault
 
 
 def _following_up(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:

@@ -78,10 +78,8 @@ def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
         is_before = bool(remark.onset and situation.onset and remark.onset <= situation.onset)
         is_timely = is_before and remark.strength >= _TIMELY_REMARK
         is_on_topic = bool(shared) or names(remark.text, fault.origin)
-        is_of_it = (
-            is_before and isinstance(lead, Down) and any(names(remark.text, one) for one in lead.instances)
-        )
-        if (is_timely and is_on_topic) or len(shared) > 1 or is_of_it:
+        names_the_instance = isinstance(lead, Down) and any(names(remark.text, one) for one in lead.instances)
+        if (is_timely and is_on_topic) or len(shared) > 1 or (is_before and names_the_instance):
             yield remark
 
 
@@ -141,9 +139,8 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
     # Only a machine's own agent can say what is wrong with it.
     if isinstance(fault.lead, Concentration):
         return 0.9
-    return (
-        0.6 if fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift) else 0.0
-    )
+    is_strain = fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift)
+    return 0.6 if is_strain else 0.0
 
 
 def _substance(line: Lines, situation: Situation) -> float:

@@ -10,6 +10,13 @@ from sre_bot.domain.topology import STORES
 from sre_bot.triage.explain.data_flow import held_up_by
 from sre_bot.triage.explain.explanation import Explanation, Feature
 from sre_bot.triage.explain.mechanisms import MECHANISMS, REFINEMENTS
+from sre_bot.triage.explain.own_faults import (
+    has_own_fault,
+    is_knock_on,
+    is_own_exception,
+    named_fault,
+    store_fault,
+)
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.explain.triggers import weigh
@@ -215,7 +222,7 @@ def _objections(fault: Explanation, situation: Situation) -> Iterator[Feature]:
         )
         is_unrelated = is_known or service not in situation.trouble
         doubt = _CONNECTION_UNKNOWN if situation.topology.calls else _NO_CALLS_KNOWN
-        if any(_is_own_fault(one, situation) for one in situation.at(service, NewError)):
+        if any(is_own_exception(one, situation) for one in situation.at(service, NewError)):
             doubt = _UNCONNECTED
         yield Feature(
             "unconnected", _UNCONNECTED if is_unrelated and situation.topology.calls else doubt, about=service
@@ -272,19 +279,9 @@ def _naming(fault: Explanation, situation: Situation) -> list[NewError]:
         for one in situation.every(NewError)
         if one.entity != fault.origin
         if (is_resolver and one.failure.playbook and one.failure.playbook.at == "resolver")
-        or (situation.peer_of(one) == fault.origin and (one.is_of_a_call or _is_knock_on(one)))
+        or (situation.peer_of(one) == fault.origin and (one.is_of_a_call or is_knock_on(one)))
     ]
     return sorted(errors, key=situation.force, reverse=True)
-
-
-def _is_own_fault(error: NewError, situation: Situation) -> bool:
-    """An exception that has nothing to do with a call, so that no stranger can be behind it."""
-    is_of_a_peer = error.peer or error.failure.peer_kind or error.is_of_a_call or _is_knock_on(error)
-    return bool(error.failure.type) and not is_of_a_peer and situation.force(error) >= TELLING
-
-
-def _is_knock_on(error: NewError) -> bool:
-    return error.failure.playbook is not None and error.failure.playbook.knock_on
 
 
 def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situation) -> float:
@@ -296,24 +293,24 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
         peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
         is_dead = any(
             isinstance(one, Down | BrokenObject)
-            or (peer is not None and (one.entity == peer or _is_decisive(one.entity, situation)))
-            or (situation.topology.kind(one.entity) in STORES and _store_fault(one.entity, situation))
+            or (peer is not None and (one.entity == peer or has_own_fault(one.entity, situation)))
+            or (situation.topology.kind(one.entity) in STORES and store_fault(one.entity, situation))
             for one in below
         )
         # So may a refusal that names nobody, such as a 401 from a callee that says what is wrong with it.
         is_refusal = isinstance(fault.lead, NewError) and fault.playbook.statuses and not fault.lead.peer
-        is_told = is_refusal and any(_named_fault(one.entity, situation) for one in below)
+        is_told = is_refusal and any(named_fault(one.entity, situation) for one in below)
         return (direct * 0.6 + _VICTIM) * force if (is_unread and is_dead) or is_told else 0.0
     errors = (one for one in situation.at(fault.seat, NewError) if situation.force(one) >= TELLING)
     named = set(map(situation.peer_of, errors))
-    is_decisive = any(one.entity in named or _is_decisive(one.entity, situation) for one in below)
+    is_decisive = any(one.entity in named or has_own_fault(one.entity, situation) for one in below)
     # The ranking has already discounted a service for the callees that it knows.
     is_discounted = any(one.explained_by for one in situation.at(fault.seat, Attribution))
     known = situation.topology.downstream(fault.seat)
     is_unknown = not is_discounted and any(one.entity not in known for one in below)
     is_unknown |= any(_is_untraced_wait(one, fault.seat, situation) for one in below)
     # A callee with a fault of its own, which the errors here name, leaves no doubt however mild its metrics.
-    is_proven = any(one.entity in named and _is_decisive(one.entity, situation) for one in below)
+    is_proven = any(one.entity in named and has_own_fault(one.entity, situation) for one in below)
     inherited = (
         direct * 0.6 + _VICTIM * is_decisive + _PRESUMED * situation.prominence(fault.seat) * is_unknown
     )
@@ -329,37 +326,9 @@ def _is_untraced_wait(sign: Finding, seat: str, situation: Situation) -> bool:
 
 
 def _error_that_says_more(fault: Explanation, situation: Situation) -> NewError | None:
-    if fault.playbook.vague and (named := _named_fault(fault.seat, situation)):
+    if fault.playbook.vague and (named := named_fault(fault.seat, situation)):
         return named
-    return _store_fault(fault.seat, situation) if fault.playbook.is_at_store else None
-
-
-def _named_fault(entity: str, situation: Situation) -> NewError | None:
-    """Its strongest error, if that says what is wrong and is not what mere strain brings."""
-    error = max(situation.at(entity, NewError), key=situation.force, default=None)
-    playbook = error.failure.playbook if error else None
-    return error if playbook and (playbook.outside or not playbook.knock_on) else None
-
-
-def _store_fault(store: str, situation: Situation) -> NewError | None:
-    """Whatever ails a store makes its queries slow, and those lines outnumber the ones that say why."""
-    errors = (one for one in situation.at(store, NewError) if situation.force(one) >= TELLING)
-    return next((one for one in errors if (kind := one.failure.playbook) and not kind.knock_on), None)
-
-
-def _is_decisive(entity: str, situation: Situation) -> bool:
-    """It has a fault of its own, and not only symptoms that could be anyone's."""
-    return any(
-        isinstance(one, Down | BrokenObject)
-        or (isinstance(one, NewError) and not _is_knock_on(one))
-        or (
-            isinstance(one, MetricShift)
-            and one.rose
-            and one.family in ("cpu", "saturation", "restarts", "disk")
-        )
-        for one in situation.at(entity, Finding)
-        if situation.force(one) >= TELLING
-    )
+    return store_fault(fault.seat, situation) if fault.playbook.is_at_store else None
 
 
 def _is_late(finding: Finding, situation: Situation) -> bool:

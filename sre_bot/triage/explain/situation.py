@@ -9,15 +9,21 @@ from typing import TypeVar
 from sre_bot.domain.topology import STORES, EntityKind, Topology
 from sre_bot.triage.advise.playbooks import Playbook, playbook_for
 from sre_bot.triage.detect.ranking.log_changes import A_HABIT
-from sre_bot.triage.detect.ranking.results import STANDS_OUT
 from sre_bot.triage.explain.likely_calls import LikelyCalls
+from sre_bot.triage.explain.onset import (
+    KNOCK_ON,
+    SAME_MOMENT,
+    is_of_a_rollout,
+    latest_of_each,
+    leader_of,
+    onset_of,
+)
 from sre_bot.triage.explain.signs import TELLING, is_a_hang_up, is_slight, is_trouble
 from sre_bot.triage.findings import (
     Attribution,
     BlindSpot,
     BrokenObject,
     BuildUp,
-    Changed,
     Down,
     Finding,
     LogShift,
@@ -31,9 +37,7 @@ from sre_bot.triage.gather.subject import Subject
 
 F = TypeVar("F", bound=Finding)
 
-_SAME_MOMENT = timedelta(minutes=5)
 _BEST_PRECISION = timedelta(minutes=1)
-_KNOCK_ON = timedelta(minutes=5)
 _CAUSES_COME_EARLY = 3
 _UNDATED = 0.7
 _FORERUNNER = 0.6
@@ -64,24 +68,24 @@ class Situation:
         self.subject, self.anchor, self.now = subject, anchor, now
         self.playbooks, self.ruled_out = playbooks, ruled_out
         self._forces: dict[Finding, float] = {}
-        everything = _latest_of_each(findings)
+        everything = latest_of_each(findings)
         # Trouble that is over did not fire an alert whose own metric never moved.
         is_unmoved = subject.alert_time and any(
             isinstance(one, Steady) and one.aspect == "alert" for one in everything
         )
         over = [one for one in everything if is_unmoved and one.end and one.end < anchor]
         everything = [one for one in everything if one not in over]
-        self._leader = _leader(everything)
+        self._leader = leader_of(everything)
         """First in the statistical ranking, if it stands out there."""
-        self.onset = _onset(everything, subject.service, self._leader, anchor)
+        self.onset = onset_of(everything, subject.service, self._leader, anchor)
         """None when nothing moved."""
         # What ended before this began is another incident.
         began = self.onset or anchor
-        too_early = began - min(_KNOCK_ON, (anchor - began) / 4)
+        too_early = began - min(KNOCK_ON, (anchor - began) / 4)
         is_watched = any(isinstance(one, MetricShift) and one.is_alert for one in everything)
-        self.precision = max(_BEST_PRECISION if is_watched else _SAME_MOMENT, (anchor - began) / 2)
+        self.precision = max(_BEST_PRECISION if is_watched else SAME_MOMENT, (anchor - began) / 2)
         """How far apart two things can begin, and still have begun together. A quick alert sharpens it."""
-        everything = [one for one in everything if not _is_of_a_rollout(one, everything)]
+        everything = [one for one in everything if not is_of_a_rollout(one, everything)]
         self.findings = [one for one in everything if not (one.end and one.end < too_early)]
         self.earlier = [*over, *(one for one in everything if one.end and one.end < too_early)]
         self._by_entity: dict[str, list[Finding]] = defaultdict(list)
@@ -313,62 +317,3 @@ class Situation:
                 isinstance(one, NewError) and one.peer and one.is_of_a_call
             ):
                 yield one.entity, one.peer
-
-
-def _is_of_a_rollout(finding: Finding, everything: Sequence[Finding]) -> bool:
-    """A deploy restarts its service."""
-    if not (
-        isinstance(finding, MetricShift) and finding.family == "restarts" and finding.end and finding.onset
-    ):
-        return False
-    deploys = (one for one in everything if isinstance(one, Changed) and one.entity == finding.entity)
-    return any(abs(one.release.time - finding.onset) <= _KNOCK_ON / 2 for one in deploys)
-
-
-def _latest_of_each(findings: Iterable[Finding]) -> list[Finding]:
-    """A closer look reports a change or a climb again, with more known about it."""
-    latest: dict[object, Finding] = {}
-    for one in findings:
-        if isinstance(one, Changed):
-            latest |= {(one.entity, id(row)): one for row in one.release.rows}
-        elif isinstance(one, MetricShift) and one.gradual:
-            latest[one.entity, one.metric, one.series] = one
-        else:
-            latest[one] = one
-    return list(dict.fromkeys(latest.values()))
-
-
-def _leader(findings: Sequence[Finding]) -> str | None:
-    ranked = [one for one in findings if isinstance(one, Attribution) and one.score >= STANDS_OUT]
-    return max(ranked, key=lambda one: one.score).entity if ranked else None
-
-
-def _onset(
-    findings: Sequence[Finding], service: str | None, leader: str | None, anchor: datetime
-) -> datetime | None:
-    """When the alert's metric moved or, failing that, the clearest trouble nearest the alert began."""
-    signs = [
-        (one, one.onset)
-        for one in findings
-        if one.onset and one.strength >= TELLING and (is_trouble(one) or getattr(one, "is_alert", False))
-        if not is_a_hang_up(one)
-    ]
-
-    # What was over before something went down is not why the alert fired after it.
-    outages = [began for one, began in signs if isinstance(one, Down) and not one.end and began <= anchor]
-
-    def claim(pair: tuple[Finding, datetime]) -> tuple[bool, bool, bool, bool, float]:
-        one, began = pair
-        lasts = one.end is None or one.end >= max([anchor - _SAME_MOMENT, *outages])
-        nearness = one.strength / (1 + abs(anchor - began) / _SAME_MOMENT / 6)
-        is_alert = isinstance(one, MetricShift) and one.is_alert
-        return is_alert, lasts, one.entity == service, one.entity == leader, nearness
-
-    if not signs:
-        return None
-    first, began = max(signs, key=claim)
-    # A rate is averaged over minutes, so the service's errors often show a little earlier.
-    own = [time for one, time in signs if one.entity == first.entity and one.end is None]
-    return min(
-        (time for time in own if began - min(_KNOCK_ON, anchor - began) <= time <= began), default=began
-    )

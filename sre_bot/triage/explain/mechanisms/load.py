@@ -29,7 +29,7 @@ _ANOTHER_WAS_SEEN = 0.6
 _CACHE_UNSEEN = 0.85
 _CACHE_SEEN = 1.7
 _MOST_OF_IT = 0.7
-_FLOOD = 3
+_STRAINS_A_STORE = 3
 _ENOUGH_TO_PASS_ON = 0.25
 """A caller's extra requests account for a callee's when they are at least this share of its growth."""
 
@@ -59,7 +59,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         first = max(at_edge, key=lambda name: _nearness_to_edge(name, surges[name], situation))
         everyone = dict.fromkeys(one for name in at_edge for one in (name, *topology.downstream(name)))
         # A flood of costly requests can strain a store without adding much to its count of queries.
-        is_flood = surges[first].ratio >= _FLOOD
+        is_flood = surges[first].ratio >= _STRAINS_A_STORE
         loaded = [name for name in everyone if name in surges or (is_flood and _is_strained(name, situation))]
         yield _entered(surges[first], loaded, situation)
         for caller in () if topology.neighbours(first) else _possible_callers(first, situation):

@@ -44,9 +44,8 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
     writers = _writing_its_data(fault, situation)
     for name in {**sharing, **confirmed, **dict.fromkeys(writers)}:
         own = situation.at(name, Finding)
-        signs = [one for one in own if _is_stirring(one, fault, situation)] or _lone_peak(
-            name, sharing, situation
-        )
+        signs = [one for one in own if _is_stirring(one, fault, situation)]
+        signs = signs or _lone_peak(name, sharing, situation)
         names_it = any(isinstance(one, LogShift) and origin in one.quote for one in signs)
         # Any pod that starts says things once, so that alone accuses only a known user of the origin.
         is_busy = names_it or any(not is_rare_line(one) or sharing.get(name) == 1 for one in signs)

@@ -1,0 +1,48 @@
+"""Whether an entity has a fault of its own, or only symptoms that could be anyone's."""
+
+from sre_bot.triage.explain.signs import TELLING
+from sre_bot.triage.explain.situation import Situation
+from sre_bot.triage.findings import (
+    BrokenObject,
+    Down,
+    Finding,
+    MetricShift,
+    NewError,
+)
+
+
+def is_own_exception(error: NewError, situation: Situation) -> bool:
+    """An exception that has nothing to do with a call, so that no stranger can be behind it."""
+    is_of_a_peer = error.peer or error.failure.peer_kind or error.is_of_a_call or is_knock_on(error)
+    return bool(error.failure.type) and not is_of_a_peer and situation.force(error) >= TELLING
+
+
+def is_knock_on(error: NewError) -> bool:
+    return error.failure.playbook is not None and error.failure.playbook.knock_on
+
+
+def named_fault(entity: str, situation: Situation) -> NewError | None:
+    """Its strongest error, if that says what is wrong and is not what mere strain brings."""
+    error = max(situation.at(entity, NewError), key=situation.force, default=None)
+    playbook = error.failure.playbook if error else None
+    return error if playbook and (playbook.outside or not playbook.knock_on) else None
+
+
+def store_fault(store: str, situation: Situation) -> NewError | None:
+    """Whatever ails a store makes its queries slow, and those lines outnumber the ones that say why."""
+    errors = (one for one in situation.at(store, NewError) if situation.force(one) >= TELLING)
+    return next((one for one in errors if (kind := one.failure.playbook) and not kind.knock_on), None)
+
+
+def has_own_fault(entity: str, situation: Situation) -> bool:
+    return any(
+        isinstance(one, Down | BrokenObject)
+        or (isinstance(one, NewError) and not is_knock_on(one))
+        or (
+            isinstance(one, MetricShift)
+            and one.rose
+            and one.family in ("cpu", "saturation", "restarts", "disk")
+        )
+        for one in situation.at(entity, Finding)
+        if situation.force(one) >= TELLING
+    )
