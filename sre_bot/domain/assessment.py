@@ -17,6 +17,8 @@ class Claim(Frozen):
     """What could not be found in the cited evidence."""
     partial: bool = False
     """A figure here comes from an incomplete result."""
+    reads_into_empty: bool = False
+    """Its own words cite a result with no rows, and code cannot tell whether they assert or deny."""
 
 
 class Grid(Frozen):
@@ -63,12 +65,31 @@ class Action(Claim):
     """What its model or playbook says that the step does. To `hold` is to leave something undone."""
     danger: str | None = None
     """Why the check thinks this is destructive."""
+    unchecked: bool = False
+    """A model gave neither a kind nor a command, so nothing shows whether it is destructive."""
 
 
 class Mitigation(Frozen):
     immediate: tuple[Action, ...]
     durable: tuple[Action, ...] = ()
     next_checks: tuple[Action, ...] = ()
+
+    @property
+    def fix(self) -> Action | None:
+        """What a person may approve. Later steps may depend on the first, so none takes its place."""
+        return _first_if_checked(self.immediate)
+
+    @property
+    def next_step(self) -> Action | None:
+        return self.fix or _first_if_checked(self.next_checks)
+
+    @property
+    def lasting_step(self) -> Action | None:
+        return _first_if_checked(self.durable)
+
+
+def _first_if_checked(steps: tuple[Action, ...]) -> Action | None:
+    return steps[0] if steps and not steps[0].unchecked else None
 
 
 class Assessment(Frozen):

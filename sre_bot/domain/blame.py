@@ -54,8 +54,8 @@ class Blame(Frozen):
             service=change.service if change else suspect.service if suspect else None,
             key=change.key if change else None,
             change=change,
-            step=next(iter((*steps.immediate, *steps.next_checks)), None) if steps else None,
-            lasting_step=next(iter(steps.durable), None) if steps else None,
+            step=steps.next_step if steps else None,
+            lasting_step=steps.lasting_step if steps else None,
             notes=suspect.notes if suspect else None,
         )
 

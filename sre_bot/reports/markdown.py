@@ -58,6 +58,8 @@ def render_action(action: Action, links: Links = _NO_LINKS, numbered: bool = Tru
     lines = [render_claim(action, links, numbered)]
     if action.danger:
         lines[0] += f" 🛑 **Destructive:** {literal(action.danger)}"
+    if action.unchecked:
+        lines[0] += " ⚠️ **Not checked for harm:** the model did not say what kind of step this is"
     if action.command:
         lines.append(fence(action.command, "sh"))
     return "\n".join(lines)

@@ -19,15 +19,16 @@ from sre_bot.verification.writing import Writer, defused
 C = TypeVar("C", bound=Claim)
 
 _LEVELS = ("low", "medium", "high")
+_LOW, _MEDIUM, _HIGH = range(3)
+_OF_NOTHING = "The search found nothing. The model's reading, not verified: "
 
 
 def check(body: Assessment | Claim, known: Knowledge) -> Assessment | Claim:
     body = map_claims(body, lambda one: one if isinstance(one, CodeQuote) else check_claim(one, known))
     if isinstance(body, Claim) or (cause := body.likely_cause) is None:
         return body
-    doubts = any(claim.unverified for claim in claims_of(body) if not isinstance(claim, Action))
     code = cause.code and _source_line(cause.code, known)
-    cause = cause.model_copy(update={"hypotheses": _weighed(cause, doubts, known), "code": code})
+    cause = cause.model_copy(update={"hypotheses": _weighed(cause, body, known), "code": code})
     return body.model_copy(update={"likely_cause": cause})
 
 
@@ -48,8 +49,12 @@ def check_claim(claim: C, known: Knowledge) -> C:
     empty = cites_of(one for one in results if one.is_empty and one.evidence.number not in written)
     searched = [one for one, cell in cells if isinstance(one, str) and set(cell.row.cites) & set(empty)]
     absent = [name for name in searched if not known.has(name)]
-    if empty and cites == empty and not missing and (absent or is_entry):
-        return check_claim(claim.model_copy(update={"text": " ".join(f"Q{n}" for n in empty)}), known)
+    is_of_nothing = bool(empty) and cites == empty and not isinstance(claim, Action)
+    if is_of_nothing and not missing and (absent or is_entry) and not isinstance(claim, Hypothesis):
+        absence = {"text": " ".join(f"Q{number}" for number in empty)}
+        return check_claim(claim.model_copy(update=absence), known).model_copy(
+            update={"reads_into_empty": True}
+        )
     missing += absent
 
     # Where all that it states was found, a citation that leads nowhere is mended too.
@@ -63,9 +68,15 @@ def check_claim(claim: C, known: Knowledge) -> C:
     invented = ADDRESS.findall(" ".join(missing))
     raw = ADDRESS.sub(lambda match: defused(match[0]) if match[0] in invented else match[0], raw)
     writer = Writer(raw, known, [cell for one, cell in cells if isinstance(one, Figure)], is_entry)
-    text = writer.text(f"{'a cited' if results[1:] else 'the'} search found nothing" if empty else "")
+    # The warning comes first, where shortening the sentence cannot cut it off.
+    text = (
+        _OF_NOTHING + writer.text()
+        if is_of_nothing
+        else writer.text("a cited search found nothing" if empty else "")
+    )
     partial = any(not one.report.complete for one in results)
     changes = {"text": text, "cites": cites, "unverified": tuple(problems), "partial": partial}
+    changes |= {"reads_into_empty": bool(empty)}
     changes |= {"table": writer.table} if writer.table else {}
     changes |= _of_step(claim, problems, known) if isinstance(claim, Action) else {}
     return claim.model_copy(update=changes)
@@ -80,7 +91,8 @@ def _targets(words: str, known: Knowledge) -> Traced:
 
 
 def _of_step(step: Action, problems: list[str], known: Knowledge) -> dict[str, Any]:
-    changes: dict[str, Any] = {"danger": danger(step, known.evidence.values())}
+    harm = danger(step, known.evidence.values())
+    changes: dict[str, Any] = {"danger": harm, "unchecked": not (step.kind or step.command or harm)}
     if unknown := [name for name in resources(step.command or "") if not known.has(name, exactly=True)]:
         withheld = f"its command is withheld, because no evidence names {_listed(unknown)}"
         changes |= {"command": None, "unverified": (withheld, *problems)}
@@ -97,19 +109,33 @@ def _source_line(quote: CodeQuote, known: Knowledge) -> CodeQuote | None:
     return None
 
 
-def _weighed(cause: Cause, doubts: bool, known: Knowledge) -> tuple[Hypothesis, ...]:
-    """High confidence needs a disproof that rests on a source read to the end."""
-    reports = [one.report for one in known.results(cause.disproof.cites if cause.disproof else ())]
-    ceiling = 2 if any(one.complete and one.origins for one in reports) and not cause.inconclusive else 1
+def _weighed(cause: Cause, body: Assessment, known: Knowledge) -> tuple[Hypothesis, ...]:
+    ceiling = _HIGH if _is_tested(cause, body, known) else _MEDIUM
+    has_doubts = any(claim.unverified for claim in claims_of(body) if not isinstance(claim, Action))
     hypotheses: list[Hypothesis] = []
     for hypothesis in cause.hypotheses:
+        is_first = not hypotheses
         has_rows = any(not one.is_empty for one in known.results(hypothesis.cites))
-        level = min(_LEVELS.index(hypothesis.confidence), ceiling if has_rows else 0)
-        level = max(level - bool(hypothesis.unverified or (doubts and not hypotheses)), 0)
-        hypotheses.append(hypothesis.model_copy(update={"confidence": _LEVELS[level]}))
+        level = min(_LEVELS.index(hypothesis.confidence), ceiling if has_rows else _LOW)
+        if hypothesis.unverified or hypothesis.reads_into_empty or (is_first and has_doubts):
+            level = max(level - 1, _LOW)
+        changes: dict[str, Any] = {"confidence": _LEVELS[level]}
+        if is_first and hypothesis.reads_into_empty and not (has_rows or cause.inconclusive):
+            changes["text"] = hypothesis.text.removeprefix(_OF_NOTHING)
+            changes["unverified"] = (*hypothesis.unverified, "the search that it cites found nothing")
+        hypotheses.append(hypothesis.model_copy(update=changes))
         # Only the first was tested, and none outranks the one before it.
-        ceiling = min(level, 1)
+        ceiling = min(level, _MEDIUM)
     return tuple(hypotheses)
+
+
+def _is_tested(cause: Cause, body: Assessment, known: Knowledge) -> bool:
+    """Its disproof rests on a source read to the end, and none of its grounds on words about no rows."""
+    if cause.inconclusive or cause.disproof is None:
+        return False
+    if any(one.reads_into_empty for one in (body.summary, *(body.evidence or ()), cause.disproof)):
+        return False
+    return any(one.report.complete and one.report.origins for one in known.results(cause.disproof.cites))
 
 
 def _listed(texts: Iterable[str]) -> str:

@@ -150,7 +150,10 @@ NO_KILLS = "Nothing found in `sre.logs WHERE message LIKE '%OOMKilled%'`"
         (Claim(text="Pod `ghost-7` crashed [Q5]."), NO_GHOST),
         (Claim(text="The logs show `OOMKilled` [Q8]."), NO_KILLS),
         (EvidenceItem(text="Der er fejl i loggen [Q8]."), NO_KILLS),
-        (Claim(text="Memory is not the cause [Q8]."), "Memory is not the cause (the search found nothing)."),
+        (
+            Claim(text="The logs are full of kills [Q8]."),
+            "The search found nothing. The model's reading, not verified: The logs are full of kills.",
+        ),
         (EvidenceItem(text="It had 0 restarts [Q12]."), "It had 0 restarts (restarts 0)."),
     ],
 )
@@ -159,10 +162,23 @@ def test_an_empty_result_shows_only_an_absence_whatever_the_words_say(known, cla
     assert (checked.text, checked.unverified) == (written, ())
 
 
-def test_a_cause_that_rests_on_an_empty_result_has_low_confidence(known):
-    guess = Hypothesis(text="It ran out of memory [Q8].", confidence="medium")
-    body = check(Assessment(summary=Claim(text="Bad."), likely_cause=Cause(hypotheses=(guess,))), known)
-    assert body.likely_cause.hypotheses[0].confidence == "low"
+@pytest.mark.parametrize(
+    ("guess", "entry", "level", "is_marked"),
+    [
+        ("It ran out of memory [Q8].", "{Q8}", "low", True),
+        ("It was `OOMKilled` [Q8].", "{Q8}", "low", True),
+        ("It ran out of memory [Q6, Q8].", "{Q8}", "medium", False),
+        ("It ran out of memory [Q6].", "The logs are full of kills [Q8].", "medium", False),
+        ("It ran out of memory [Q6].", "{Q8}", "high", False),
+    ],
+)
+def test_a_cause_that_rests_on_words_about_an_empty_result_loses_confidence(
+    known, guess, entry, level, is_marked
+):
+    cause = Cause(hypotheses=(Hypothesis(text=guess, confidence="high"),), disproof=Claim(text="Held [Q2]."))
+    body = Assessment(summary=Claim(text="Bad."), evidence=(EvidenceItem(text=entry),), likely_cause=cause)
+    [checked] = check(body, known).likely_cause.hypotheses
+    assert (checked.text[:3], checked.confidence, bool(checked.unverified)) == ("It ", level, is_marked)
 
 
 def test_several_rows_become_a_table(known):
@@ -296,7 +312,8 @@ def test_a_figure_from_an_incomplete_result_is_partial(known, text, partial):
 @pytest.mark.parametrize(
     ("disproof", "level"),
     [
-        ("No such pod [Q5].", "high"),
+        ("No such pod. {Q5}", "high"),
+        ("The pod confirms it [Q5].", "medium"),
         ("Held.", "medium"),
         ("Held [Q7].", "medium"),
         ("Held [Q4].", "medium"),

@@ -167,6 +167,5 @@ class AgentState:
 
 
 def _undeclared(checked: Assessment | Claim) -> list[str]:
-    """A step's danger is judged from its kind and its command, so it needs one of them."""
-    steps = (one for one in claims_of(checked) if isinstance(one, Action) and not (one.kind or one.command))
+    steps = (one for one in claims_of(checked) if isinstance(one, Action) and one.unchecked)
     return [f'mitigation: "{shorten(step.text, 70)}": it has no `kind`' for step in steps]

@@ -201,12 +201,12 @@ class _Draft:
             if reading and (reading.confirmed or not incident.given_causes)
             else None
         )
-        if reading and advice and advice.immediate:
+        if reading and advice and advice.fix:
             decision = reading.record.feedback.decision
             fate = "Proposed" if decision is None else "Approved" if decision.approved else "Rejected"
-            danger = advice.immediate[0].danger
+            danger = advice.fix.danger
             warning = f" **Destructive:** {literal(danger)}" if danger else ""
-            yield f"{fate} fix (sre-bot executes nothing): {self._claim(advice.immediate[0])}{warning}"
+            yield f"{fate} fix (sre-bot executes nothing): {self._claim(advice.fix)}{warning}"
         if not done:
             yield _gap("what was done to stop it, and when?")
         plans = thread.follow_ups(

@@ -96,7 +96,7 @@ def _watched(incident: Incident) -> Iterator[TimelineEntry]:
 
 def _fix(reading: PastAssessment) -> str:
     mitigation = reading.assessment.mitigation
-    return f": {mitigation.immediate[0].text}" if mitigation and mitigation.immediate else ""
+    return f": {mitigation.fix.text}" if mitigation and mitigation.fix else ""
 
 
 def _remarks(incident: Incident) -> Iterator[TimelineEntry]:

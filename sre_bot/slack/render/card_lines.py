@@ -210,7 +210,7 @@ class CardLines:
         look, brief = self._standing.look, self._brief
         if look and look.assessment and self._standing.is_answer_standing:
             steps = look.assessment.mitigation
-            return next(iter((*steps.immediate, *steps.next_checks)), None) if steps else None
+            return steps.next_step if steps else None
         if self._blame:
             return self._blame.step
         return first_step(brief) if brief and not brief.top and not self._standing.is_overturned else None

@@ -29,12 +29,7 @@ def is_decidable(standing: Standing, look: Look) -> bool:
     """The answer proposes a fix, and that fix is still the next step."""
     steps = look.assessment and look.assessment.mitigation
     is_done = standing.tried or standing.recovered_at or standing.is_fix_in_hand
-    return (
-        look.state.finished
-        and bool(steps and steps.immediate)
-        and standing.is_answer_standing
-        and not is_done
-    )
+    return look.state.finished and bool(steps and steps.fix) and standing.is_answer_standing and not is_done
 
 
 def card_buttons(standing: Standing, look: Look, now: datetime) -> Iterator[Json]:
