@@ -183,7 +183,10 @@ def _assigns(text: str, name: _Name, link: re.Match[str], value: Value) -> bool:
     if link["sign"].endswith("*"):
         return "*" in name.before(text)
     if link["sign"] == "|":
-        return bool(_CELL.search(name.before(text))) and look_of(value.text) > Suspicion.WORDS
+        # In a table a plain word may be the next heading, unless the name is a setting's.
+        is_setting = name.is_password and "_" in name.text and name.text.isupper() and value.text.islower()
+        is_given = (is_setting and not _is_plain_english(value.text)) or look_of(value.text) > Suspicion.WORDS
+        return is_given and bool(_CELL.search(name.before(text)))
     return link[0] != ":" or name.is_password or not _PORT.fullmatch(value.text)
 
 
@@ -293,6 +296,9 @@ def _told(text: str, name: _Name, position: int, verb: str) -> Span | None:
         )
     elif look >= Suspicion.MIXED:
         is_given = not _OTHER_FIELD.match(value.text)
+    elif last_word == "from" and text.startswith(" to ", value.after):
+        # The old value is as secret as the new one.
+        is_given = _told(text, name, value.after + len(" to "), f"{verb}{value.text} to ") is not None
     elif value.quoted:
         is_given = is_stated and (is_direct or name.is_password)
     else:

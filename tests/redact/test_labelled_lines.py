@@ -48,6 +48,13 @@ def test_any_mix_of_lines_keeps_its_line_numbers():
         ("it sets DB_PASSWORD_RO=hunter2 and POOL=5", "it sets DB_PASSWORD_RO=[redacted] and POOL=5"),
         ("PGPASSWORD=swordfish psql -h db -p 5432", "PGPASSWORD=[redacted] psql -h db -p 5432"),
         ("Server=db,1433;Password=a1b2;User Id=sa", "Server=db,1433;Password=[redacted];User Id=sa"),
+        (
+            "DB_PASSWORD changed from marmalade to Vq7nR2xk9",
+            "DB_PASSWORD changed from [redacted] to [redacted]",
+        ),
+        ("| DB_PASSWORD | marmalade |", "| DB_PASSWORD | [redacted] |"),
+        ("| DB_PASSWORD | required |", "| DB_PASSWORD | required |"),
+        ("the password is due to expire", "the password is due to expire"),
         ("login failed: user=bob pass=letmein", "login failed: user=bob pass=[redacted]"),
         (
             "DB_PASSWORD changed from old123x! to new456x!",

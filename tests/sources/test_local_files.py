@@ -100,6 +100,12 @@ async def test_what_would_not_be_written_again_as_it_was_stays_text_with_a_note(
     assert page.note == f"a in d.csv holds '{values[0]}', so it is text and sorts as text"
 
 
+@pytest.mark.parametrize("first", ["1,2", "web,200"])
+async def test_a_file_that_may_have_no_header_says_what_was_taken_for_one(tmp_path, first):
+    page = await read(tmp_path / "d.csv", f"{first}\n3,4\n5,6\n")
+    assert page.note == f"'{first.replace(',', ', ')}' in d.csv is read as the header, not as a row"
+
+
 async def test_json_numbers_keep_their_digits_and_quoted_ones_get_a_note(tmp_path):
     page = await read(tmp_path / "d.jsonl", f'{{"id": {BIG}.0, "n": "9"}}\n{{"id": 7.0, "n": "30"}}')
     assert page.rows["id"].to_pylist() == [BIG, 7]

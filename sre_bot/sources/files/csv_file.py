@@ -40,7 +40,9 @@ def read_csv(path: Path) -> pa.Table:
         rows, left_out = rows[:-1], [*left_out, f"its last row, {_shown(last)}"]
     _require_width(rows, len(names), path)
     notes = [f"left out of {path.name}: {' and '.join(left_out)}"] if left_out else []
-    if _filled(head[titles]) == 1 < len(names) and not any(map(_has_figures, head)):
+    if any(map(_is_figure, names)):
+        notes.append(f"{_shown(head[titles])} in {path.name} is read as the header, not as a row")
+    elif _filled(head[titles]) == 1 < len(names) and not any(map(_has_figures, head)):
         notes.append(f"{_shown(head[titles])} in {path.name} is read as the header, not as a title")
     note = {NOTE: "; ".join(notes)} if notes else None
     return pa.Table.from_arrays(list(map(from_text, rows.columns[: len(names)])), names, metadata=note)
