@@ -163,7 +163,7 @@ class Worker:
         return await self._waiting_alerts() > self._dispatch.storm_size
 
     async def _waiting_alerts(self, unbriefed: bool = False) -> int:
-        return await self._store.database.read(lambda db: ScheduleRows(db).waiting_alerts(unbriefed))
+        return await self._store.database.look_up(lambda db: ScheduleRows(db).waiting_alerts(unbriefed))
 
     async def _start(self, run: Run, view: View) -> None:
         """The first reply waits for nothing."""

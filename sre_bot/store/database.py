@@ -1,4 +1,4 @@
-"""The connection to SQLite or PostgreSQL. Statements run on threads of their own, off the event loop."""
+"""The connection to SQLite or PostgreSQL. Whatever may wait or take long runs off the event loop."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -49,6 +49,10 @@ class Database:
 
     def read(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
         return asyncio.wrap_future(self._readers.submit(self._transact, work, False))
+
+    async def look_up(self, work: Callable[[sa.Connection], T]) -> T:
+        """A read of a few rows. In SQLite it waits for no writer, and takes less than a thread's handover."""
+        return self._transact(work, False) if self.file else await self.read(work)
 
     def write(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
         """One transaction."""
@@ -130,6 +134,14 @@ def reads(method: Blocking[AnyPart, P, T]) -> Awaited[AnyPart, P, T]:
     @wraps(method)
     async def call(self: AnyPart, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.database.read(lambda connection: method(self, connection, *args, **kwargs))
+
+    return call
+
+
+def looks_up(method: Blocking[AnyPart, P, T]) -> Awaited[AnyPart, P, T]:
+    @wraps(method)
+    async def call(self: AnyPart, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.database.look_up(lambda connection: method(self, connection, *args, **kwargs))
 
     return call
 

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from sre_bot.domain.caller import PUBLIC
 from sre_bot.domain.fact import TeamFact
-from sre_bot.store.database import Part, reads
+from sre_bot.store.database import Part, looks_up
 from sre_bot.store.tables import facts
 
 
@@ -28,6 +28,6 @@ class FactRows:
 
 
 class Facts(Part):
-    @reads
+    @looks_up
     def visible_in(self, db: sa.Connection, scope: str) -> list[TeamFact]:
         return FactRows(db).visible_in(scope)

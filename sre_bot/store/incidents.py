@@ -12,7 +12,7 @@ from sre_bot.domain.standing import Look, Standing
 from sre_bot.domain.watch import Watch
 from sre_bot.store import rows
 from sre_bot.store.cards import outdate
-from sre_bot.store.database import Part, reads, upsert
+from sre_bot.store.database import Part, looks_up, reads, upsert
 from sre_bot.store.tables import episodes, investigations, rulings, runs, states, watches
 
 _CLEARED_FOR = timedelta(days=30)
@@ -91,7 +91,7 @@ class IncidentRows:
 
 
 class Incidents(Part):
-    @reads
+    @looks_up
     def standing(self, db: sa.Connection, investigation_id: str) -> Standing:
         return IncidentRows(db).standing(investigation_id)
 
@@ -117,7 +117,7 @@ class Incidents(Part):
     def going_watches(self, db: sa.Connection) -> list[Watch]:
         return list(db.scalars(_ALL_WATCHES.where(_GOING)))
 
-    @reads
+    @looks_up
     def rulings_for(self, db: sa.Connection, run: Run, scope: str, now: datetime) -> list[Ruling]:
         """The incident's own, and the changes that were cleared lately where this scope can see."""
         visible = investigations.c.scope.in_([PUBLIC, scope])

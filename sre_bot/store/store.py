@@ -19,7 +19,7 @@ from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Feedback, Investigation, Post, Run, RunStatus, Spend
 from sre_bot.store import rows
 from sre_bot.store.cards import outdate_by_run
-from sre_bot.store.database import Database, Part, database_url, reads, upsert, writes
+from sre_bot.store.database import Database, Part, database_url, looks_up, reads, upsert, writes
 from sre_bot.store.facts import Facts
 from sre_bot.store.migrations import migrate
 from sre_bot.store.schedule import ScheduleRows
@@ -76,18 +76,18 @@ class Store(Part):
     def add_run(self, db: sa.Connection, run: Run) -> None:
         rows.add_run(db, run, in_terminal=True)
 
-    @reads
+    @looks_up
     def investigation(self, db: sa.Connection, investigation_id: str) -> Investigation:
         investigation = rows.read_investigation(db, investigation_id)
         if investigation is None:
             raise UserError(f"there is no investigation {investigation_id}; `sre-bot history` lists them")
         return investigation
 
-    @reads
+    @looks_up
     def run(self, db: sa.Connection, run_id: str) -> Run | None:
         return rows.read_run(db, run_id)
 
-    @reads
+    @looks_up
     def runs(self, db: sa.Connection, investigation_id: str) -> list[Run]:
         """Oldest first."""
         return [rows.run_from(row) for row in db.execute(_RUNS, {"id": investigation_id})]
@@ -96,16 +96,16 @@ class Store(Part):
     def finish(self, db: sa.Connection, run_id: str, status: RunStatus, time: datetime) -> None:
         ScheduleRows(db).finish(run_id, status, time)
 
-    @reads
+    @looks_up
     def stop_requested(self, db: sa.Connection, run_id: str) -> bool:
         return db.scalar(_STOPPED_BY, {"id": run_id}) is not None
 
-    @reads
+    @looks_up
     def has_evidence(self, db: sa.Connection, run: Run) -> bool:
         """Whether any run of its investigation has kept a result."""
         return db.scalar(_ANY_EVIDENCE, {"id": run.investigation_id}) is not None
 
-    @reads
+    @looks_up
     def state(self, db: sa.Connection, run_id: str) -> RunState:
         return db.scalar(_STATE, {"id": run_id}) or RunState()
 
@@ -117,7 +117,7 @@ class Store(Part):
         if state.finished and state.answer and (cause := leading_hypothesis(state.answer.body)):
             db.execute(runs.update().where(runs.c.id == run_id).values(cause=cause.text))
 
-    @reads
+    @looks_up
     def messages(self, db: sa.Connection, run_id: str) -> bytes | None:
         """The model's conversation so far, as JSON."""
         messages: bytes | None = db.scalar(_MESSAGES, {"id": run_id})
@@ -140,7 +140,7 @@ class Store(Part):
         """By one run, or by all."""
         return _sum(db, _SPENT_BY_RUN if run_id else rows.SPENT, id=run_id)
 
-    @reads
+    @looks_up
     def accounts(self, db: sa.Connection, investigation_id: str, midnight: datetime) -> Accounts:
         """What counts against each budget, over all replicas."""
         asked = db.execute(_ASKED, {"id": investigation_id})
@@ -151,7 +151,7 @@ class Store(Part):
             alerts_today=_sum(db, _SPENT_ON_ALERTS, since=midnight),
         )
 
-    @reads
+    @looks_up
     def posts(self, db: sa.Connection, run_id: str) -> dict[str, Post]:
         """The run's messages, by slot."""
         return {row.slot: Post(**row._mapping) for row in db.execute(_POSTS, {"id": run_id})}
@@ -164,7 +164,7 @@ class Store(Part):
     def forget_post(self, db: sa.Connection, run_id: str, slot: str) -> None:
         db.execute(posts.delete().where(posts.c.run_id == run_id, posts.c.slot == slot))
 
-    @reads
+    @looks_up
     def mark(self, db: sa.Connection, key: str) -> str | None:
         """A small value, such as how far a channel has been read."""
         value: str | None = db.scalar(_MARK, {"id": key})
@@ -174,7 +174,7 @@ class Store(Part):
     def save_mark(self, db: sa.Connection, key: str, value: str) -> None:
         upsert(db, marks, key=key, value=value)
 
-    @reads
+    @looks_up
     def feedback(self, db: sa.Connection, run_id: str) -> Feedback:
         return rows.read_feedback(db, run_id)
 

@@ -35,6 +35,7 @@ from sre_bot.verification.walk import claims_of
 
 _IDLE_ROUNDS = 2
 _ROWS_COMPARED = 200
+_ROWS_ON_THE_LOOP = 5000
 
 
 class Progress(BaseModel):
@@ -141,6 +142,8 @@ class AgentState:
         return build_links(body, self.known, self.case.alerts, self.configured, briefed)
 
     async def _check(self, written: Assessment | Claim) -> Assessment | Claim:
+        if sum(len(each.result.table) for each in self.evidence.values()) <= _ROWS_ON_THE_LOOP:
+            return check(written, self.known)
         # Searching a large result takes long enough to hold up the other runs.
         return await asyncio.to_thread(check, written, self.known)
 

@@ -21,7 +21,8 @@ from sre_bot.sql.plan.model import Limit
 
 log = logging.getLogger(__name__)
 
-_ROWS_ON_THE_LOOP = 200
+_ROWS_ON_THE_LOOP = 2000
+"""Fewer take some milliseconds, and longer in a thread that must keep asking for the interpreter."""
 
 RunLimit = Callable[[Limit, dict[str, pa.Table]], Awaitable[pa.Table | None]]
 """Runs a limit's probe over some rows, or gives None if it cannot yet."""
