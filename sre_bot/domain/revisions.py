@@ -4,7 +4,7 @@ import re
 
 _HEX = re.compile(r"[0-9a-f]{7,64}")
 _FULL_LENGTHS = (40, 64)
-_MIGRATION = re.compile(r"(?i)(^|/)(migrations?|migrate|alembic|flyway|liquibase)/|\.sql$")
+_MIGRATION = re.compile(r"(?i)(^|/)(migrations?|migrate|alembic|flyway|liquibase|db/changelog)/|\.sql$")
 
 
 def may_be_sha(text: str) -> bool:

@@ -49,7 +49,12 @@ def render_background(brief: Brief) -> str:
         if not (note is linked and note.cites)
     ]
     lines = [f"**{NOTE_LABELS[note.kind]}:** {_note(note, False)}" for note in notes]
-    return "  \n".join(lines)
+    mind = (
+        [f"**Mind, for {literal(top.service)}:** {literal(top.notes)}"]
+        if (top := brief.top) and top.notes
+        else []
+    )
+    return "  \n".join([*mind, *lines])
 
 
 def describe_place(brief: Brief) -> str:

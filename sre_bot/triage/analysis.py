@@ -71,7 +71,13 @@ class Analysis:
         is_traced = (
             isinstance(lead, MetricShift) and lead.gradual and lead.entity == self.snapshot.subject.service
         )
-        return lead.onset if lead and is_traced else self.situation.onset
+        # Errors that a leak leads to began when they did.
+        watched = self.own.key.family if self.own and self.own.shift else None
+        return (
+            lead.onset
+            if lead and is_traced and watched not in ("errors", "latency")
+            else self.situation.onset
+        )
 
     @property
     def ended(self) -> datetime | None:

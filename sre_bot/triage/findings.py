@@ -146,6 +146,8 @@ class StuckItem(Finding):
     dimension: str
     value: str
     count: int
+    within: tuple[tuple[str, str], ...] = ()
+    """The topic, partition or queue that it is in."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -184,6 +186,14 @@ class Peak(Finding):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Remark(Finding):
     """Something that a person wrote shortly before the trouble, about a name in the findings."""
+
+    author: str | None
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Caution(Finding):
+    """Someone wrote that the entity cannot, or must not, go back to an earlier version."""
 
     author: str | None
     text: str

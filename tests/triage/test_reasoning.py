@@ -157,6 +157,7 @@ def test_a_misspelt_service_gets_a_suggestion_and_no_fix_for_another():
     arguments = ["triage", "--scenario", "bad-image", "--service", "chekout", "--format", "json"]
     brief = json.loads(CliRunner().invoke(app, arguments).stdout)
     assert brief["symptom"]["text"].endswith("did you mean checkout?")
+    assert not {"metrics", "logs", "errors", "workloads"} & set(brief["checked"])
     assert not any(suspect["stands_out"] for suspect in brief["suspects"])
 
 

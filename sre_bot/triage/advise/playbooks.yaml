@@ -142,6 +142,7 @@ playbooks:
     outside: true
     immediate:
       - text:
+          - "Check the resolver that {sufferers} share, since they fail on different names."
           - "Look up `{host}` from where {caller} runs. Restore the record or the resolver, or correct the name."
           - Look the name up from where {caller} runs. Restore the record or the resolver, or correct the name.
     checks: See whether other names fail too (the resolver), or only this one (its record).

@@ -202,7 +202,10 @@ playbooks:
     title: "stuck on one message, {dimension} `{value}`, which it retries for ever"
     outside: true
     in_changes: dead.?letter|\bdlq\b|requeue|\bnack\b|max.?(retries|attempts)
-    immediate: "Save a copy of {dimension} `{value}`, then move it aside so that the rest can flow."
+    immediate:
+      - text:
+          - "Save a copy of {dimension} `{value}` in {object}, then move it aside so that the rest can flow."
+          - "Save a copy of {dimension} `{value}`, then move it aside so that the rest can flow."
     durable: Limit retries, and send what cannot be handled to a dead-letter queue.
 
   - kind: neighbour

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sre_bot.domain.assessment import Action, Confidence
+from sre_bot.domain.naming import names
 from sre_bot.domain.topology import STORES
-from sre_bot.text.figures import cites_of, clock, inside_quotes
+from sre_bot.text.figures import cites_of, clock, inside_quotes, quoted
 from sre_bot.triage.advise.playbooks import Fact, Facts, Playbook, actions
 from sre_bot.triage.advise.targets import facts_for, is_old
 from sre_bot.triage.analysis import Analysis
@@ -14,7 +16,10 @@ from sre_bot.triage.explain.explanation import Explanation, Trigger
 from sre_bot.triage.explain.scorer import accounts_for
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.explain.triggers import is_raised_by
-from sre_bot.triage.findings import BrokenObject, MetricShift, Remark
+from sre_bot.triage.findings import BrokenObject, Caution, MetricShift, Remark
+from sre_bot.triage.gather.releases import Release
+
+_ANNOUNCED = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,9 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
         # A before and after only repeats the timing, where that is all that points to the change.
         is_tied = trigger is not None and bool(trigger.ties)
         deciding = (*_rule_out(trigger), *looks) if is_tied else (*looks, *_rule_out(trigger))
-        steps = tuple(_recovery(explanation, analysis)) or deciding[:1]
+        steps = (
+            tuple(_recovery(explanation, analysis)) or (*_if_undone_in_vain(trigger, analysis), *deciding)[:1]
+        )
         return Advice(steps, durable, tuple(check for check in deciding if check not in steps))
     if not (trigger or explanation.neighbour):
         mend = (*_following_up(explanation, analysis), *mend)
@@ -84,7 +91,7 @@ def _following_up(explanation: Explanation, analysis: Analysis) -> Iterator[Acti
 
 
 def _recovery(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
-    is_undone = explanation.trigger is not None and explanation.trigger.release.undone
+    is_undone = explanation.trigger is not None and explanation.trigger.release.undoing is not None
     # A restart empties a leak, and mends nothing.
     will_return = "leak" in explanation.playbook.signs
     if analysis.ended and not (is_undone or will_return):
@@ -102,9 +109,10 @@ def _undoing(
     explanation: Explanation, trigger: Trigger, facts: Facts, mend: tuple[Action, ...], analysis: Analysis
 ) -> Advice:
     release, now = trigger.release, analysis.snapshot.now
-    if release.undone and release.after:
-        text = f"It was rolled back at {clock(release.after.time, now)}. Watch it recover."
-        return Advice((Action(text=text, cites=release.after.cites),))
+    if undoing := release.undoing:
+        verb = "rolled back" if release.is_deploy else "set back"
+        text = f"It was {verb} at {clock(undoing.time, now)}. Watch it recover."
+        return Advice((Action(text=text, cites=undoing.cites),))
     if trigger.has("not known to be live"):
         return Advice((Action(text=f"Find out whether {release.name} is live.", cites=release.cites), *mend))
     if is_old(release, analysis) and not is_raised_by(release, explanation.lead):
@@ -124,6 +132,10 @@ def _undoing(
         return Advice((*mend, *revert), durable)
     if "cluster" in facts and "context" not in facts:
         revert = _adding(f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True)
+    if caution := _caution_against(release, analysis.situation):
+        author = caution.author or "its owner"
+        text = f"Ask {author} before any rollback. They wrote: {quoted(caution.text, 160)}"
+        return Advice((Action(text=text, cites=caution.cites), *mend), durable)
     if _may_be_chance(trigger) and not explanation.playbook.builds_up:
         text = f"Check that {release.name} on {release.service} can cause this: its timing may be chance."
         return Advice((Action(text=text, cites=cites_of([release, release.diff])), *revert, *mend), durable)
@@ -132,6 +144,24 @@ def _undoing(
     # Going back past later deploys is the bigger step, so a stopgap comes first.
     revert = _adding(f" That also undoes what went out from {clock(release.after.time, now)} on.", revert)
     return Advice((*mend, *revert) if explanation.playbook.builds_up else (*revert, *mend), durable)
+
+
+def _if_undone_in_vain(trigger: Trigger | None, analysis: Analysis) -> Iterator[Action]:
+    if trigger and trigger.has("outlasted its undoing") and (undoing := trigger.release.undoing):
+        when = clock(undoing.time, analysis.snapshot.now)
+        text = f"Check that undoing it at {when} took effect, and what it left behind: that has not helped."
+        yield Action(text=text, cites=undoing.cites)
+
+
+def _caution_against(release: Release, situation: Situation) -> Caution | None:
+    """One that names this version, or is too new to be about the deploy before."""
+    since = max(
+        release.time - _ANNOUNCED, release.before.time if release.before else release.time - _ANNOUNCED
+    )
+    for one in situation.at(release.service, Caution) if release.is_deploy else ():
+        if (release.version and names(one.text, release.version)) or (one.onset and one.onset >= since):
+            return one
+    return None
 
 
 def _may_be_chance(trigger: Trigger) -> bool:

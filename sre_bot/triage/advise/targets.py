@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from sre_bot.domain.topology import STORES
 from sre_bot.sources.table import Row
-from sre_bot.text.figures import inside_quotes
+from sre_bot.text.figures import inside_quotes, quoted
 from sre_bot.triage.advise.playbooks import Fact, Facts, limits_in
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.explain.explanation import Explanation
-from sre_bot.triage.findings import BrokenObject, FailingLine, NewError
+from sre_bot.triage.findings import BrokenObject, FailingLine, NewError, StuckItem
 from sre_bot.triage.gather.releases import Release
 from sre_bot.triage.gather.snapshot import CHANGE_HISTORY
 from sre_bot.triage.gather.subject import is_production, same_environment
@@ -52,6 +52,11 @@ def facts_for(explanation: Explanation, analysis: Analysis, service: str | None 
         if not analysis.situation.at(service, BrokenObject):
             facts.pop("memory_limit", None)
         facts |= _error(lead, failing_line(explanation, analysis))
+    for stuck in explanation.support:
+        if isinstance(stuck, StuckItem) and stuck.within:
+            facts["object"] = Fact(
+                ", ".join(f"{name} {quoted(value)}" for name, value in stuck.within), stuck.cites
+            )
     if trigger := explanation.trigger:
         facts |= _change(trigger.release, facts, analysis)
     return facts

@@ -34,6 +34,7 @@ _LEAST_SPELL = timedelta(seconds=45)
 _NEARLY_ALL = 0.9
 _SLOWER = 4
 _DURATION = re.compile(r"(?i)duration|took|elapsed|latency|(request|response).?time")
+_HOLDS_ITEMS = re.compile(r"(?i)(topic|partition|queue|stream|shard)$")
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s)?\b")
 _STATED_LENGTH = re.compile(r"\b(?:in|took|after) (\d+(?:\.\d+)?) ?(ms|s)\b")
 
@@ -184,4 +185,9 @@ def _stuck(
         dimension=item[0],
         value=item[1],
         count=count,
+        within=tuple(
+            pair
+            for pair in failures[0].fields.items()
+            if _HOLDS_ITEMS.search(pair[0]) and all(line.fields.get(pair[0]) == pair[1] for line in failures)
+        ),
     )

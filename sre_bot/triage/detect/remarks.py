@@ -1,13 +1,14 @@
 """What people wrote about the services, hosts and values in the findings, and what they confirmed before."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
 from sre_bot.domain.naming import names
 from sre_bot.sources.table import Row
 from sre_bot.triage.detect.leads import Leads
-from sre_bot.triage.findings import Changed, Finding, NewError, Precedent, Remark
+from sre_bot.triage.findings import Caution, Changed, Finding, NewError, Precedent, Remark
 from sre_bot.triage.gather.identifiers import quoted_names
 from sre_bot.triage.gather.snapshot import Snapshot
 
@@ -15,6 +16,10 @@ _MOST_SEARCHES = 4
 _RECENT = timedelta(hours=6)
 _JUST_BEFORE = timedelta(minutes=20)
 _NOTICED_LATE = timedelta(minutes=2)
+_NO_WAY_BACK = re.compile(
+    r"(?i)(\b(not|never|no|cannot|unsafe to)|n['’]t)\b[^.?!]{0,25}\b(roll\w*( \S+)? ?back|revert|downgrad)"
+    r"|\birreversible|\b(fix|roll).forward|\bone.way migration|\bnot backwards?.compatible"
+)
 
 
 async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
@@ -26,8 +31,12 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
         _said(list(searches), snapshot), reader.history(services, snapshot.anchor), reader.oncall(services)
     )
     # What people say once they are paged is about the incident, and no cause of it.
-    said = [row for row in said if not row["time"] or row["time"] < snapshot.anchor]
-    return [*_remarks(said, searches, leads), *_precedents(history.rows, snapshot)]
+    before = [row for row in said if not row["time"] or row["time"] < snapshot.anchor]
+    return [
+        *_remarks(before, searches, leads),
+        *_cautions(said, searches),
+        *_precedents(history.rows, snapshot),
+    ]
 
 
 async def _said(searches: Sequence[str], snapshot: Snapshot) -> list[Row]:
@@ -75,6 +84,19 @@ def _remarks(rows: Sequence[Row], searches: dict[str, str], leads: Leads) -> Ite
                 url=row["url"],
                 author=row["author"],
                 text=text,
+            )
+
+
+def _cautions(rows: Sequence[Row], searches: dict[str, str]) -> Iterator[Caution]:
+    for row in rows:
+        if row["kind"] != "runbook" and row["search"] in searches and _NO_WAY_BACK.search(row["text"] or ""):
+            yield Caution(
+                entity=searches[row["search"]],
+                onset=row["time"],
+                cites=row["cites"],
+                url=row["url"],
+                author=row["author"],
+                text=row["text"],
             )
 
 

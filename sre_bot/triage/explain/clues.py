@@ -77,10 +77,19 @@ def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
         # People also write about the incident itself, once they notice it.
         is_before = bool(remark.onset and situation.onset and remark.onset <= situation.onset)
         is_timely = is_before and remark.strength >= _TIMELY_REMARK
-        is_on_topic = bool(shared) or names(remark.text, fault.origin)
+        is_on_topic = bool(shared) or (names(remark.text, fault.origin) and _may_tell_of(remark, fault))
         names_the_instance = isinstance(lead, Down) and any(names(remark.text, one) for one in lead.instances)
         if (is_timely and is_on_topic) or len(shared) > 1 or (is_before and names_the_instance):
             yield remark
+
+
+def _may_tell_of(remark: Remark, fault: Explanation) -> bool:
+    """A question announces nothing, and a fault that is already named needs a remark on its subject."""
+    playbook = fault.playbook
+    is_named = playbook.outside and not playbook.knock_on and playbook.in_changes
+    return "?" not in remark.text and (
+        not is_named or any(one.search(remark.text) for one in playbook.in_changes)
+    )
 
 
 def _lines(fault: Explanation, situation: Situation) -> list[Lines]:

@@ -21,6 +21,8 @@ def held_up_by(fault: Explanation, situation: Situation) -> Iterator[Explanation
         return
     for name, flow in situation.stalls.items():
         is_victim = isinstance(lead, NewError) and lead.is_of_a_call and lead.peer == name
+        is_idle = isinstance(lead, MetricShift) and lead.family == "traffic" and not lead.rose
+        is_victim |= is_idle and lead.entity in situation.topology.downstream(name)
         if fault.seat in flow and not is_victim and not _came_later(lead, name, situation):
             reaches = (fault.seat, *situation.topology.downstream(name))
             yield replace(fault, seat=name, reaches=reaches, weight=fault.weight + _HOLDS_IT_UP)

@@ -27,6 +27,7 @@ def is_doubtful(top: Explanation, situation: Situation) -> bool:
         top.score - by_timing < (_UNCONNECTED_SCORE if top.has("unconnected") else _MEDIUM_SCORE)
         or (top.has("alerting service is steady") or top.has("ruled out") or top.has("usual at this hour"))
         or not (harm or top.trigger)
+        or bool(top.trigger and top.trigger.has("outlasted its undoing"))
         or _may_be_a_strangers(top, situation)
         or _only_restates_the_alert(top, situation)
         or _was_only_out_of_sight(top, situation)

@@ -20,7 +20,7 @@ def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger
     if release.time > began + (slack if release.is_deploy else slack / 2):
         return Trigger(release, (), (Feature("came after", _OUT),))
     # Trouble that is over may have been dated late. What began after the undoing and goes on outlasted it.
-    if release.undone and release.after and release.after.time < began - slack * bool(fault.lead.end):
+    if release.undoing and release.undoing.time < began - slack * bool(fault.lead.end):
         return Trigger(release, (), (Feature("outlasted its undoing", _OUT),))
     ties = [*ties_between(release, fault, situation), *_undoing(release, situation, ended=True)]
     timing = timing_of(release, began, fault, ties, situation)
@@ -85,9 +85,13 @@ def _liveness(release: Release, fault: Explanation, situation: Situation) -> Ite
 
 def _undoing(release: Release, situation: Situation, ended: bool) -> Iterator[Feature]:
     """Going back is an experiment: the trouble ended with it, or did not."""
-    if not (release.undone and release.after) or not (own := situation.trouble.get(release.service)):
+    if not release.undoing or not (own := situation.trouble.get(release.service)):
         return
-    if ended and own.end and abs(own.end - release.after.time) <= SAME_START:
+    if ended and own.end and abs(own.end - release.undoing.time) <= SAME_START:
         yield Feature("ended with its undoing", 0.8, own)
-    if not ended and own.end is None and situation.now - release.after.time > SAME_START:
+    if (
+        not ended
+        and own.end is None
+        and situation.now - release.undoing.time > (SAME_START if release.is_deploy else SAME_START / 2)
+    ):
         yield Feature("outlasted its undoing", -1.5, own)

@@ -11,6 +11,7 @@ from sre_bot.domain.revisions import is_migration
 from sre_bot.sources.table import Row
 from sre_bot.text.time_units import SECONDS_IN
 from sre_bot.triage.gather.identifiers import is_source_file, names_in, stems_in
+from sre_bot.triage.gather.migrations import is_destructive, lines_that_ran
 
 _MOST_LINES = 2000
 _MOST_PAIRED = 40
@@ -54,10 +55,6 @@ _SCALES = {
     "gb": 2**30,
     "gib": 2**30,
 }
-_DESTROYS = re.compile(
-    r"(?i)\bdrop[ _]?(column|table)\b|\brename\w*\b|\bremove_?(column|field)|\bDeleteModel\b"
-    r"|\balter column \S+ (set data )?type\b|\bset not null\b|\btruncate\b"
-)
 _LIFETIME = re.compile(r"(?i)ttl|expir|lifetime|lease|max.?age|retention|valid")
 _TAKES_AWAY = re.compile(r"(?i)drop|remove|rename|delete|revoke")
 _PAIR = re.compile(r"([\w.-]+)=(\S+)")
@@ -144,8 +141,7 @@ class Edit:
 
     @property
     def is_one_way(self) -> bool:
-        """It leaves the database in a shape that the version before cannot use."""
-        return self.in_migration and bool(self.new and _DESTROYS.search(self.new))
+        return self.in_migration and is_destructive(self.new or "")
 
 
 @dataclass(frozen=True)
@@ -198,6 +194,8 @@ def edits_in_diff(files: Iterable[Row]) -> Iterator[Edit]:
         if not row["patch"]:
             yield Edit(None, row["path"], row["path"])
         lines = (row["patch"] or "").splitlines()[:_MOST_LINES]
+        if is_migration(row["path"]):
+            lines = list(lines_that_ran(row["path"], lines))
         added, removed = (
             [
                 text[:_LONGEST_LINE]

@@ -1,5 +1,6 @@
 """Turns rows of `sre.changes` into what really went out: one entry a change, whoever reported it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,8 @@ from sre_bot.triage.gather.found import Found
 
 DEPLOYS = ("deploy", "rollout")
 
+_SETTING_NAME = re.compile(r"[A-Za-z]\w*(?:[-_.]\w+)+|^\w+(?=:)")
+_ENDS_OFF = re.compile(r"(?i)(?<![\w.])(off|disabled|false|0%)\W*$")
 _SAME_DEPLOY = timedelta(minutes=15)
 
 
@@ -27,6 +30,8 @@ class Release:
     before: "Release | None" = None
     after: "Release | None" = None
     """The service's previous and next deploy."""
+    undoing: "Release | None" = None
+    """The deploy that went back to what this one replaced, or the change that set it back."""
     diff: Found | None = None
     _content: tuple[Found | None, Content] | None = field(default=None, repr=False)
 
@@ -51,7 +56,7 @@ class Release:
 
     @property
     def is_rollback(self) -> bool:
-        return self.before is not None and self.before.undone
+        return self.before is not None and self.before.undoing is self
 
     @property
     def time(self) -> datetime:
@@ -116,14 +121,6 @@ class Release:
     def cites(self) -> tuple[int, ...]:
         rows = (*self.rows, *(commit.rows[0] for commit in self.commits))
         return tuple(sorted({number for row in rows for number in row["cites"]}))
-
-    @property
-    def undone(self) -> bool:
-        """The next deploy went back to what this one replaced."""
-        refs = [*self.every("previous_ref"), *(self.before.identifiers if self.before else ())]
-        return self.after is not None and any(
-            self.after.is_known_as(ref) and not self.is_known_as(ref) for ref in refs
-        )
 
     @property
     def identifiers(self) -> list[str]:
@@ -197,6 +194,7 @@ def _is_same_setting(one: Release, other: Release) -> bool:
 def _link(releases: Sequence[Release]) -> None:
     waiting: list[Release] = []
     deployed: set[str] = set()
+    settings: dict[str, Release] = {}
     last = None
     for release in releases:
         if release.kind == "commit":
@@ -204,12 +202,35 @@ def _link(releases: Sequence[Release]) -> None:
         elif release.is_deploy and not release.failed:
             if last:
                 release.before, last.after = last, release
+                last.undoing = release if _goes_back(release, last) else None
             last = release
             count = _shipped(release, waiting) if deployed.isdisjoint(release.keys) else 0
             release.commits, waiting = waiting[:count], waiting[count:]
             for commit in release.commits:
                 commit.shipped_in = release
             deployed.update(release.keys, *(commit.keys for commit in release.commits))
+        elif not release.is_deploy and (name := _setting_name(release)):
+            if (earlier := settings.get(name)) and _sets_back(release, earlier):
+                earlier.undoing = release
+            settings[name] = release
+
+
+def _goes_back(deploy: Release, earlier: Release) -> bool:
+    refs = [*earlier.every("previous_ref"), *(earlier.before.identifiers if earlier.before else ())]
+    return any(deploy.is_known_as(ref) and not earlier.is_known_as(ref) for ref in refs)
+
+
+def _setting_name(change: Release) -> str | None:
+    name = _SETTING_NAME.search(change.title)
+    return (change.kind == "flag" and change.get("ref")) or (name[0] if name else None)
+
+
+def _sets_back(change: Release, earlier: Release) -> bool:
+    """It turns off what that turned on, or swaps its values."""
+    if _ENDS_OFF.search(change.title) and not _ENDS_OFF.search(earlier.title):
+        return True
+    swapped = {(edit.new, edit.old) for edit in earlier.content.edits}
+    return any((edit.old, edit.new) in swapped for edit in change.content.edits)
 
 
 def _shipped(deploy: Release, waiting: Sequence[Release]) -> int:

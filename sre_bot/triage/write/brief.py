@@ -96,7 +96,7 @@ def _checked(analysis: Analysis) -> tuple[str, ...]:
         "metrics": bool(aspects - {"logs", "workloads", "traces"})
         or any(isinstance(one, MetricShift) for one in own),
         "logs": "logs" in aspects or any(isinstance(one, NewError | LogShift) for one in own),
-        "workloads": situation.knows(service or ""),
+        **dict.fromkeys(("workloads", "errors"), situation.knows(service or "")),
     }
     return tuple(
         name

@@ -50,6 +50,8 @@ def evidence_for(explanation: Explanation, analysis: Analysis) -> list[Finding]:
     """The lead, what the scorer counted for it, then the rest of what is wrong there. Nothing twice."""
     situation = analysis.situation
     counted = [one.finding for one in explanation.features if one.finding and one.points > 0]
+    # A remark that is no clue only mentions the service.
+    counted = [one for one in counted if not isinstance(one, found.Remark) or explanation.neighbour]
     places = dict.fromkeys((explanation.lead.entity, explanation.seat, explanation.origin))
     own = [
         one

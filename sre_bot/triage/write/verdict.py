@@ -49,6 +49,10 @@ def first_step(brief: Brief) -> Action:
         return Action(text=f"Start with {brief.top.victim_of or brief.top.service}.")
     if not brief.checked:
         return Action(text="Look at your dashboards; no source could be read. `sre-bot status` says why.")
+    if brief.alert_time is None and brief.service and not _symptoms_read(brief):
+        return Action(
+            text=f"Check that the sources know it as {brief.service}. `sre-bot status` lists their names."
+        )
     if brief.alert_time is None and brief.state != "ongoing" and _symptoms_read(brief):
         return Action(text="Nothing, going by this data.")
     if brief.state == "over":

@@ -55,6 +55,8 @@ def _common_to(
     if peer:
         lead = max(errors, key=lambda error: (error.entity == situation.subject.service, error.strength))
         facts = {"caller": lead.entity, "host": lead.failure.host or peer}
+        if playbook.at == "resolver" and len({error.failure.host for error in errors}) > 1:
+            facts["sufferers"] = listed(sorted(error.entity for error in errors))
         yield _explanation(peer, kind, [lead, *(one for one in errors if one is not lead)], facts, situation)
 
 
