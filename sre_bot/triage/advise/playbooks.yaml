@@ -42,7 +42,7 @@ playbooks:
     in_changes: maxmemory|eviction|\bttl|expire|setex|\bex=
     lowered: memory
     raised: ttl|expir
-    immediate: Give {service} more memory, or an eviction policy. Keep its keys, which shield what is behind it.
+    immediate: Give {service} more memory, and keep its keys. Let it evict only if it holds no jobs or sessions.
     checks: See which keys grew, and whether they expire.
     durable: Give every key a time to live, and alert on memory before it is full.
 
