@@ -68,6 +68,19 @@ def steady_climb(series: Series, least_growth: float = _CLIMB) -> Shift | None:
     return Shift(float(times[first]), before, after, float(values.max()), margin, len(values) - first)
 
 
+def until_its_top(series: Series) -> Series:
+    """Without a recent fall. A sum over replicas falls in small steps, as they restart one by one."""
+    top = int(np.argmax(series.values))
+    has_fallen = (
+        series.values[-1] * _CLIMB < series.values[top] and series.times[top] > series.times[-1] - _SLOW
+    )
+    return (
+        Series(series.key, series.times[: top + 1], series.values[: top + 1])
+        if has_fallen and top
+        else series
+    )
+
+
 def first_climb(series: Series) -> Shift | None:
     """Where a leak began, however often a restart has emptied it since. None unless it was level before."""
     times, values = series.times, series.values

@@ -54,6 +54,10 @@ STEPS = {
     "lines that moved within a transaction": ("batch-r/opposite-lock-order", "cashback"),
     "a proxy on the way was reconfigured": ("batch-s/everyone-has-one-address", "outer-lb"),
     "another's code does not burn this CPU": ("batch-s/rule-that-backtracks", "waf"),
+    "a leak is seen through its restarts": ("batch-t/memoised-previews-never-leave", "unfurler"),
+    "a job that is throttled too used up the limit": ("batch-t/bucket-prefix-slow-down", "photo-reencoder"),
+    "only the changed caller's requests fail": ("batch-t/caller-sends-milliseconds", "fleet-console"),
+    "a crash names its item in the line before": ("batch-t/empty-scan-panics-the-worker", "ocr-worker"),
     "restating the alert is no answer": ("batch-d/unexplained-errors", "banking-bff"),
 }
 

@@ -82,6 +82,17 @@ playbooks:
       - text: See whether the memory of {service} jumps at start (the limit is too low) or climbs steadily (a leak).
         command: "{kubectl} top pod {pod}"
 
+  - kind: write_block
+    at: store
+    title: writes are refused, because the store has met a limit
+    text:
+      - not accepting (commands|writes)|cluster.?block.?exception|database space exceeded|maximum (normal )?shards open
+      - ConnectionBlocked|publishers will be blocked|\bMISCONF\b|too many parts
+    outside: true
+    immediate: Find which limit {store} has met, then raise it or make room with its own commands. Leave its files alone.
+    durable: Alert well before that limit.
+    checks: Read what {store} logged as it began.
+
   - kind: disk
     relayed: true
     builds_up: true
@@ -97,17 +108,6 @@ playbooks:
     checks:
       - text: Find what is using the space, or the inodes.
         command: "{kubectl} exec {pod} -- df -h"
-
-  - kind: write_block
-    at: store
-    title: writes are refused, because the store has met a limit
-    text:
-      - not accepting (commands|writes)|cluster.?block.?exception|database space exceeded|maximum (normal )?shards open
-      - ConnectionBlocked|publishers will be blocked|\bMISCONF\b|too many parts
-    outside: true
-    immediate: Find which limit {store} has met, then raise it or make room with its own commands. Leave its files alone.
-    durable: Alert well before that limit.
-    checks: Read what {store} logged as it began.
 
   - kind: storage
     relayed: true
@@ -353,7 +353,7 @@ playbooks:
     vague: true
     title: its callers hang up before it answers
     text:
-      - ClientAbort|ClientDisconnect|AsyncRequestNotUsable|client (has )?(closed|disconnected|prematurely closed|went away)
+      - ClientAbort|ClientDisconnect|AsyncRequestNotUsable|client (has |unexpectedly )?(closed|disconnected|prematurely closed|went away)
       - (flush|write|writing|response).{0,60}broken pipe|BrokenPipeError|context canceled|request aborted|due to user request
     immediate: Compare the latency of {service} with its callers' time-outs.
 

@@ -116,6 +116,15 @@ playbooks:
     outside: true
     immediate: "Open a slow trace from {caller}, to see whether the time goes in `{host}` or on the way to it."
 
+  - kind: idle_store
+    builds_up: true
+    knock_on: true
+    title: "its calls to `{host}` time out while that sits idle, as when its connections have leaked"
+    in_changes: pool|conn|close\(|release\(|transaction|\btx\b|rollback|defer|finally
+    lowered: pool|conn|time.?out
+    immediate: &count_its_connections Count the connections that {service} holds, and see what they wait for.
+    checks: *count_its_connections
+
   - kind: network
     title:
       - "calls from {caller} lose time on the network on their way to it"

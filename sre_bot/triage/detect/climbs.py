@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from sre_bot.summaries.climbs import first_climb
+from sre_bot.summaries.climbs import first_climb, until_its_top
 from sre_bot.summaries.metric_names import higher_is_better
 from sre_bot.summaries.series import Series, Shift
 from sre_bot.triage.detect.changes import changes_before
@@ -20,10 +20,12 @@ _NEARLY_FULL = 90
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     metrics = await snapshot.shared(state.metrics)
+    restarted = {row["service"] for row in (await snapshot.shared(state.workloads)).rows if row["restarts"]}
     return [
         _finding(key, series, climb, metrics.cites, from_level=False)
         for key, series in all_series(metrics)
-        if _fills_up(key) and (climb := slow_climb(key, series))
+        if _fills_up(key)
+        if (climb := slow_climb(key, until_its_top(series) if key.service in restarted else series))
     ]
 
 

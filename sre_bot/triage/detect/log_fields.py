@@ -94,7 +94,10 @@ class _ServiceLines:
                 continue
             rows = (ids == ids[row]) & (self._times >= (error.onset or self._about[1]).timestamp())
             failures = _sample(table, rows)
-            if stuck := _stuck(failures, self._before, error, int(rows.sum())):
+            # A process that crashes on an item names it only in the line before.
+            taken = [line for line in self._after if _item(line)]
+            stuck = _stuck(failures, self._before, error, int(rows.sum()))
+            if stuck := stuck or _stuck(taken, self._before, error, len(taken)):
                 yield stuck
             found = among_records("failures", _fields(failures), [*before, *after], *self._about)
             held += (one for one in found if not stuck or one.value != stuck.value)

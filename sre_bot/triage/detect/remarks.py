@@ -89,7 +89,11 @@ def _remarks(rows: Sequence[Row], searches: dict[str, str], leads: Leads) -> Ite
 
 def _cautions(rows: Sequence[Row], searches: dict[str, str]) -> Iterator[Caution]:
     for row in rows:
-        if row["kind"] != "runbook" and row.get("search") in searches and _NO_WAY_BACK.search(row["text"] or ""):
+        if (
+            row["kind"] != "runbook"
+            and row.get("search") in searches
+            and _NO_WAY_BACK.search(row["text"] or "")
+        ):
             yield Caution(
                 entity=searches[row["search"]],
                 onset=row["time"],

@@ -38,6 +38,7 @@ FaultFeature = Literal[
 Tie = Literal[
     "names its version",
     "only its version",
+    "only its calls",
     "removed a name",
     "added a name",
     "retuned",

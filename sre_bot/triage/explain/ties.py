@@ -219,6 +219,9 @@ def _in_version(release: Release, fault: Explanation, words: str, situation: Sit
     for one in situation.at(release.service, Concentration):
         if one.role == "version" and one.of != "load" and release.is_known_as(one.value):
             yield Feature("only its version", _VERSION, one, one.value)
+    for one in situation.at(fault.seat, Concentration):
+        if one.role == "other" and one.value == release.service and fault.seat != release.service:
+            yield Feature("only its calls", _ON_THE_SUBJECT, one)
     is_named_in_failure = isinstance(fault.lead, BrokenObject) or not release.is_deploy
     for ref in release.identifiers if is_named_in_failure else ():
         if (

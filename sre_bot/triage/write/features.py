@@ -18,6 +18,7 @@ _FIXED = {
     "outlasted its undoing": "it was undone, and the trouble went on",
     "ended with its undoing": "the trouble ended when it was undone",
     "an error says more": "its errors name a more specific fault",
+    "only its calls": "the trouble is with its calls, and not those of others",
     "reconfigured what it calls": "it changed the settings of what the failing calls go to",
     "passed by itself": "the trouble passed while it stayed live",
     "load is new": "it had not met this much traffic before",

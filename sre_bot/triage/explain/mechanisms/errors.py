@@ -61,7 +61,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         for stuck in _stuck_items(name, situation) if not playbook.knock_on or playbook.vague else ():
             facts = {"dimension": stuck.dimension, "value": stuck.value}
             yield Explanation(
-                name, name, situation.playbook("stuck", name), error, _STUCK, (stuck,), facts=facts
+                name, name, situation.playbook("stuck", name), error, _STUCK + fatal, (stuck,), facts=facts
             )
 
 

@@ -19,6 +19,7 @@ _RELAYED = 0.25
 _UNREAD = 0.5
 _FROM_METRICS = 1.0
 _CALLS_PER_REQUEST = 10
+_IDLE = 0.5
 
 
 def propose(situation: Situation) -> Iterator[Explanation]:
@@ -128,7 +129,15 @@ def _placed(
         weight = _RELAYED
     elif peer and is_entity and playbook.at != "resolver" and not _is_cleared(peer, playbook, situation):
         origin = peer
+    elif peer and not playbook.unseen_by_peer and playbook.lowered and _sits_idle(peer, situation):
+        playbook = situation.playbook("idle_store", caller)
     return Explanation(origin, seat, situation.playbook(playbook.kind, origin), lead, weight, facts=facts)
+
+
+def _sits_idle(store: str, situation: Situation) -> bool:
+    """Few queries reach it, so whoever times out is waiting for a connection."""
+    falls = (one for one in situation.at(store, MetricShift) if one.family == "traffic" and one.ratio < _IDLE)
+    return situation.topology.kind(store) in STORES and any(falls)
 
 
 def _is_cleared(peer: str, playbook: Playbook, situation: Situation) -> bool:

@@ -1,6 +1,6 @@
 """More requests: they entered at the edge, one caller multiplied them, or a cache let them through."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from sre_bot.domain.topology import OWN_CODE, STORES
@@ -29,6 +29,7 @@ _ANOTHER_WAS_SEEN = 0.6
 _CACHE_UNSEEN = 0.85
 _CACHE_SEEN = 1.7
 _MOST_OF_IT = 0.7
+_FROM_IDLE = 20
 _STRAINS_A_STORE = 3
 _ENOUGH_TO_PASS_ON = 0.25
 """A caller's extra requests account for a callee's when they are at least this share of its growth."""
@@ -61,7 +62,10 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         # A flood of costly requests can strain a store without adding much to its count of queries.
         is_flood = surges[first].ratio >= _STRAINS_A_STORE
         loaded = [name for name in everyone if name in surges or (is_flood and _is_strained(name, situation))]
-        yield _entered(surges[first], loaded, situation)
+        if callee := _flooded_by_a_job(surges[first], surges, situation):
+            yield _amplified(first, surges[callee], callee, loaded, _CALLER_SEEN, situation)
+        else:
+            yield _entered(surges[first], loaded, situation)
         for caller in () if topology.neighbours(first) else _possible_callers(first, situation):
             if situation.at(caller, Changed) and not topology.callees(caller) and caller not in surges:
                 yield _amplified(caller, surges[first], first, loaded, _IF_ITS_CHANGE_SAYS_SO, situation)
@@ -86,13 +90,22 @@ def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
     return bool(moves) or any(situation.is_steady(caller, "traffic") for caller in callers)
 
 
+def _flooded_by_a_job(surge: MetricShift, surging: Collection[str], situation: Situation) -> str | None:
+    """What was idle, and is on nobody's way to the alert, has started work of its own."""
+    topology, name = situation.topology, surge.entity
+    if surge.ratio < _FROM_IDLE or situation.subject.service in (name, *topology.downstream(name)):
+        return None
+    return next((one for one in topology.callees(name) if one in surging), None)
+
+
 def _unseen_callers(name: str, situation: Situation) -> list[str]:
     """Who may call it, where no calls are known: a store has clients, and so has what holds up another."""
     topology, alerting = situation.topology, situation.subject.service
     is_behind = (
         alerting != name and alerting in situation.trouble and situation.is_steady(alerting, "traffic")
     )
-    if topology.callers(name) or not (is_behind or topology.kind(name) in STORES):
+    # What calls others and has no known caller is a job, or a front door.
+    if topology.neighbours(name) or not (is_behind or topology.kind(name) in STORES):
         return []
     return _possible_callers(name, situation)
 

@@ -112,13 +112,14 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
         if others := [name for name in there if name not in (origin, *topology.neighbours(origin))]:
             return dict.fromkeys(others, 1.0)
     # A limit that more work uses up may be one that several callers have in common.
-    peer = fault.lead.peer if isinstance(fault.lead, NewError) and fault.playbook.raised else None
-    if peer and topology.kind(peer) not in STORES:
-        return {
-            name: _PERHAPS
-            for name in topology.callers(peer)
-            if name not in (origin, *topology.downstream(origin))
-        }
+    lead, kind = fault.lead, fault.playbook
+    if isinstance(lead, NewError) and kind.raised and topology.kind(lead.peer or origin) not in STORES:
+        alike = (
+            one.entity for one in situation.every(NewError) if kind.outside and one.failure.playbook is kind
+        )
+        users = {*topology.callers(lead.peer or ""), *alike} - {origin, *topology.downstream(origin)}
+        if users:
+            return dict.fromkeys(sorted(users), _PERHAPS)
     residents = {name for node in topology.nodes(origin) for name in topology.residents(node)}
     unrelated = residents - {origin, *topology.upstream(origin), *topology.downstream(origin)}
     return dict.fromkeys(sorted(unrelated), _PERHAPS) if fault.playbook.vague else {}
