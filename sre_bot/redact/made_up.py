@@ -49,7 +49,10 @@ _REACH: dict[ValueShape, tuple[int, ...]] = {
     ValueShape.UUID: (0, 0, -1, -1),
     ValueShape.WORD: (1, 0, -1, -1),
 }
-"""How many words may part a value from a name such as `password`, `token`, `auth` and `key`."""
+"""How many words may part a value from its name, or -1 if that name is never enough.
+
+The four columns are for names like `password`, `token`, `auth` and `key`.
+"""
 _NEEDS_NO_NAME = {
     ValueShape.KEY: (ValuePlace.ARGUMENT, ValuePlace.SETTING, ValuePlace.FIELD, ValuePlace.PROSE),
     ValueShape.RANDOM: (ValuePlace.ARGUMENT, ValuePlace.SETTING),

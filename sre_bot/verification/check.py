@@ -51,10 +51,7 @@ def check_claim(claim: C, known: Knowledge) -> C:
     absent = [name for name in searched if not known.has(name)]
     is_of_nothing = bool(empty) and cites == empty and not isinstance(claim, Action)
     if is_of_nothing and not missing and (absent or is_entry) and not isinstance(claim, Hypothesis):
-        absence = {"text": " ".join(f"Q{number}" for number in empty)}
-        return check_claim(claim.model_copy(update=absence), known).model_copy(
-            update={"reads_into_empty": True}
-        )
+        return _as_absence(claim, empty, known)
     missing += absent
 
     # Where all that it states was found, a citation that leads nowhere is mended too.
@@ -68,18 +65,23 @@ def check_claim(claim: C, known: Knowledge) -> C:
     invented = ADDRESS.findall(" ".join(missing))
     raw = ADDRESS.sub(lambda match: defused(match[0]) if match[0] in invented else match[0], raw)
     writer = Writer(raw, known, [cell for one, cell in cells if isinstance(one, Figure)], is_entry)
-    # The warning comes first, where shortening the sentence cannot cut it off.
-    text = (
-        _OF_NOTHING + writer.text()
-        if is_of_nothing
-        else writer.text("a cited search found nothing" if empty else "")
-    )
+    if is_of_nothing:
+        # The warning comes first, where shortening the sentence cannot cut it off.
+        text = _OF_NOTHING + writer.text()
+    else:
+        text = writer.text("a cited search found nothing" if empty else "")
     partial = any(not one.report.complete for one in results)
     changes = {"text": text, "cites": cites, "unverified": tuple(problems), "partial": partial}
     changes |= {"reads_into_empty": bool(empty)}
     changes |= {"table": writer.table} if writer.table else {}
     changes |= _of_step(claim, problems, known) if isinstance(claim, Action) else {}
     return claim.model_copy(update=changes)
+
+
+def _as_absence(claim: C, empty: Iterable[int], known: Knowledge) -> C:
+    """With the model's words replaced by what was searched for."""
+    searches = claim.model_copy(update={"text": " ".join(f"Q{number}" for number in empty)})
+    return check_claim(searches, known).model_copy(update={"reads_into_empty": True})
 
 
 def _targets(words: str, known: Knowledge) -> Traced:

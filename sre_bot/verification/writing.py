@@ -28,8 +28,8 @@ class Writer:
         self.table: Grid | None = None
         self._text = REFERENCE.sub(self._referred, CITATION.sub("", raw)).strip()
 
-    def text(self, *notes: str) -> str:
-        note = "; ".join(dict.fromkeys(filter(None, (*self._gloss(), *notes))))
+    def text(self, remark: str = "") -> str:
+        note = "; ".join(dict.fromkeys(filter(None, (*self._gloss(), remark))))
         stop = "." if self._text.endswith(".") else ""
         return f"{self._text.removesuffix('.')} ({note}){stop}".strip() if note else self._text
 

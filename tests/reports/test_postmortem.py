@@ -17,6 +17,12 @@ def at(minute):
     return datetime(2027, 3, 3, 23, 30, tzinfo=UTC) + timedelta(minutes=minute)
 
 
+RISKY_STEPS = (
+    Action(text="Wipe the cache", unchecked=True),
+    Action(text="Wipe the disk", danger="it deletes"),
+)
+
+
 def answer(cause, minute=0, right=None, given="", inconclusive=False):
     assessment = Assessment(
         summary=Claim(text=f"It is {cause}"),
@@ -24,7 +30,8 @@ def answer(cause, minute=0, right=None, given="", inconclusive=False):
             inconclusive=inconclusive, hypotheses=(Hypothesis(text=cause, confidence="high"),)
         ),
         mitigation=Mitigation(
-            immediate=(Action(text=f"Undo {cause}"),), durable=(Action(text=f"Ban {cause}"),)
+            immediate=(Action(text=f"Undo {cause}"),),
+            durable=(Action(text=f"Ban {cause}"), *RISKY_STEPS),
         ),
     )
     verdict = None if right is None else Verdict(right=right, user="U1", time=at(minute + 1), cause=given)
@@ -103,6 +110,11 @@ def test_a_plain_statement_outranks_the_bot(text):
     written = draft(answer("DNS"), thread=[said(text)])
     assert "cert" in summary_of(written)
     assert "Ban DNS" not in written
+
+
+def test_a_step_that_may_do_harm_is_no_follow_up():
+    written = draft(answer("DNS"))
+    assert "Ban DNS" in written and "Wipe" not in written
 
 
 @pytest.mark.parametrize(

@@ -214,7 +214,8 @@ class _Draft:
         )
         asked = [sentence(self._text(each.text, 300)) for each in plans]
         steps = [f"{step} (from the thread)" for step in asked[:_MOST_REMARKS]]
-        steps += map(self._claim, advice.durable if advice else ())
+        lasting = advice.durable if advice else ()
+        steps += [self._claim(step) for step in lasting if not (step.danger or step.unchecked)]
         yield "**To keep it from happening again**"
         yield _bullets(steps)
         yield _gap("an owner and a date for each" if steps else "what should change, and by when?")
