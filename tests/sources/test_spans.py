@@ -78,6 +78,7 @@ async def test_a_plain_scan_says_when_it_has_only_some_of_the_spans(backend):
     async with asking(backend) as sql:
         report = await sql.report("SELECT count(*) FROM sre.spans WHERE service = 'cart'")
         failures = await sql("SELECT count(*) FROM sre.spans WHERE service = 'fraud' AND error = true")
+        assert await sql("SELECT count(*) FROM sre.spans WHERE service = 'fraud' AND error") == failures
     assert report.outcome is Outcome.PARTIAL and "only 60 traces" in report.gaps[0].reason
     assert failures == [(sum(span.service == "fraud" and span.status_code == 500 for span in SPANS),)]
 

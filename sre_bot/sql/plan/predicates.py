@@ -101,7 +101,15 @@ class PredicateReader:
         if isinstance(node, exp.Is) and isinstance(node.expression, exp.Null) and not node.args.get("negate"):
             column = self._column(node.this)
             return Compare(column, "=", (None,)) if column else None
-        return self._other_sources(node)
+        return self._flag(node) or self._other_sources(node)
+
+    def _flag(self, node: exp.Expr) -> Condition | None:
+        """`WHERE error` means `error = true`, but only of a boolean: any number except 0 is true as well."""
+        relation, column = self._scopes.relations.get(id(self._target.node)), self._column(node)
+        if not (relation and column) or self._target.node.alias_column_names:
+            return None
+        is_flag = relation.types.get(relation.spelling.get(column, "")) == "bool"
+        return Compare(column, "=", (True,)) if is_flag else None
 
     def _other_sources(self, node: exp.Expr) -> Condition | None:
         """A signal's sources are known, so `source <> 'a'` names the rest, whose copies are then dropped."""
@@ -115,11 +123,7 @@ class PredicateReader:
         is_source = self._column(column) == "source" and not self._target.node.alias_column_names
         if not (relation and relation.signal and is_source):
             return None
-        if (
-            not excluded
-            or not all(each.is_string for each in excluded)
-            or self._target.node.alias_column_names
-        ):
+        if not excluded or not all(each.is_string for each in excluded):
             return None
         names = {each.source.name for each in relation.providers} - {each.name for each in excluded}
         return Compare("source", "=", tuple(sorted(names)))
