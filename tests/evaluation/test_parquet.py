@@ -56,6 +56,32 @@ async def test_spans_are_served_with_the_calls_between_their_services(folder):
     assert calls.records() == [{"caller": "web", "callee": "007"}, {"caller": "web", "callee": "db"}]
 
 
+async def test_spans_as_opentelemetry_stores_them_give_every_sample(folder):
+    spans = {
+        "time": [TIME] * 3,
+        "service": ["web", "db", "batch"],
+        "trace_id": [b"\xff\x01", b"\xff\x01", b"\xff\x02"],
+        "span_id": [b"\x81", b"\x82", b"\x83"],
+        "parent_id": [b"", b"\x81", b""],
+        "kind": ["SPAN_KIND_SERVER", "Client", None],
+        "duration_ms": [5, 3, 900],
+        "error": [False, True, None],
+    }
+    pq.write_table(pa.table(spans), folder / "spans.parquet")
+    async with DataLayer(read_recording(folder).sources) as data:
+        found = await data.query(
+            "SELECT sample, trace_id, parent_id, kind FROM sre.spans"
+            " WHERE sample IN ('failing', 'slow') ORDER BY span_id",
+            Caller(now=TIME),
+        )
+    assert found.report.complete
+    assert [tuple(row.values()) for row in found.records()] == [
+        ("failing", "ff01", None, "server"),
+        ("failing", "ff01", "81", "client"),
+        ("slow", "ff02", None, None),
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [

@@ -45,6 +45,7 @@ _SPANS = pa.schema(
 _SPANS_MAY_LACK = ("operation", "error", "kind", "peer", "message")
 _EDGES = pa.schema({"caller": pa.string(), "callee": pa.string()})
 _RISES_PER_RESET = 10
+_SLOW_QUANTILE = 0.99
 
 
 class _Inputs(BaseModel):
@@ -101,6 +102,8 @@ def _source(folder: Path) -> Source:
     signals = []
     if (path := folder / "spans.parquet").exists():
         spans = _read(path, _SPANS, _SPANS_MAY_LACK, as_stored=("attributes",))
+        kinds = _mapped(spans["kind"], lambda kind: kind.lower().removeprefix("span_kind_") or None)
+        spans = spans.drop_columns("kind").append_column("kind", kinds)
         signals.append(_spans_signal(spans))
         tables.append((DEPENDENCIES, _calls(spans)))
         names.update(pc.unique(spans["service"]).to_pylist())
@@ -114,16 +117,31 @@ def _source(folder: Path) -> Source:
 
 
 def _spans_signal(spans: pa.Table) -> Table:
-    """A recording costs no calls, so its sample of any traces is all of them."""
+    """A recording costs no calls, so its sample of any traces is all of them, and holds the other samples."""
 
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
         rows = spans
         if through := scan.one("through"):
-            passing = spans.filter(pc.equal(spans["service"], through))
-            rows = spans.filter(pc.is_in(spans["trace_id"], pc.unique(passing["trace_id"])))
-        yield Page(rows.append_column("sample", pa.repeat("any", len(rows))), last=True)
+            rows = _traces_with(spans, pc.equal(spans["service"], through))
+        wanted = scan.equals.get("sample", ("any",))
+        samples = {"any": rows} if "any" in wanted else {name: _unusual(rows, name) for name in wanted}
+        for name, sample in samples.items():
+            yield Page(sample.append_column("sample", pa.repeat(name, len(sample))))
 
     return SPANS.provider(fetch, SAMPLE_KEYS)
+
+
+def _unusual(spans: pa.Table, sample: str) -> pa.Table:
+    if sample == "failing":
+        return _traces_with(spans, spans["error"])
+    if sample == "slow":
+        least = pc.quantile(spans["duration_ms"], _SLOW_QUANTILE)[0]
+        return _traces_with(spans, pc.greater(spans["duration_ms"], least))
+    return spans.slice(0, 0)
+
+
+def _traces_with(spans: pa.Table, marked: pa.ChunkedArray) -> pa.Table:
+    return spans.filter(pc.is_in(spans["trace_id"], pc.unique(spans["trace_id"].filter(marked))))
 
 
 def _calls(spans: pa.Table) -> pa.Table:
@@ -178,10 +196,20 @@ def _read(
             raise UserError(f"{path} has no column {missing[0]}; it needs {needed}")
         if "time" in schema.names and pa.types.is_integer(table["time"].type):
             raise UserError(f"{path} has numbers of an unknown unit in time; store them as timestamps")
+        for name in (name for name in schema.names if name.endswith("_id")):
+            table = table.drop_columns(name).append_column(name, _in_hex(table[name]))
         schema = pa.schema([*schema, *(field for field in table.schema if field.name in as_stored)])
         return table.select(schema.names).cast(schema, safe=False)
     except (OSError, UnicodeDecodeError, pa.ArrowException) as error:
         raise UserError(f"{path} cannot be read: {ascii(str(error))[1:-1]}") from None
+
+
+def _in_hex(ids: pa.ChunkedArray) -> pa.ChunkedArray:
+    """OpenTelemetry's exporters store ids as bytes."""
+    kinds = (pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary)
+    if not any(is_kind(ids.type) for is_kind in kinds):
+        return ids
+    return pa.chunked_array([[raw.hex() if raw else None for raw in ids.to_pylist()]], pa.string())
 
 
 def _mapped(column: pa.ChunkedArray, function: Callable[[str], str | None]) -> pa.Array:
