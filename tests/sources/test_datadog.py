@@ -247,6 +247,13 @@ async def test_a_line_has_its_instance_trace_and_attributes():
     assert event.quote == "KeyError: 'x'"
 
 
+async def test_a_trace_id_is_read_from_a_line_that_no_pipeline_parsed():
+    trace = "4bf92f3577b34da6a3ce929d0e0e4736"
+    world = World(NOW, logs=[LogLine(ago(1), "cart", "error", f"failed [trace_id={trace}]")])
+    async with querying(datadog.build(world), now=NOW) as sql:
+        assert await sql("SELECT trace_id FROM sre.logs") == [(trace,)]
+
+
 async def test_a_workload_that_was_only_scaled_was_not_deployed():
     def update(minutes, version, **attributes):
         tags = ["source:change_tracking", f"version:{version}"]

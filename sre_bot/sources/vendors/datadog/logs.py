@@ -18,6 +18,7 @@ from sre_bot.sources.times import milliseconds, timestamp
 from sre_bot.sources.vendors.datadog.search import BATCH, answer, search_query, searchable
 from sre_bot.summaries.log_events.fields import flattened
 from sre_bot.summaries.log_events.levels import level_named
+from sre_bot.summaries.log_events.reading import trace_id_in
 from sre_bot.text.time_units import SECONDS_IN
 
 _FACETS = {"service": "service", "environment": "env", "status": "status", "host": "host"}
@@ -120,7 +121,9 @@ class DatadogLogs:
 
     async def _with_levels(self, scan: Scan) -> AsyncIterator[Page]:
         async for page in self.table.fetch(_by_status(scan)):
-            yield replace(page, rows=[_leveled(row) | _with_attributes(row) for row in page.rows])
+            yield replace(
+                page, rows=[_leveled(row) | _with_trace(row) | _with_attributes(row) for row in page.rows]
+            )
 
     async def _count_by_level(self, count: Count) -> Page | None:
         groups = tuple("status" if column == "level" else column for column in count.group_by)
@@ -134,12 +137,18 @@ def _by_status(scan: Scan) -> Scan:
         equals["status"] = tuple(status for status in _STATUSES if level_named(status) in levels) or levels
     columns = (scan.columns or {column.name for column in LOGS.columns}) | {"status"}
     columns |= {"attributes"} if "message" in columns else set()
+    columns |= {"message"} if "trace_id" in columns else set()
     return replace(scan, equals=equals, columns=frozenset(columns))
 
 
 def _leveled(row: Row) -> Row:
     status = row.pop("status", None)
     return row | {"level": level_named(status) or status}
+
+
+def _with_trace(row: Row) -> Row:
+    """Datadog takes the id out of plain text only where a pipeline parses it."""
+    return {"trace_id": row.get("trace_id") or trace_id_in({}, row.get("message") or "")}
 
 
 def _with_attributes(row: Row) -> Row:
