@@ -59,7 +59,9 @@ _DANGERS = {
     r"|\b(?:kubectl|oc)\b.*\s(?:-f|--filename)[ =]https?://": "it runs whatever that address serves",
     r"\balembic downgrade\b|\bdb:rollback\b|\bmigrate\b.*\sdown\b": "it reverses a database migration",
 }
-_ROLLBACK = re.compile(r"\brollout undo\b|\b(?:helm|argocd app)\b.* rollback\b|\bgit revert\b")
+_ROLLBACK = re.compile(
+    r"\brollout undo\b|\bargo rollouts\b.* undo\b|\b(?:helm|argocd app)\b.* rollback\b|\bgit revert\b"
+)
 
 
 def is_command(code: str) -> bool:

@@ -19,6 +19,7 @@ PLACEHOLDERS = frozenset(
         *("service", "store", "error", "place", "quote", "caller", "host", "metric"),
         *("dimension", "value", "sufferers", "object"),
         *("change", "version", "previous", "flag", "edit", "rollout", "revision"),
+        *("argo", "argo_rollout"),
         *("kubectl", "cluster", "context", "namespace", "workload", "pod", "node"),
         *("image", "limits", "memory_limit", "container", "replicas"),
     )

@@ -20,7 +20,7 @@ playbooks:
     raised: -Xm[xs]|heap|max.old.space|GOGC
     immediate:
       - text: Take a heap profile of {service}, then restart it to buy time; more memory only delays it.
-        command: "{kubectl} rollout restart {workload}"
+        command: ["{argo} restart {argo_rollout}", "{kubectl} rollout restart {workload}"]
     durable: Find what is kept for ever, such as a cache with no bound, and limit it.
     checks: See whether the memory of {service} falls after a garbage collection, or only after a restart.
 
@@ -232,6 +232,7 @@ playbooks:
           - "Roll {service} back to the version before, `{previous}`."
           - "Undo the {change} on {service}."
         command:
+          - "{argo} undo {argo_rollout} --to-revision={revision}"
           - "{kubectl} rollout undo {rollout} --to-revision={revision}"
           - "{kubectl} rollout undo {rollout}"
         kind: rollback

@@ -15,6 +15,7 @@ from sre_bot.triage.gather.snapshot import CHANGE_HISTORY
 from sre_bot.triage.gather.subject import is_production, same_environment
 
 _LONGEST_QUOTE = 220
+_ARGO = "rollout/"
 _OF_A_PLACE = ("context", "namespace", "workload", "pod")
 
 
@@ -43,10 +44,7 @@ def facts_for(explanation: Explanation, analysis: Analysis, service: str | None 
     if "cluster" in facts and facts["cluster"].value in analysis.workloads.values("source"):
         del facts["cluster"]
     if namespace := facts.get("namespace"):
-        context = ["--context", facts["context"].value] if "context" in facts else []
-        facts["kubectl"] = Fact(
-            shlex.join(["kubectl", *context, "-n", namespace.value]), namespace.cites, True
-        )
+        facts |= _tools(namespace, facts)
     if isinstance(lead, NewError):
         # A runtime's own heap can be full far below the container's limit.
         if not analysis.situation.at(service, BrokenObject):
@@ -90,6 +88,17 @@ def _is_certain(places: Sequence[Row], analysis: Analysis) -> bool:
     return is_production(wanted)
 
 
+def _tools(namespace: Fact, known: Facts) -> Mapping[str, Fact]:
+    context = ["--context", known["context"].value] if "context" in known else []
+    flags = shlex.join([*context, "-n", namespace.value])
+    facts = {"kubectl": Fact(f"kubectl {flags}", namespace.cites, True)}
+    # `kubectl rollout` refuses an Argo Rollout, and kubectl finds a plugin only if no flag comes before it.
+    if (workload := known.get("workload")) and workload.value.startswith(_ARGO):
+        facts["argo"] = Fact(f"kubectl argo rollouts {flags}", namespace.cites, True)
+        facts["argo_rollout"] = Fact(workload.value.removeprefix(_ARGO), workload.cites)
+    return facts
+
+
 def _workload(pods: Sequence[Row]) -> Mapping[str, Fact]:
     if not pods:
         return {}
@@ -125,6 +134,6 @@ def _change(release: Release, known: Facts, analysis: Analysis) -> Mapping[str, 
         facts["revision"] = Fact(str(revision), release.cites)
     # Without a revision `rollout undo` goes back one step, which is right only for the newest deploy.
     is_newest = not release.after and not is_old(release, analysis)
-    if release.is_deploy and "workload" in known and (revision or is_newest):
+    if release.is_deploy and "workload" in known and "argo" not in known and (revision or is_newest):
         facts["rollout"] = known["workload"]
     return facts
