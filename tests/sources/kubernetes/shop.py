@@ -187,3 +187,15 @@ class Shop:
             rows = await read("sre.problems")
         assert rows.cut is None
         return [row for row in rows if row["strength"] >= 0.3]
+
+
+def roll_out(shop, name, tag, minutes):
+    template = {
+        "metadata": {"labels": {"app": name}},
+        "spec": {"containers": [{"name": name, "image": f"{name}:{tag}"}]},
+    }
+    metadata = {
+        "annotations": {"deployment.kubernetes.io/revision": "2"},
+        "ownerReferences": owned_by("Deployment", name),
+    }
+    shop.add("ReplicaSet", f"{name}-8e0a", minutes=minutes, metadata=metadata, spec={"template": template})

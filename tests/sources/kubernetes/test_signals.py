@@ -7,7 +7,7 @@ from sre_bot.demo.world import LogLine
 from sre_bot.redact import Redactor
 from tests.sources.kubernetes.faults import FAULTS, autoscale, run_job
 from tests.sources.kubernetes.oddities import ODDITIES
-from tests.sources.kubernetes.shop import NOW, Shop, ago, owned_by
+from tests.sources.kubernetes.shop import NOW, Shop, ago, roll_out
 
 
 async def rows_of(shop, table, **equals):
@@ -88,18 +88,6 @@ async def test_workloads_name_their_place_and_leave_out_the_long_dead():
     assert [(row["owner"], row["node"], row["cluster"], row["status"]) for row in rows] == [
         ("rollout/search", node, "kubernetes", "healthy") for node in ("node-a", "node-b")
     ]
-
-
-def roll_out(shop, name, tag, minutes):
-    template = {
-        "metadata": {"labels": {"app": name}},
-        "spec": {"containers": [{"name": name, "image": f"{name}:{tag}"}]},
-    }
-    metadata = {
-        "annotations": {"deployment.kubernetes.io/revision": "2"},
-        "ownerReferences": owned_by("Deployment", name),
-    }
-    shop.add("ReplicaSet", f"{name}-8e0a", minutes=minutes, metadata=metadata, spec={"template": template})
 
 
 @pytest.mark.parametrize(

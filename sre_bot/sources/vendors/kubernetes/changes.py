@@ -65,6 +65,10 @@ def _users(inventory: ClusterInventory) -> Iterator[tuple[ClusterWorkload, Objec
         for item in (*inventory.services_of(workload), inventory.autoscaler_of(workload)):
             if item:
                 yield workload, item
+    # An edit may be the very reason why a Service selects nothing.
+    for empty in (one for one in inventory.all("services") if not inventory.backends(one)):
+        if meant := inventory.namesake(objects.namespace(empty), objects.name(empty)):
+            yield meant, empty
     for route in inventory.all("ingresses"):
         for place in {(one.namespace, one.service) for one in routes.backends(route)}:
             service = inventory.get("services", *place)

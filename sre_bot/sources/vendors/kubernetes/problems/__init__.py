@@ -9,7 +9,7 @@ from sre_bot.sources.vendors.kubernetes.problems.autoscalers import autoscaler_p
 from sre_bot.sources.vendors.kubernetes.problems.calls import address_problems
 from sre_bot.sources.vendors.kubernetes.problems.controllers import controller_problems
 from sre_bot.sources.vendors.kubernetes.problems.deliveries import delivery_problems
-from sre_bot.sources.vendors.kubernetes.problems.doubts import doubts_about, unnamed
+from sre_bot.sources.vendors.kubernetes.problems.doubts import doubts_about, without_a_service
 from sre_bot.sources.vendors.kubernetes.problems.instances import pod_problems
 from sre_bot.sources.vendors.kubernetes.problems.jobs import job_problems
 from sre_bot.sources.vendors.kubernetes.problems.network_policies import policy_problems
@@ -38,7 +38,7 @@ def find_problems(inventory: ClusterInventory) -> list[Problem]:
         *of_pods,
         *controller_problems(inventory, called),
         *service_problems(inventory, calls),
-        *unnamed(inventory),
+        *without_a_service(inventory),
         *address_problems(inventory, calls),
         *proxy_problems(inventory, calls),
         *dns_problems(inventory, calls, failing),

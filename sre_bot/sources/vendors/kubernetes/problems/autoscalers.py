@@ -30,7 +30,15 @@ def autoscaler_problems(inventory: ClusterInventory) -> Iterator[Problem]:
             continue
         said, since = objects.explain([condition]) or "", objects.changed(condition)
         yield Problem(
-            "autoscaler", summary, said, strength, False, since, workload, objects.reference(item), namespace
+            "autoscaler",
+            summary,
+            said,
+            strength,
+            decisive=False,
+            since=since,
+            workload=workload,
+            object=objects.reference(item),
+            namespace=namespace,
         )
 
 

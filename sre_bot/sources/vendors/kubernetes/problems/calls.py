@@ -130,14 +130,18 @@ class _Addresses:
         meant = self._by_letters.get(
             (call.caller.namespace, _letters(call.address.setting.rpartition("_")[0]))
         )
-        if meant and meant is not service:
+        if meant is service:
+            return None
+        if meant:
             what = f"may be another service's: the setting is named after `{objects.name(meant)}`"
             return replace(_of_caller(call, what, MAYBE_MEANT), fault="wrong_callee", decisive=False)
         named = self._by_setting[call.caller.namespace, call.address.setting]
-        if len(named) != 2 or len(self._settings_for[id(service)]) != 2:
+        if len(named) != 2:
             return None
         name, other = next((name, one) for name, one in named.items() if one is not service)
-        if len(self._settings_for[id(other)]) > 1 or id(other) in self._reached[call.caller]:
+        # Either of two workloads that disagree may be wrong: one by a slip, the other by a swap.
+        settings = len(self._settings_for[id(service)]), len(self._settings_for[id(other)])
+        if settings != ((1, 2) if id(other) in self._reached[call.caller] else (2, 1)):
             return None
         found = _of_caller(
             call, f"may be another service's: elsewhere that setting names `{name}`", MAYBE_MEANT

@@ -63,7 +63,9 @@ def container_problem(container: Container, inventory: ClusterInventory) -> Prob
     elif container.is_crashing(inventory.now):
         found = exit_problem(container, inventory)
     elif is_waiting and reason not in ("", *pods.STARTING):
-        found = Problem("not_ready", f"its container is held up by {reason}", message, SYMPTOM, False)
+        found = Problem(
+            "not_ready", f"its container is held up by {reason}", message, SYMPTOM, decisive=False
+        )
     else:
         found = (
             probes.killed_by_probe(container, inventory)
@@ -99,9 +101,8 @@ def _image(container: Container, inventory: ClusterInventory) -> Problem:
 
 
 def missing_account(message: str, namespace: str, inventory: ClusterInventory) -> Problem | None:
-    if not (account := MISSING_ACCOUNT.search(message)) or inventory.get(
-        "serviceaccounts", namespace, account[1]
-    ):
+    account = MISSING_ACCOUNT.search(message)
+    if not account or inventory.get("serviceaccounts", namespace, account[1]):
         return None
     summary = f"its service account `{account[1]}` does not exist"
     missing = Problem("service_account", summary, message, object=f"serviceaccount/{account[1]}")
@@ -127,9 +128,8 @@ def missing_config(message: str, pod: Object, inventory: ClusterInventory) -> Pr
 def out_of_memory(container: Container, quote: str) -> Problem:
     if limit := container.spec.get("resources", {}).get("limits", {}).get("memory"):
         is_main = container.spec is objects.main_container(container.pod)
-        summary = (
-            f"container `{container.name}` is " * (not is_main) + f"out of memory at its limit of `{limit}`"
-        )
+        subject = "" if is_main else f"container `{container.name}` is "
+        summary = f"{subject}out of memory at its limit of `{limit}`"
         return Problem("memory", summary, quote, facts={"memory_limit": limit})
     return Problem("memory", "killed when its node ran out of memory; it has no limit of its own", quote)
 
@@ -176,10 +176,14 @@ def exit_problem(container: Container, inventory: ClusterInventory) -> Problem:
     if code in _SHELL_CODES:
         # A script that it starts with may exit so too, and only its log says what was not found.
         quote = "; ".join(filter(None, (quote, objects.command(container.spec))))
-        return Problem("start_command", f"{what} exits: {_SHELL_CODES[code]}", quote, LIKELY, False, since)
+        return Problem(
+            "start_command", f"{what} exits: {_SHELL_CODES[code]}", quote, LIKELY, decisive=False, since=since
+        )
     ending = f"exit code {code}" + (f", {_SIGNALS[code]}" if code in _SIGNALS else "")
     if has_recovered:
         strength = HINT if container.restarts < 3 else SYMPTOM
-        return Problem("crash", f"{what} restarted after {ending}", quote, strength, False, since)
+        return Problem(
+            "crash", f"{what} restarted after {ending}", quote, strength, decisive=False, since=since
+        )
     how = f"keeps crashing with {ending}" if code else "keeps exiting with code 0, as if it were a job"
-    return Problem("crash", f"{what} {how}", quote, SYMPTOM, False, since)
+    return Problem("crash", f"{what} {how}", quote, SYMPTOM, decisive=False, since=since)

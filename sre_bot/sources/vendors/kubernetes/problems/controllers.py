@@ -70,11 +70,9 @@ def refusal(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem |
             failure = objects.condition(maker, "ReplicaFailure")
             said += [(one.message, one.first) for one in inventory.warnings(maker, "FailedCreate")]
             said += [(failure["message"], objects.changed(failure))] if failure.get("message") else []
-    if objects.condition(workload.item, "Progressing").get("reason") == "ReplicaSetCreateError":
-        said += [
-            (one.message, one.first) for one in inventory.warnings(workload.item, "ReplicaSetCreateError")
-        ]
-        progress = objects.condition(workload.item, "Progressing")
+    progress = objects.condition(workload.item, "Progressing")
+    if (reason := progress.get("reason")) == "ReplicaSetCreateError":
+        said += [(one.message, one.first) for one in inventory.warnings(workload.item, reason)]
         said += [(progress["message"], objects.changed(progress))] if progress.get("message") else []
     for message, since in said:
         if found := refused(message, workload.namespace, inventory):
@@ -138,7 +136,7 @@ def _replaced(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem
         if wanted and lost >= _TIMES_OVER * wanted:
             summary = f"something keeps deleting its pods: {lost} were replaced within 15 minutes"
             since = min(one.first for one in made)
-            return Problem("replaced", summary, made[0].message, SYMPTOM, False, since)
+            return Problem("replaced", summary, made[0].message, SYMPTOM, decisive=False, since=since)
     return None
 
 
@@ -157,7 +155,9 @@ def _stalled(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem 
     if status.get("abort") or status.get("phase") == "Degraded" or progress.get("status") == "False":
         said = status.get("message") or progress.get("message", "")
         summary = f"its rollout {'was aborted' if status.get('abort') else 'has stalled'}"
-        return Problem("stalled_rollout", summary, said, HINT, False, objects.changed(progress))
+        return Problem(
+            "stalled_rollout", summary, said, HINT, decisive=False, since=objects.changed(progress)
+        )
     # Old pods may take a while to go before new ones come, but a first replica set is made at once.
     has_run = inventory.replica_sets(workload) if workload.kind == "deployment" else status
     patience = pods.TIME_TO_START if has_run else _TIME_TO_NOTICE
@@ -178,4 +178,4 @@ def _stalled(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem 
         f"it wants {counted(_wanted(workload), 'pod')}, but {why}",
         bool(inventory.services_of(workload)),
     )
-    return Problem("stalled_rollout", summary, said, SYMPTOM if is_needed else HINT, is_needed)
+    return Problem("stalled_rollout", summary, said, SYMPTOM if is_needed else HINT, decisive=is_needed)

@@ -32,10 +32,11 @@ def delivery_problems(inventory: ClusterInventory) -> Iterator[Problem]:
             f"`{objects.reference(item)}` is failing to deliver it",
             state.failure or "",
             HINT,
-            False,
-            state.since,
-            inventory.namesake(state.target_namespace, name) or (managed[0] if len(managed) == 1 else None),
-            objects.reference(item),
-            objects.namespace(item),
-            tuple(managed),
+            decisive=False,
+            since=state.since,
+            workload=inventory.namesake(state.target_namespace, name)
+            or (managed[0] if len(managed) == 1 else None),
+            object=objects.reference(item),
+            namespace=objects.namespace(item),
+            affected=tuple(managed),
         )

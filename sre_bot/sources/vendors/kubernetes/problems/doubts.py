@@ -19,7 +19,7 @@ def doubts_about(called: Collection[ClusterWorkload], inventory: ClusterInventor
                 yield replace(found, strength=MAYBE_MEANT, decisive=False, workload=workload, facts=facts)
 
 
-def unnamed(inventory: ClusterInventory) -> Iterator[Problem]:
+def without_a_service(inventory: ClusterInventory) -> Iterator[Problem]:
     """Workers need no Service, and other workloads may be found through a registry."""
     for workload in inventory.workloads:
         has_port = workload.is_serving and objects.main_container(workload.sample).get("ports")

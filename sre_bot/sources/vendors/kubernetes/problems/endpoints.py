@@ -32,7 +32,7 @@ def _listed_ips(service: Object, inventory: ClusterInventory) -> list[str] | Non
     return list(dict.fromkeys(found)) if is_known else None
 
 
-def not_kept_up(
+def stale_endpoints(
     service: Object, behind: list[ClusterWorkload], inventory: ClusterInventory
 ) -> Problem | None:
     """Of a Service with a selector, whose endpoints Kubernetes writes."""
@@ -51,7 +51,7 @@ def not_kept_up(
     return Problem("stale_endpoints", summary, quote, LIKELY, workload=behind[0])
 
 
-def hand_made(service: Object, inventory: ClusterInventory) -> Problem | None:
+def manual_endpoints(service: Object, inventory: ClusterInventory) -> Problem | None:
     """Of a Service without a selector. It often leads out of the cluster, where we cannot look."""
     name = objects.name(service)
     meant = inventory.namesake(objects.namespace(service), name)

@@ -60,7 +60,12 @@ def _problem(pod: Object, inventory: ClusterInventory) -> Problem | None:
             return None
         quote = f"finalizers: {', '.join(pod['metadata'].get('finalizers') or ['none'])}"
         return Problem(
-            "not_ready", "its pod is stuck terminating, so is not replaced", quote, SYMPTOM, False, deadline
+            "not_ready",
+            "its pod is stuck terminating, so is not replaced",
+            quote,
+            SYMPTOM,
+            decisive=False,
+            since=deadline,
         )
     if not (node := pod["spec"].get("nodeName")):
         return scheduling.unscheduled(pod, inventory)
@@ -141,14 +146,16 @@ def _not_started(pod: Object, inventory: ClusterInventory) -> Problem | None:
         and inventory.now - latest[0].first > _UNCLAIMED
     ):
         summary = "the pull of its image does not finish"
-        return Problem("image", summary, latest[0].message, HINT, False, latest[0].first)
+        return Problem("image", summary, latest[0].message, HINT, decisive=False, since=latest[0].first)
     if age < (_UNCLAIMED if is_awaited and any(one.state == "running" for one in every) else _STUCK):
         return None
     said = objects.explain(objects.bad_conditions(pod)) or ""
     if waiting := next((one for one in every if one.is_init and one.state == "running"), None):
         quote = objects.command(waiting.spec) or said
         summary = f"init container `{waiting.name}` does not finish"
-        return Problem("not_ready", summary, quote, SYMPTOM, False, facts={"container": waiting.name})
+        return Problem(
+            "not_ready", summary, quote, SYMPTOM, decisive=False, facts={"container": waiting.name}
+        )
     for gate in pod["spec"].get("readinessGates") or ():
         if objects.condition(pod, gate["conditionType"]).get("status") != "True":
             return Problem(

@@ -72,8 +72,8 @@ def _failed(
         f"the job `{name}` {what}",
         said,
         SYMPTOM if is_recent else MAYBE_MEANT,
-        False,
-        since,
+        decisive=False,
+        since=since,
         object=f"job/{name}",
     )
     for pod in sorted(attempts, key=lambda one: (pods.has_ended(one), objects.created(one)))[-1:]:

@@ -40,7 +40,16 @@ def warning_problems(explained: Collection[object], inventory: ClusterInventory)
             if event := new_warning(item, inventory):
                 name = objects.reference(item)
                 summary = f"`{name}` has begun to warn of {event.reason}"
-                yield Problem("warning", summary, event.message, HINT, False, event.first, workload, name)
+                yield Problem(
+                    "warning",
+                    summary,
+                    event.message,
+                    HINT,
+                    decisive=False,
+                    since=event.first,
+                    workload=workload,
+                    object=name,
+                )
                 break
 
 

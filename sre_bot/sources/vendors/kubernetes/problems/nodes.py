@@ -56,7 +56,9 @@ def _failed(node: Object, inventory: ClusterInventory, own: list[Problem]) -> Pr
         dict.fromkeys((*(one.workload for one in own if one.workload), *inventory.workloads_on(name)))
     )
     is_felt = bool(own) or (ready is not None and any(one.kind != "daemonset" for one in affected))
-    return Problem("node", summary, quote, CERTAIN if is_felt else HINT, is_felt, since, affected=affected)
+    return Problem(
+        "node", summary, quote, CERTAIN if is_felt else HINT, decisive=is_felt, since=since, affected=affected
+    )
 
 
 def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewhere: int) -> Problem | None:
@@ -87,7 +89,13 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
     reboot = next(iter(inventory.warnings(node, "Rebooted") if node else ()), None)
     if reboot and inventory.now - reboot.last < _LATELY:
         return Problem(
-            "node", "the node rebooted", reboot.message, LIKELY, True, reboot.last, affected=residents
+            "node",
+            "the node rebooted",
+            reboot.message,
+            LIKELY,
+            decisive=True,
+            since=reboot.last,
+            affected=residents,
         )
     if unclaimed := next((one for one in own if one.fault == "node"), None):
         return replace(unclaimed, workload=None, affected=ill)
@@ -108,7 +116,9 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
         summary += "; their probes time out, so suspect its network or its load" * is_silent
         events = inventory.warnings(node) if node else []
         quote = "; ".join([*(one.message for one in events[:1]), own[0].quote])
-        return Problem("node", summary, quote, SYMPTOM + 0.1, is_silent, own[0].since, affected=ill)
+        return Problem(
+            "node", summary, quote, SYMPTOM + 0.1, decisive=is_silent, since=own[0].since, affected=ill
+        )
     return None
 
 

@@ -84,7 +84,8 @@ def clash(name: str, spec: Object) -> tuple[str, int] | None:
     for other in (one for one in lasting(spec) if one["name"] != name):
         theirs = taken[other["name"]]
         # A proxy or an exporter names its neighbour's port too, but has one of its own.
-        if shared := own & theirs if theirs else {one for one in own if _mentions(other, one[0])}:
+        shared = (own & theirs) if theirs else {one for one in own if _mentions(other, one[0])}
+        if shared:
             return other["name"], min(shared)[0]
     return None
 

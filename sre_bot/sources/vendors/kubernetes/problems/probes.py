@@ -100,9 +100,14 @@ def _killed(
 ) -> Problem:
     said, since = events[0].message, min(one.first for one in events)
     quote = f"{said}; restarts: {container.restarts}"
-    starved = _hint(container, said)
+    hint = _hint(container, said)
     found = Problem(
-        "probe", f"its {kind} probe fails, so it is restarted{starved}", quote, SYMPTOM, False, since
+        "probe",
+        f"its {kind} probe fails, so it is restarted{hint}",
+        quote,
+        SYMPTOM,
+        decisive=False,
+        since=since,
     )
     if mistake := _mistake(container, kind, said, inventory):
         summary = f"its {kind} probe uses {mistake}, so it is restarted"
@@ -110,7 +115,7 @@ def _killed(
     patience = _patience(container.spec[f"{kind}Probe"])
     if since - objects.created(container.pod) < patience + _GRACE and "statuscode" not in said:
         seconds = round(patience.total_seconds())
-        summary = f"its {kind} probe restarts it unless it answers within {seconds} s of starting{starved}"
+        summary = f"its {kind} probe restarts it unless it answers within {seconds} s of starting{hint}"
         return replace(found, summary=summary, strength=LIKELY - 0.1)
     return found
 
@@ -132,7 +137,9 @@ def faltering(container: Container, inventory: ClusterInventory) -> Problem | No
         return None
     kind, most = max(lately, key=lambda pair: pair[1].count)
     summary = f"its {kind} probe fails now and then{_hint(container, most.message)}"
-    return Problem("probe", summary, f"{most.message} ({count} failures)", HINT, False, most.first)
+    return Problem(
+        "probe", summary, f"{most.message} ({count} failures)", HINT, decisive=False, since=most.first
+    )
 
 
 def late_timeouts(pod: Object, inventory: ClusterInventory) -> list[ClusterEvent]:
@@ -172,12 +179,11 @@ def unready(container: Container, inventory: ClusterInventory) -> Problem | None
         return Problem("probe", f"its {kind} probe uses {mistake}, so it gets no traffic", said)
     is_serving = inventory.workload_of(container.pod).is_serving
     # While other pods serve, a new one can be given longer.
-    has_kept_failing = sum(one.count for one in failures) >= (1 + is_serving) * probe.get(
-        "failureThreshold", 3
-    )
+    allowed = probe.get("failureThreshold", 3) * (2 if is_serving else 1)
+    has_kept_failing = sum(one.count for one in failures) >= allowed
     if running_for > _patience(probe) + (_GRACE if has_kept_failing else pods.TIME_TO_START):
         summary = f"its {kind} probe fails, so it gets no traffic{_hint(container, said)}"
-        return Problem("probe", summary, said, SYMPTOM, False)
+        return Problem("probe", summary, said, SYMPTOM, decisive=False)
     further = probe.get("periodSeconds", 10) * (probe.get("successThreshold", 1) - 1)
     delay = probe.get("initialDelaySeconds", 0) + further
     waited = _LONG_WAIT if is_serving else _GRACE

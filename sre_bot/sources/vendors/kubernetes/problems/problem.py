@@ -1,7 +1,7 @@
 """One thing that is wrong with one object."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -64,6 +64,7 @@ class Problem:
     summary: str
     quote: str = ""
     strength: float = CERTAIN
+    _: KW_ONLY
     decisive: bool = True
     since: datetime | None = None
     workload: ClusterWorkload | None = None

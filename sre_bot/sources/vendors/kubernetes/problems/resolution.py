@@ -53,14 +53,18 @@ def dns_problems(
             summary = "its name resolution bypasses the cluster's DNS, so it cannot find Services"
             yield Problem("cluster_dns", summary, why, strength, workload=workload)
     for call in calls:
-        for alias in call.caller.spec.get("hostAliases") or () if call.service else ():
-            if call.address.host in alias.get("hostnames", ()) and alias["ip"] != (call.service or {})[
-                "spec"
-            ].get("clusterIP"):
-                summary = f"a host alias overrides the name resolution of `{call.address.host}`"
-                yield Problem(
-                    "cluster_dns", summary, f"hostAliases: {alias['ip']}", LIKELY, workload=call.caller
-                )
+        if ip := _aliased_elsewhere(call):
+            summary = f"a host alias overrides the name resolution of `{call.address.host}`"
+            yield Problem("cluster_dns", summary, f"hostAliases: {ip}", LIKELY, workload=call.caller)
+
+
+def _aliased_elsewhere(call: ConfiguredCall) -> str | None:
+    """The IP address that the caller's hosts file gives the Service, if that is not the Service's own."""
+    if not call.service:
+        return None
+    aliases = call.caller.spec.get("hostAliases") or ()
+    ips = (one["ip"] for one in aliases if call.address.host in one.get("hostnames", ()))
+    return next((ip for ip in ips if ip != call.service["spec"].get("clusterIP")), None)
 
 
 def _foreign_dns(spec: Object, inventory: ClusterInventory) -> str | None:

@@ -90,8 +90,8 @@ def _refused(route: Object, inventory: ClusterInventory) -> Problem | None:
             f"the controller cannot apply the route `{name}`",
             events[0].message,
             HINT,
-            False,
-            events[0].first,
+            decisive=False,
+            since=events[0].first,
         )
     return None
 
@@ -110,4 +110,4 @@ def _unserved(route: Object, inventory: ClusterInventory) -> Problem | None:
     if len(alike) > 1 or objects.status(route).get("loadBalancer"):
         return None
     summary = f"no controller routes for `{name}`: it has no address and no event"
-    return Problem("route", summary, f"ingressClassName: {wanted}", HINT, False)
+    return Problem("route", summary, f"ingressClassName: {wanted}", HINT, decisive=False)

@@ -41,13 +41,13 @@ def _problem(service: Object, calls: list[ConfiguredCall], inventory: ClusterInv
     if alias := alias_of(service):
         return _dangling(service, alias, calls, inventory)
     if not service["spec"].get("selector"):
-        return endpoints.hand_made(service, inventory) if calls else None
+        return endpoints.manual_endpoints(service, inventory) if calls else None
     if not (behind := inventory.backends(service)):
         return _selects_nothing(service, inventory, bool(calls))
     return (
         _selects_another(service, behind, inventory)
         or _wrong_port(service, behind, {call.address.port for call in calls}, inventory)
-        or endpoints.not_kept_up(service, behind, inventory)
+        or endpoints.stale_endpoints(service, behind, inventory)
         or _crossed_ports(service, behind[0])
         or _only_local(service, behind, calls)
         or _without_address(service, behind[0], inventory)

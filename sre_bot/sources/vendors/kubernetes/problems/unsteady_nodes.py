@@ -38,21 +38,22 @@ def _flapping(node: Object, inventory: ClusterInventory) -> Problem | None:
         is_often = event.count > 1 and event.last - event.first < event.count * _LATELY
         if is_often and inventory.now - event.last < _LATELY:
             summary = f"the node is ready now, but has been not ready {event.count} times"
-            return Problem("node", summary, event.message, SYMPTOM, False, event.first)
+            return Problem("node", summary, event.message, SYMPTOM, decisive=False, since=event.first)
     return None
 
 
 def _slow(node: Object, timeouts: dict[str, _Timeouts]) -> Problem | None:
     own = timeouts.get(objects.name(node), {})
-    if len(own) < _SEVERAL or sum(map(len, timeouts.values())) - len(own) >= len(own) / _SEVERAL:
+    on_other_nodes = sum(map(len, timeouts.values())) - len(own)
+    if len(own) < _SEVERAL or _SEVERAL * on_other_nodes >= len(own):
         return None
     first = min(own.values(), key=lambda event: event.first)
     summary = f"the probes of {len(own)} workloads on the node time out, so suspect its network or its load"
-    return Problem("node", summary, first.message, SYMPTOM, False, first.first)
+    return Problem("node", summary, first.message, SYMPTOM, decisive=False, since=first.first)
 
 
 def _warning(node: Object, inventory: ClusterInventory) -> Problem | None:
     if event := new_warning(node, inventory):
         summary = f"the node has begun to warn of {event.reason}"
-        return Problem("node", summary, event.message, HINT, False, event.first)
+        return Problem("node", summary, event.message, HINT, decisive=False, since=event.first)
     return None

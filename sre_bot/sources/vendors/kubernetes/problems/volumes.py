@@ -137,7 +137,25 @@ def bound_claim_problems(inventory: ClusterInventory) -> Iterator[Problem]:
                 events = inventory.warnings(claim)
                 said, since = (events[0].message, events[0].first) if events else ("phase: Lost", None)
                 summary = f"the volume of its claim `{name}` is gone"
-                yield Problem("volume", summary, said, LIKELY, True, since, workload, target)
+                yield Problem(
+                    "volume",
+                    summary,
+                    said,
+                    LIKELY,
+                    decisive=True,
+                    since=since,
+                    workload=workload,
+                    object=target,
+                )
             elif bad := objects.bad_conditions(claim):
                 summary, said = f"its volume claim `{name}` cannot be changed", objects.explain(bad) or ""
-                yield Problem("volume", summary, said, HINT, False, objects.changed(bad[0]), workload, target)
+                yield Problem(
+                    "volume",
+                    summary,
+                    said,
+                    HINT,
+                    decisive=False,
+                    since=objects.changed(bad[0]),
+                    workload=workload,
+                    object=target,
+                )
