@@ -35,6 +35,7 @@ _ONE_BREATH = timedelta(seconds=1)
 _FEW_WORDS = 3
 _SILENCE = timedelta(minutes=5)
 _A_MOMENT = 30
+_COMING_UP = 120
 _SEVERAL = 3
 
 
@@ -50,6 +51,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     is_new = bool(watched) and median(watched.values()) > (onset - _NO_PAST).timestamp()
     if is_new:
         found = [one for one in found if _counts_in_a_new_system(one) and one.entity not in dying]
+    found = [one for one in found if not _is_start_up_note(one, watched)]
     woken = lines.woken(found)
     found = [one for one in found if not (isinstance(one, LogShift) and one.entity in woken)]
     # A process that keeps dying says each thing once, and only its last words matter.
@@ -85,6 +87,14 @@ def _counts_in_a_new_system(finding: Finding) -> bool:
         # Calls fail until their callees have come up.
         return not (playbook.knock_on and finding.end)
     return bool(finding.failure.type and finding.count >= _MANY_EXCEPTIONS)
+
+
+def _is_start_up_note(finding: Finding, started: Mapping[str, float]) -> bool:
+    """A pod says many things once as it comes up, and so do the peers that it joins."""
+    if not (isinstance(finding, LogShift) and is_rare_line(finding)) or finding.is_warning:
+        return False
+    began = started.get(finding.entity)
+    return bool(finding.onset and began and 0 <= finding.onset.timestamp() - began < _COMING_UP)
 
 
 def _newest(parts: Iterable[Found], count: int) -> list[Row]:

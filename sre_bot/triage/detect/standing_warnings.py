@@ -8,11 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sre_bot.domain.topology import STORES
+from sre_bot.summaries.groups import group_rows
 from sre_bot.summaries.log_events import read_event
 from sre_bot.summaries.log_events.levels import PROBLEM_LEVELS
 from sre_bot.summaries.patterns import find_patterns
 from sre_bot.summaries.series import epoch_seconds
 from sre_bot.triage.detect.leads import Leads
+from sre_bot.triage.detect.ranking.logs import is_flurry
 from sre_bot.triage.findings import Finding, MetricShift, NewError, StandingWarning
 from sre_bot.triage.gather import state
 from sre_bot.triage.gather.failures import read_failure
@@ -32,7 +34,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     is_store = leads.topology.kind(service) in STORES
     if not (logs.table and (is_store or filling)):
         return []
-    lines = _commonest_warnings(logs.table, service, leads.onset)
+    lines = _commonest_warnings(logs.table, service, leads.onset, snapshot.now)
     failures = {line: read_failure(read_event(line), line, service, snapshot.playbooks) for line in lines}
     return [
         StandingWarning(entity=service, cites=logs.holding(service, line), quote=failure.quote)
@@ -42,11 +44,17 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     ]
 
 
-def _commonest_warnings(logs: pa.Table, service: str, onset: datetime) -> list[str]:
+def _commonest_warnings(logs: pa.Table, service: str, onset: datetime, now: datetime) -> list[str]:
     is_own = pc.and_(pc.equal(logs["service"], service), pc.is_in(logs["level"], pa.array(PROBLEM_LEVELS)))
     own = logs.filter(is_own)
+    if not own.num_rows:
+        return []
+    times, messages = epoch_seconds(own["time"]), own["message"].fill_null("")
     # A climb that is older than the logs has no lines from before it.
-    earlier = own.filter(epoch_seconds(own["time"]) < onset.timestamp())
-    messages = (earlier if earlier.num_rows else own)["message"].fill_null("")
-    _, firsts, counts = np.unique(find_patterns(messages).ids, return_index=True, return_counts=True)
-    return list(messages.take(firsts[np.argsort(-counts)[:_MOST]]).to_pylist())
+    until = onset.timestamp() if times.min() < onset.timestamp() else np.inf
+    patterns = group_rows([find_patterns(messages).ids], times)
+    standing = [
+        rows for rows in patterns if times[rows[0]] < until and not is_flurry(times[rows], now.timestamp())
+    ]
+    standing.sort(key=lambda rows: -np.count_nonzero(times[rows] < until))
+    return [messages[int(rows[0])].as_py() for rows in standing[:_MOST]]

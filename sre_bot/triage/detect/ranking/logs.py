@@ -41,7 +41,6 @@ _MOST_COMPARED = 200
 _WORD = re.compile(r"(?<![<\w])[^\W\d]{2,}")
 _FLURRY = 20
 _FLURRY_LENGTH = 300.0
-"""A few lines within these seconds, and none since, tell of one event, such as nodes being drained."""
 _RARE_LINES = 3
 _RARE_LEAD = 600.0
 _RARE_LAG = 60.0
@@ -59,6 +58,11 @@ class _Pattern:
     def seconds(self) -> Floats:
         """The seconds in which it appears."""
         return np.unique(self.times // 1)
+
+
+def is_flurry(times: Floats, end: float) -> bool:
+    """Lines within a few minutes, and none since, tell of one event, such as a start or a drained node."""
+    return bool(times[-1] - times[0] <= min(_FLURRY_LENGTH, end - times[-1]))
 
 
 class GroupedLogs:
@@ -129,9 +133,7 @@ class GroupedLogs:
         )
 
     def _is_rare(self, pattern: _Pattern) -> bool:
-        first, last = pattern.times[0], pattern.times[-1]
-        is_flurry = last - first <= min(_FLURRY_LENGTH, self._end - last)
-        return len(pattern.rows) <= (_FLURRY if is_flurry else _ESTABLISHED - 1)
+        return len(pattern.rows) <= (_FLURRY if is_flurry(pattern.times, self._end) else _ESTABLISHED - 1)
 
     def _read(self, service: str, level: str) -> ReadSpans:
         if not (coverage := self._coverage.get(service)):
