@@ -58,6 +58,7 @@ _SCALES = {
 _LIFETIME = re.compile(r"(?i)ttl|expir|lifetime|lease|max.?age|retention|valid")
 _TAKES_AWAY = re.compile(r"(?i)drop|remove|rename|delete|revoke")
 _PAIR = re.compile(r"([\w.-]+)=(\S+)")
+_ASSIGNS = re.compile(r"=|: ")
 _BETWEEN_SETTINGS = re.compile(r"[;\n]|, (?=[\w.-]+:? \S+ (?:to|→|->|=>) )")
 _SETTING = re.compile(
     r"(?P<name>.*?)(?:\bfrom |[:=] ?| (?=\d))(?P<old>\S.*?) (?:to|→|->|=>) (?P<new>.+?)(?: \(.*\))?"
@@ -115,6 +116,11 @@ class Edit:
         texts = set(_LITERAL.findall(self.old)) ^ set(_LITERAL.findall(self.new))
         is_prose = all(_PROSE.fullmatch(text) and not _QUERY.search(text) for text in texts)
         return is_prose or bool(_FOR_DISPLAY.search(_LITERAL.sub("", self.new)))
+
+    @property
+    def is_description(self) -> bool:
+        """Words about a change, such as "Edited service/cart", which give no setting a value."""
+        return not (self.path or self.old or _ASSIGNS.search(self.new or ""))
 
     @property
     def is_cosmetic(self) -> bool:

@@ -43,6 +43,8 @@ def edit_words(edit: Edit, limit: int = 70) -> str:
         alike = opening if max(len(edit.old), len(edit.new)) > limit else ""
         old, new = (quoted(line.removeprefix(alike), limit) for line in (edit.old, edit.new))
         return f"changed {old} to {new}"
+    if edit.new and edit.is_description:
+        return f"is recorded as {quoted(edit.new, limit + 30)}"
     if edit.new:
         verb = "ran" if edit.in_migration else "added" if edit.path else "set"
         return f"{verb} {quoted(edit.new, limit + 30)}"

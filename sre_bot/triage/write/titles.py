@@ -33,11 +33,16 @@ def mechanism_of(explanation: Explanation, analysis: Analysis) -> str:
         fault = "the error above"
     else:
         fault = filled.value if filled and whole.startswith(filled.value) else whole
-    # A flag's name already says what it did.
-    if trigger and trigger.ties and trigger.ties[0].edit and trigger.release.kind != "flag":
+    if trigger and _says_more_than_its_name(trigger):
         told = _told(explanation, fault, trigger.release.name, analysis)
         return f"{told}. {sentence(tie_words(trigger.ties[0]))}"
     return _told(explanation, fault, _cause(trigger) if trigger else None, analysis)
+
+
+def _says_more_than_its_name(trigger: Trigger) -> bool:
+    """A flag's name already says what it did, and so does a title that is all we know of a change."""
+    release, edit = trigger.release, trigger.ties[0].edit if trigger.ties else None
+    return edit is not None and release.kind != "flag" and edit.text != release.get("title")
 
 
 def _told(explanation: Explanation, fault: str, cause: str | None, analysis: Analysis) -> str:
