@@ -17,7 +17,7 @@ from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gather.reader import providers_in
 from tests.sources.kubernetes.faults import FAULTS, add_variables
 from tests.sources.kubernetes.oddities import ODDITIES
-from tests.sources.kubernetes.shop import NOW, Shop, ago, condition
+from tests.sources.kubernetes.shop import NOW, Shop, ago, condition, owned_by, roll_out
 
 
 async def brief_of(service="web", **clusters):
@@ -51,6 +51,12 @@ def log(shop, service, message, lines=40):
     shop.logs += [LogLine(NOW - timedelta(seconds=5 * n), service, "error", message) for n in range(lines)][
         ::-1
     ]
+
+
+def serving_for_an_hour():
+    shop = Shop()
+    shop.logs = [LogLine(NOW - timedelta(minutes=55 - n), "web", "info", "served") for n in range(50)]
+    return shop
 
 
 def just_started(minutes=9):
@@ -352,3 +358,81 @@ async def test_the_line_just_before_a_dying_programs_error_is_quoted_too():
     shop.logs = [LogLine(NOW - timedelta(seconds=60 - n / 10), "pay", *one) for n, one in enumerate(lines)]
     top = (await brief_of(kubernetes=shop)).top
     assert any("Unrecognized VM option" in reason.text for reason in top.reasons)
+
+
+@pytest.mark.parametrize(
+    ("rolled_out", "suspect"),
+    [({"pay": 4}, "pay"), ({"pay": 40}, "web"), ({"pay": 1}, "web"), ({"pay": 4, "cart": 4}, "web")],
+)
+async def test_time_outs_that_name_nobody_are_of_the_one_callee_just_rolled_out(rolled_out, suspect):
+    shop = serving_for_an_hour()
+    for name, minutes in rolled_out.items():
+        roll_out(shop, name, "2.0", minutes)
+    log(shop, "web", "rpc error: code = DeadlineExceeded desc = context deadline exceeded")
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, top.change is not None) == (suspect, suspect == "pay")
+
+
+@pytest.mark.parametrize(
+    "swapped",
+    [
+        {"TAX_ADDR": "pay:5005", "PAY_ADDR": "tax:5005"},
+        {"LEVY_URL": "http://pay:5005", "BILL_URL": "http://tax:5005"},
+    ],
+)
+async def test_swapped_addresses_are_the_fault_of_their_holder_and_not_of_who_repeats_its_error(swapped):
+    shop = serving_for_an_hour()
+    shop.deploy("tax", 5005)
+    shop.set_env("web", CART_ADDR="cart:7070", BILL_URL="http://pay:5005")
+    shop.set_env("cart", **swapped)
+    log(shop, "web", "rpc error: code = Internal desc = rpc error: code = Unimplemented desc = no method")
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, top.kind) == ("cart", "wrong_callee")
+
+
+@pytest.mark.parametrize(("seconds_apart", "is_quoted"), [(1, False), (110, True)])
+async def test_a_stores_warning_is_a_clue_if_it_goes_on_and_not_if_it_was_of_its_start(
+    seconds_apart, is_quoted
+):
+    shop, began = Shop(), NOW - timedelta(minutes=55)
+    warning = "the option old_timestamps is deprecated"
+    shop.logs = [
+        LogLine(began + timedelta(seconds=n * seconds_apart), "db", "warn", warning) for n in range(28)
+    ]
+    log(shop, "db", "Too many connections")
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, warning in top.title) == ("db", is_quoted)
+
+
+@pytest.mark.parametrize(("age", "is_quoted"), [(5, False), (600, True)])
+async def test_a_note_just_before_is_no_clue_if_a_pod_was_coming_up(age, is_quoted):
+    shop, note = serving_for_an_hour(), "joined the replication group as a follower"
+    shop.pods("db")[0]["metadata"]["creationTimestamp"] = ago(age)
+    shop.logs.append(LogLine(NOW - timedelta(minutes=4.5), "db", "info", note))
+    log(shop, "db", "Too many connections")
+    top = (await brief_of(kubernetes=shop)).top
+    assert (top.service, note in top.title) == ("db", is_quoted)
+
+
+async def test_the_title_of_a_change_is_not_quoted_as_a_setting():
+    shop = broken("selector")
+    shop.edited(shop.get("Service", "cart"), 4, spec=["selector"])
+    log(shop, "web", "connection refused by cart:7070")
+    brief = await brief_of(kubernetes=shop)
+    assert "Edited service/cart" in brief.top.title
+    assert " set `" not in repr(brief)
+
+
+async def test_an_argo_rollout_is_undone_with_its_own_plugin():
+    roll_out(shop := serving_for_an_hour(), "pay", "2.0", 4)
+    shop.remove(shop.get("Deployment", "pay"))
+    for name in ("pay-7d9f", "pay-8e0a"):
+        metadata = shop.get("ReplicaSet", name)["metadata"]
+        metadata["ownerReferences"] = owned_by("Rollout", "pay")
+        (revision,) = metadata["annotations"].values()
+        metadata["annotations"] = {"rollout.argoproj.io/revision": revision}
+    for pod in shop.pods("pay"):
+        pod["metadata"]["labels"] = {"app": "pay", "rollouts-pod-template-hash": "7d9f"}
+    log(shop, "pay", "TypeError: cannot read properties of undefined")
+    top = (await brief_of(kubernetes=shop)).top
+    assert top.steps[0].command == "kubectl argo rollouts -n shop undo pay --to-revision=1"

@@ -88,9 +88,9 @@ async def _borne_out(doubts: list[Row], snapshot: Snapshot) -> list[Row]:
 def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:
     service, failure = row["service"], error.failure
     kind = failure.playbook and failure.playbook.kind
-    is_its_call = error.entity == service or failure.is_passed_on
     if row["fault"] == "wrong_callee":
-        return is_its_call and kind == "contract"
+        callers = snapshot.topology.downstream(error.entity) if failure.is_second_hand else [error.entity]
+        return service in callers and kind == "contract"
     # With nothing running under that name, it is in no topology for an error to be matched against.
     is_gone = row["fault"] == "missing_workload" and not error.peer
     if is_gone and peer_of(failure, error.entity, Topology([(error.entity, service)]), {}) == service:
@@ -98,6 +98,7 @@ def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:
     if not failure.is_unanswered or kind != _SHOWS_AS.get(row["fault"], kind):
         return False
     if host := json.loads(row["facts"] or "{}").get("host"):
+        is_its_call = error.entity == service or failure.is_passed_on
         return is_its_call and host in (error.peer, failure.host)
     if error.peer:
         return bool(error.peer == service)

@@ -288,8 +288,6 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
     """How much of its score may be no more than its callees' trouble."""
     direct, force = _directness(fault, situation), situation.force(below[0])
     if not fault.playbook.knock_on:
-        # An exception that we cannot read may be a client library's way to pass on its server's fault.
-        is_unread = isinstance(fault.lead, NewError) and not fault.lead.failure.playbook
         peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
         is_dead = any(
             isinstance(one, Down | BrokenObject)
@@ -297,6 +295,11 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
             or (situation.topology.kind(one.entity) in STORES and store_fault(one.entity, situation))
             for one in below
         )
+        if is_dead and isinstance(fault.lead, NewError) and fault.lead.failure.is_second_hand:
+            # The words are a callee's, so they show nothing of the service that repeats them.
+            return direct + _VICTIM
+        # An exception that we cannot read may be a client library's way to pass on its server's fault.
+        is_unread = isinstance(fault.lead, NewError) and not fault.lead.failure.playbook
         # So may a refusal that names nobody, such as a 401 from a callee that says what is wrong with it.
         is_refusal = isinstance(fault.lead, NewError) and fault.playbook.statuses and not fault.lead.peer
         is_told = is_refusal and any(named_fault(one.entity, situation) for one in below)

@@ -57,7 +57,10 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
     is_on_one_machine = held is not None and held.role == "place"
     peer = lead.peer if isinstance(lead, NewError) else None
     is_named = (isinstance(lead, NewError) and lead.failure.playbook) or peer not in (None, release.service)
-    yield Feature("untied", -0.9 if fault.playbook.outside or is_on_one_machine else -0.3 if is_named else 0)
+    # What is outside for a caller is the callee's own doing.
+    is_its_callee = fault.playbook.knock_on and release.service == fault.origin != lead.entity
+    is_outside = fault.playbook.outside and not is_its_callee
+    yield Feature("untied", -0.9 if is_outside or is_on_one_machine else -0.3 if is_named else 0)
 
 
 def _is_for_show(release: Release, fault: Explanation) -> bool:

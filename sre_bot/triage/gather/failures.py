@@ -103,6 +103,8 @@ class Failure:
     """It says only that a request failed."""
     is_passed_on: bool = False
     """It repeats a callee's answer, so a call that it tells of was that callee's."""
+    is_second_hand: bool = False
+    """That answer in turn quotes the answer to one of the callee's own calls."""
 
     @property
     def is_unanswered(self) -> bool:
@@ -147,6 +149,7 @@ def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[P
         names=distinctive_names(text),
         is_access=is_access,
         is_passed_on=bool(_ANSWER_OF_A_CALLEE.search(line[:_LONGEST])),
+        is_second_hand=len(_ANSWER_OF_A_CALLEE.findall(text)) > 1,
     )
 
 

@@ -1,6 +1,7 @@
 """A service's calls fail. The fault is then in what it calls or, if that is well, in how it calls."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from sre_bot.domain.topology import STORES
 from sre_bot.triage.advise.playbooks import Playbook
@@ -9,7 +10,7 @@ from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.mechanisms.errors import KILLS_IT
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.explain.situation import Situation
-from sre_bot.triage.findings import BrokenObject, Finding, LogShift, MetricShift, NewError
+from sre_bot.triage.findings import BrokenObject, Changed, Finding, LogShift, MetricShift, NewError
 
 _NAMED = 1.1
 _FIRST_HAND = 1.4
@@ -20,6 +21,7 @@ _UNREAD = 0.5
 _FROM_METRICS = 1.0
 _CALLS_PER_REQUEST = 10
 _IDLE = 0.5
+_JUST_CHANGED = timedelta(minutes=3)
 
 
 def propose(situation: Situation) -> Iterator[Explanation]:
@@ -31,6 +33,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         elif playbook and playbook.at not in ("service", "caller"):
             peer = _store_of(error, situation) if playbook.is_at_store else situation.peer_of(error)
             peer = peer or (_complaining_callee(error, situation) if playbook.at == "peer" else None)
+            peer = peer or _changed_callee(error, playbook, situation)
             if playbook.statuses and not peer and not situation.callees_in_trouble(error.entity):
                 peer = situation.only_unwatched_callee(error.entity)
             is_first_hand = playbook.is_at_store and situation.topology.kind(error.entity) in STORES
@@ -96,6 +99,23 @@ def _complaining_callee(error: NewError, situation: Situation) -> str | None:
 def _warned_just_before(name: str, error: NewError, situation: Situation) -> bool:
     lines = situation.at(name, LogShift)
     return any(one.is_warning and is_just_before(one, error, situation) for one in lines)
+
+
+def _changed_callee(error: NewError, playbook: Playbook, situation: Situation) -> str | None:
+    """For a failed call that names nobody: the callee that changed just before, if nothing else near did."""
+    if playbook.at != "peer" or not error.onset or situation.callees_in_trouble(error.entity):
+        return None
+    callees = situation.topology.callees(error.entity)
+    changed = {
+        name
+        for name in (error.entity, *callees)
+        for release in (one.release for one in situation.at(name, Changed))
+        if release.kind != "commit" and not release.content.is_cosmetic
+        if timedelta() <= error.onset - release.time <= _JUST_CHANGED
+    }
+    if len(changed) != 1 or (name := changed.pop()) not in callees:
+        return None
+    return None if _is_cleared(name, playbook, situation) else name
 
 
 def _is_filling(sign: Finding, situation: Situation) -> bool:
