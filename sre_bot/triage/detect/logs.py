@@ -93,8 +93,11 @@ def _is_start_up_note(finding: Finding, started: Mapping[str, float]) -> bool:
     """A pod says many things once as it comes up, and so do the peers that it joins."""
     if not (isinstance(finding, LogShift) and is_rare_line(finding)) or finding.is_warning:
         return False
-    began = started.get(finding.entity)
-    return bool(finding.onset and began and 0 <= finding.onset.timestamp() - began < _COMING_UP)
+    return bool(finding.onset and is_of_start_up(finding.onset.timestamp(), started.get(finding.entity)))
+
+
+def is_of_start_up(time: float, started: float | None) -> bool:
+    return started is not None and 0 <= time - started < _COMING_UP
 
 
 def _newest(parts: Iterable[Found], count: int) -> list[Row]:

@@ -12,8 +12,9 @@ from sre_bot.summaries.groups import group_rows
 from sre_bot.summaries.log_events import read_event
 from sre_bot.summaries.log_events.levels import PROBLEM_LEVELS
 from sre_bot.summaries.patterns import find_patterns
-from sre_bot.summaries.series import epoch_seconds
+from sre_bot.summaries.series import Floats, epoch_seconds
 from sre_bot.triage.detect.leads import Leads
+from sre_bot.triage.detect.logs import is_of_start_up
 from sre_bot.triage.detect.ranking.logs import is_flurry
 from sre_bot.triage.findings import Finding, MetricShift, NewError, StandingWarning
 from sre_bot.triage.gather import state
@@ -34,7 +35,8 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     is_store = leads.topology.kind(service) in STORES
     if not (logs.table and (is_store or filling)):
         return []
-    lines = _commonest_warnings(logs.table, service, leads.onset, snapshot.now)
+    started = (await state.watched_since(snapshot)).get(service)
+    lines = _commonest_warnings(logs.table, service, leads.onset, snapshot.now, started)
     failures = {line: read_failure(read_event(line), line, service, snapshot.playbooks) for line in lines}
     return [
         StandingWarning(entity=service, cites=logs.holding(service, line), quote=failure.quote)
@@ -44,7 +46,9 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     ]
 
 
-def _commonest_warnings(logs: pa.Table, service: str, onset: datetime, now: datetime) -> list[str]:
+def _commonest_warnings(
+    logs: pa.Table, service: str, onset: datetime, now: datetime, started: float | None
+) -> list[str]:
     is_own = pc.and_(pc.equal(logs["service"], service), pc.is_in(logs["level"], pa.array(PROBLEM_LEVELS)))
     own = logs.filter(is_own)
     if not own.num_rows:
@@ -54,7 +58,12 @@ def _commonest_warnings(logs: pa.Table, service: str, onset: datetime, now: date
     until = onset.timestamp() if times.min() < onset.timestamp() else np.inf
     patterns = group_rows([find_patterns(messages).ids], times)
     standing = [
-        rows for rows in patterns if times[rows[0]] < until and not is_flurry(times[rows], now.timestamp())
+        rows for rows in patterns if times[rows[0]] < until and not _has_passed(times[rows], now, started)
     ]
     standing.sort(key=lambda rows: -np.count_nonzero(times[rows] < until))
     return [messages[int(rows[0])].as_py() for rows in standing[:_MOST]]
+
+
+def _has_passed(times: Floats, now: datetime, started: float | None) -> bool:
+    """A single line may be an hourly check's, unless its pod had just started."""
+    return is_flurry(times, now.timestamp()) if len(times) > 1 else is_of_start_up(times[0], started)
