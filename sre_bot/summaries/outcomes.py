@@ -91,6 +91,11 @@ def has_failed(labels: Mapping[str, str]) -> bool:
     return not answered and any(verdicts.values())
 
 
+def is_unclear(labels: Mapping[str, str]) -> bool:
+    """Of one series' outcome labels: they have values, and none says whether the request failed."""
+    return bool(labels) and all(failed(label, value) is None for label, value in labels.items())
+
+
 def outcome_labels(values: Mapping[str, Collection[str]]) -> list[str]:
     """Of a metric's labels, each with some of its values, those that tell failures from the rest."""
     return sorted(label for label, seen in values.items() if _tells_outcome(label, seen))

@@ -58,6 +58,8 @@ class MetricShift(Finding):
     """For a rate of errors, its share of the requests."""
     repeats: int = 0
     """How often it made much the same move in the hours before, and came back."""
+    is_new_outcome: bool = False
+    """Requests have begun to end in a new way, under a word that says neither success nor failure."""
     is_alert: bool = False
     """It is the series that the alert watches."""
     samples: Series | None = None
@@ -318,6 +320,8 @@ class BlindSpot(Finding):
     aspect: str
     """What could not be seen: a metric family, or a signal such as `changes`."""
     reason: str = ""
+    last_seen: datetime | None = None
+    """Of a metric that has stopped reporting."""
 
 
 def is_rare_line(finding: Finding) -> bool:

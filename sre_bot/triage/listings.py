@@ -14,9 +14,15 @@ from sre_bot.triage.write.surroundings import timeline
 
 async def list_alerts(reader: Reader, scope: Scope, since: datetime | None, now: datetime) -> list[Row]:
     """Those that are firing and, given `since`, those that have recovered since; newest first."""
+    known = (await reader.alerts(scope)).rows
+    if since:
+        # A source may list older alerts only when it is asked for their time.
+        began = (await reader.alerts(scope, (since, now))).rows
+        known = [row for row in known if not (row["resolved_at"] and row["time"] and row["time"] >= since)]
+        known += [row for row in began if row["resolved_at"]]
     rows = [
         row
-        for row in alerts_at((await reader.alerts(scope)).rows, now)
+        for row in alerts_at(known, now)
         if row["status"] == "firing" or (since and (row["resolved_at"] or row["time"] or now) >= since)
     ]
     return sorted(rows, key=lambda row: (row["status"] == "firing", row["time"] or now), reverse=True)

@@ -113,7 +113,12 @@ async def test_alerts_in_every_state_that_notifies_and_with_several_queries():
 
 
 @pytest.mark.parametrize(
-    ("kind", "unseen"), [("grafana-amazonprometheus-datasource", []), ("graphite", ["checkout"])]
+    ("kind", "unseen"),
+    [
+        ("grafana-amazonprometheus-datasource", []),
+        ("grafana-azureprometheus-datasource", []),
+        ("graphite", ["checkout"]),
+    ],
 )
 async def test_a_managed_prometheus_is_one_and_having_none_is_a_blind_spot(kind, unseen):
     listed = [{"uid": "metrics", "name": "Metrics", "type": kind}]

@@ -15,6 +15,7 @@ from tests.sources.scanning import reading
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
 SERVED = 'http_requests_total{path="/a",code="200"} 8; http_requests_total{path="/a",code="500"} 2'
 OWN = {"requests": 10, "errors": 2}
+UNCLEAR = {"unclear_outcomes": 8}
 
 
 def timed(name):
@@ -34,7 +35,7 @@ CASES = [
     (
         'checkouts_total{result="approved"} 7; checkouts_total{result="declined"} 1; '
         'checkouts_total{result="error"} 2',
-        OWN,
+        OWN | {"unclear_outcomes": 1},
     ),
     ('work_items_total{state="done"} 8; work_items_total{state="failed"} 2', OWN),
     ('app_request_count{http_status="200"} 8; app_request_count{http_status="502"} 2', OWN),
@@ -80,7 +81,7 @@ CASES = [
         'proxied_requests_total{route="/pay",service="payments",code="502"} 2',
         {"requests": 2, "errors": 2, "payments requests": 2, "payments errors": 2},
     ),
-    ('orders_total{state="placed"} 8; orders_total{state="failed"} 2', OWN),
+    ('orders_total{state="placed"} 8; orders_total{state="failed"} 2', OWN | UNCLEAR),
     ('lines_total{level="info"} 8; lines_total{level="error"} 2', {}),
     ('txn_wall_count{ret="200"} 8; txn_wall_count{ret="500"} 2; txn_wall_sum{ret="200"} 1', OWN),
     (timed("checkout_ms"), TIMED),
@@ -94,8 +95,8 @@ CASES = [
     ("cart_rss_bytes 7; cart_heap_used_bytes 5; cart_memory_limit_bytes 9", {"memory": 7}),
     ("process_resident_memory_bytes 3; cart_rss_bytes 7", {"memory": 3}),
     # Work that is both counted by outcome and timed stands for the requests, unless something else does.
-    (CHECKS, OWN | TIMED),
-    (f"{ended('thread_replies')}; {timed('thread_reply_duration_ms')}", OWN | TIMED),
+    (CHECKS, OWN | TIMED | UNCLEAR),
+    (f"{ended('thread_replies')}; {timed('thread_reply_duration_ms')}", OWN | TIMED | UNCLEAR),
     (f"{ended('quotes', 'priced', 'free')}; {timed('quote_ms')}", TIMED),
     (f"limit_checks_total 10; limit_check_errors_total 2; {timed('limit_check_ms')}", OWN | TIMED),
     (f"{CHECKS}; http_requests_total 3", {"requests": 3}),
@@ -159,6 +160,27 @@ async def test_a_services_own_name_says_nothing_about_its_metrics(name):
     shop = _Bare()
     shop.expose(SERVED.replace("http", name.replace("-", "_")), shop.target(name))
     assert await shop.read(name) == pytest.approx(OWN)
+
+
+async def test_of_two_histograms_the_finer_gives_the_percentile():
+    shop = _Bare()
+    cart = shop.target("cart")
+    shop.timed("http_request_duration_seconds", 10, 4, ("0.1", "0.5", "1.0", "+Inf"), handler="/a", **cart)
+    fine = ("0.01", "0.1", "0.5", "1.0", "3.9", "4.0", "+Inf")
+    shop.timed("http_request_duration_highr_seconds", 10, 4, fine, **cart)
+    assert (await shop.read("cart"))["latency_p99"] == pytest.approx(4, rel=0.01)
+
+
+@pytest.mark.parametrize("label", ["cluster", "k8s_namespace_name"])
+async def test_a_cluster_or_a_namespace_keeps_stagings_errors_out_of_production(label):
+    shop = _Bare()
+    for place, failing in (("shop-prod", 0), ("shop-staging", 5)):
+        shop.count("http_requests_total", failing, code="500", **shop.target("cart", **{label: place}))
+    async with querying(prometheus.build(World(NOW), shop.metrics), now=NOW) as sql:
+        errors = await sql(
+            "SELECT environment, round(max(value)) FROM sre.metrics WHERE metric = 'errors' GROUP BY 1"
+        )
+    assert dict(errors) == {"prod": 0, "staging": 5}
 
 
 async def test_services_that_share_a_job_and_name_themselves():

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import cast
+
+import numpy as np
 
 from sre_bot.domain.services import Family
 from sre_bot.summaries.climbs import is_still_climbing
@@ -15,20 +18,24 @@ from sre_bot.triage.findings import Attribution, BlindSpot, Finding, MetricShift
 from sre_bot.triage.gather import state
 from sre_bot.triage.gather.alert_metric import AlertMetric, SeriesKey, all_series, ended_at
 from sre_bot.triage.gather.found import Found
-from sre_bot.triage.gather.snapshot import Snapshot
+from sre_bot.triage.gather.snapshot import METRIC_HISTORY, Snapshot
 
 _OF_REQUESTS: tuple[Family, ...] = ("traffic", "errors", "latency")
 _FILLS_UP = ("memory", "disk", "saturation")
 _SLIGHT = 0.2
 _IN_PROPORTION = 1.5
 _LEAST_SAMPLES = 8
+_LEAST_PART = 0.05
+_LATE_SECONDS = 180
+_LATE_STEPS = 3
+"""A vendor's newest point may be late by this many steps, or by `_LATE_SECONDS` if that is more."""
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     ranked = await snapshot.shared(ranking)
     metrics, own = await snapshot.shared(state.metrics), await snapshot.shared(state.own_metric)
     series = dict(all_series(metrics))
-    shifts = _without_errors_in_proportion(list(shifts_in(ranked, series, metrics)))
+    shifts = _without_errors_in_proportion(with_new_outcomes(shifts_in(ranked, series, metrics), series))
     if own and own.shift:
         shifts = _with_alert(shifts, own, snapshot)
     service = snapshot.subject.service
@@ -39,21 +46,42 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
         Attribution(entity=one.service, onset=one.onset, score=one.score, explained_by=one.explained_by)
         for one in ranked.suspects
     )
+    stopped = _stopped(series, snapshot.window(METRIC_HISTORY)[1])
+    current = {key: one for key, one in series.items() if (key.service, key.family) not in stopped}
     return [
         *shifts,
         *attributions,
         *usual,
-        *_steady(series, shifts, metrics),
-        *_blind(snapshot, series, metrics),
+        *_steady(current, shifts, metrics),
+        *_blind(snapshot, current, stopped, metrics),
     ]
 
 
-def shifts_in(ranked: Ranking, series: Mapping[SeriesKey, Series], metrics: Found) -> Iterator[MetricShift]:
-    rates = {
+def _request_rates(series: Mapping[SeriesKey, Series]) -> dict[tuple[str, str | None], float]:
+    return {
         (key.service, key.peer): float(one.values[-3:].mean())
         for key, one in series.items()
         if (key.family, key.unit) == ("traffic", "/s")
     }
+
+
+def with_new_outcomes(
+    shifts: Iterable[MetricShift], standard: Mapping[SeriesKey, Series]
+) -> list[MetricShift]:
+    """Marks a labelled count that was all but absent, and is now a good part of the service's requests."""
+    rates = _request_rates(standard)
+
+    def is_new(shift: MetricShift) -> bool:
+        requests = rates.get((shift.entity, None), 0)
+        is_count = (shift.family, shift.unit) == ("other", "/s") and bool(shift.series) and not shift.peer
+        is_part = _LEAST_PART * requests < shift.after < _IN_PROPORTION * requests
+        return is_count and is_part and shift.before < _LEAST_PART * shift.after
+
+    return [replace(shift, is_new_outcome=is_new(shift)) for shift in shifts]
+
+
+def shifts_in(ranked: Ranking, series: Mapping[SeriesKey, Series], metrics: Found) -> Iterator[MetricShift]:
+    rates = _request_rates(series)
     for suspect in ranked.suspects:
         # Ten latency percentiles say no more than the one that moved most.
         distinct: dict[tuple[str, str | None], MetricMove] = {}
@@ -154,8 +182,31 @@ def _steady(
     return (Steady(entity=one[0], aspect=one[1], cites=metrics.cites) for one in seen if one not in moved)
 
 
-def _blind(snapshot: Snapshot, series: Mapping[SeriesKey, Series], metrics: Found) -> Iterator[BlindSpot]:
+def _stopped(series: Mapping[SeriesKey, Series], end: datetime) -> dict[tuple[str, str], datetime]:
+    """By service and family, the last point of those that no longer have any."""
+    last: dict[tuple[str, str], float] = {}
+    current = set()
+    for key, one in series.items():
+        if key.peer:
+            continue
+        last[key.service, key.family] = max(one.times[-1], last.get((key.service, key.family), 0))
+        step = np.diff(one.times[-_LEAST_SAMPLES:]).max(initial=0)
+        if end.timestamp() - one.times[-1] <= max(_LATE_SECONDS, _LATE_STEPS * step):
+            current.add((key.service, key.family))
+    # A count of errors often has no points while there are none.
+    current |= {(service, "errors") for service, family in current if family == "traffic"}
+    return {key: datetime.fromtimestamp(time, UTC) for key, time in last.items() if key not in current}
+
+
+def _blind(
+    snapshot: Snapshot,
+    series: Mapping[SeriesKey, Series],
+    stopped: Mapping[tuple[str, str], datetime],
+    metrics: Found,
+) -> Iterator[BlindSpot]:
     service = snapshot.subject.service
     if service and metrics.cites and snapshot.topology.kind(service) in ("service", "proxy"):
         seen = {key.family for key in series if key.service == service and not key.peer}
-        yield from (BlindSpot(entity=service, aspect=family) for family in _OF_REQUESTS if family not in seen)
+        for family in _OF_REQUESTS:
+            if family not in seen:
+                yield BlindSpot(entity=service, aspect=family, last_seen=stopped.get((service, family)))

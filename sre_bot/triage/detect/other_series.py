@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from sre_bot.summaries.climbs import find_ramp
 from sre_bot.triage.detect.leads import Leads
-from sre_bot.triage.detect.metrics import shifts_in
+from sre_bot.triage.detect.metrics import shifts_in, with_new_outcomes
 from sre_bot.triage.detect.ranking.services import rank
 from sre_bot.triage.findings import BuildUp, Finding, MetricShift
 from sre_bot.triage.gather import state
@@ -37,6 +37,12 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
         for one in shifts_in(ranked, dict(all_series(found)), found)
         if one.strength > _CLEAR and one.onset and abs(one.onset - leads.onset) <= reach
     ]
+    # Where no errors can be read, they may be counted under a word that we do not know.
+    standard = dict(all_series(await snapshot.shared(state.metrics)))
+    has_errors = {key.service for key in standard if key.family == "errors" and not key.peer}
+    steps = with_new_outcomes(
+        steps, {key: one for key, one in standard.items() if key.service not in has_errors}
+    )
     known = {(one.entity, one.metric) for one in (*steps, *leads.known) if isinstance(one, MetricShift)}
     ramps = [one for one in _build_ups(found, leads.onset) if (one.entity, one.metric) not in known]
     return [*_strongest(steps), *_strongest(ramps)]

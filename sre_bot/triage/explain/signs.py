@@ -22,7 +22,7 @@ def is_harm(finding: Finding) -> bool:
         return isinstance(finding, NewError | Down | BrokenObject | TimeAdded | ErrorOrigin)
     if finding.family == "traffic":
         return finding.is_alert and not finding.rose
-    if finding.family == "other" and finding.is_alert:
+    if finding.family == "other" and (finding.is_alert or finding.is_new_outcome):
         return True
     is_worse = finding.rose != higher_is_better(finding.metric)
     return is_worse and (finding.family in ("errors", "latency", "restarts", "saturation") or finding.gradual)

@@ -89,9 +89,10 @@ class Reader:
         conditions = Scope(environment=environment).conditions
         return await self._read("dependencies", "Who calls whom", "caller, callee, environment", conditions)
 
-    async def alerts(self, scope: Scope) -> Found:
+    async def alerts(self, scope: Scope, began: Window | None = None) -> Found:
         columns = "time, service, environment, id, title, status, resolved_at, severity, query, source, url"
-        return await self._read("alerts", "Alerts", columns, scope.conditions)
+        conditions = [*scope.conditions, *([sql_between("time", began)] if began else [])]
+        return await self._read("alerts", "Alerts", columns, conditions)
 
     async def alert_metric(self, query: str, window: Window) -> Found:
         conditions = [f"query = {sql_literal(query)}", sql_between("time", window)]

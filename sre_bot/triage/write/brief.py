@@ -8,7 +8,7 @@ from typing import Literal
 from sre_bot.domain.assessment import Claim
 from sre_bot.domain.brief import Brief, Observation
 from sre_bot.summaries.metric_names import metric_name
-from sre_bot.text.figures import amount, cites_of, counted, listed, sentence
+from sre_bot.text.figures import amount, cites_of, clock, counted, listed, sentence
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.findings import (
@@ -194,9 +194,13 @@ def _out_of_reach(analysis: Analysis) -> Iterator[str]:
     for line in situation.every(FailingLine):
         if not line.is_exact:
             yield f"the deployed revision of {line.path}: the line shown is from the default branch"
+    blind = [one for one in situation.at(service, BlindSpot) if one.aspect != "logs"]
+    if stopped := {one.aspect: one.last_seen for one in blind if one.last_seen}:
+        since = clock(max(stopped.values()), situation.now)
+        yield f"the {listed(stopped)} of {service}: no data since {since} UTC"
     if unknown := _unknown(analysis):
         yield unknown
-    elif unseen := [one.aspect for one in situation.at(service, BlindSpot) if one.aspect != "logs"]:
+    elif unseen := [one.aspect for one in blind if not one.last_seen]:
         yield f"the {listed(unseen)} of {service}: no such metric was found (see `sre-bot status`)"
     unread = (one for one in situation.at(service, BlindSpot) if one.aspect == "logs")
     yield from (f"the logs of {service}: {one.reason}" for one in unread)

@@ -86,10 +86,8 @@ def of_own_requests(metrics: Iterable[Listed], split: bool = False) -> Iterator[
     for position, ((service, _, name), variants) in enumerate(
         sorted(by_name.items(), key=lambda item: item[0][1:])
     ):
-        if (
-            not (metric := request_metric(name, _values(variants), names[service]))
-            or metric.shape.counts == "successes"
-        ):
+        metric = request_metric(name, _values(variants), names[service])
+        if not metric or metric.shape.counts == "successes":
             continue
         shape = metric.shape
         rank = (

@@ -11,7 +11,12 @@ from sre_bot.sources.label_sets import SERVICE_LABELS, Labels
 from sre_bot.sources.vendors.prometheus.addresses import PeerAddress
 from sre_bot.sources.vendors.prometheus.peers import Peers
 from sre_bot.sources.vendors.prometheus.products import Product, known
-from sre_bot.sources.vendors.prometheus.shared_jobs import MANY, jobs_named_by_host, name_in, naming_labels
+from sre_bot.sources.vendors.prometheus.shared_jobs import (
+    CATCH_ALL_JOB,
+    jobs_named_by_host,
+    name_in,
+    naming_labels,
+)
 from sre_bot.sources.vendors.prometheus.survey import Sample, Survey
 from sre_bot.summaries.metric_shapes import plain_label, shape_of
 
@@ -105,7 +110,7 @@ class TargetDirectory:
             in_job[job].add(name)
         for target, labels in self._targets.items():
             job = target[0]
-            if len(in_job[job]) == 1 and not self._scraped_name(labels) and not MANY.fullmatch(job):
+            if len(in_job[job]) == 1 and not self._scraped_name(labels) and not CATCH_ALL_JOB.fullmatch(job):
                 (name,) = in_job[job]
                 self.products.setdefault(target, (name, known().products[name]))
 
@@ -119,7 +124,7 @@ class TargetDirectory:
             job, instance = target
             host = PeerAddress.parse(instance)
             given = self._scraped_name(labels) or self_given.get(target)
-            if job not in by_host and not MANY.fullmatch(job):
+            if job not in by_host and not CATCH_ALL_JOB.fullmatch(job):
                 given = given or self_given.get((job, "*"))
             called = given or (host.stem if job in by_host else None) or job.rpartition("/")[2]
             product, spec = self.products.get(target, ("", Product()))
@@ -127,7 +132,7 @@ class TargetDirectory:
             if spec.kind == "node":
                 name = labels.get("node") or (without_exporter(called) if host.is_local else host.host)
             elif spec.kind and (spec.exporter or without_exporter(called) != called):
-                is_vague = MANY.fullmatch(called) or called in ("exporter", "metrics", "")
+                is_vague = CATCH_ALL_JOB.fullmatch(called) or called in ("exporter", "metrics", "")
                 name = product if is_vague else without_exporter(called)
             if not name:
                 continue

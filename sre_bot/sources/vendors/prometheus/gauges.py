@@ -54,7 +54,18 @@ _IN_USE = {
 _LIMITS = ("max", "limit", "capacity", "size")
 _WAITING = {"waiting", "waiters", "pending", "queued"}
 _QUEUES = {"queue", "backlog", "outbox"}
-_NOT_IN_USE = {*_LIMITS[:3], "virtual", "total", "free", "available", "external", "space", "peak"}
+_NOT_IN_USE = {
+    "max",
+    "limit",
+    "capacity",
+    "virtual",
+    "total",
+    "free",
+    "available",
+    "external",
+    "space",
+    "peak",
+}
 _DEPTHS = {"depth", "length", "len", "size", "backlog", "pending", "waiting", "messages", "jobs", "items"}
 
 

@@ -38,6 +38,7 @@ class Meaning(Section):
     series: tuple[str, ...] = ()
     by: tuple[str, ...] = ()
     dimensions: tuple[str, ...] = ()
+    instances: tuple[str, str] | None = None
     reporters: tuple[str, tuple[str, ...]] | None = None
 
     def formulas(self, measure: Measure | None) -> Iterator[tuple[Measure, Formula]]:
@@ -130,6 +131,7 @@ def _recipe(
         failures if failures and all(term.metric in names for term in failures.terms) else None,
         meaning.series,
         meaning.dimensions,
+        (meaning.instances[0], Formula.parse(meaning.instances[1])) if meaning.instances else None,
         meaning.reporters,
     )
 

@@ -59,6 +59,7 @@ measures:
 # Each metric lists ways to read it, best first; one applies if the server has all the names in it. A query is
 # PromQL without groupings and windows. `subject` and `peer` are the labels that name the entity and its callee.
 # With `if_known`, a subject counts only if it is the name of an entity that something else shows.
+# `instances` is the label that names a proxy's backend servers, and the query that has it.
 products:
   postgres:
     kind: datastore
@@ -324,6 +325,7 @@ products:
         - query: sum(rate(haproxy_backend_http_responses_total))
           outcomes: [code]
           peer: &backend [proxy, backend]
+          instances: [server, sum(rate(haproxy_server_http_responses_total))]
           where: &backends ['proxy!~"(?i)stats|prom.*|metrics"', 'backend!~"(?i)stats|prom.*|metrics"']
       latency_avg:
         - {query: max(haproxy_backend_response_time_average_seconds), where: *backends}
@@ -357,7 +359,10 @@ products:
     metrics:
       requests:
         - {query: sum(rate(kong_http_requests_total)), outcomes: [code], dimensions: [route]}
-        - {query: sum(rate(kong_http_requests_total)), outcomes: [code], peer: [exported_service, service]}
+        - query: sum(rate(kong_http_requests_total))
+          outcomes: [code]
+          peer: [exported_service, service]
+          dimensions: [route]
       latency:
         - histogram: kong_request_latency_ms
         - {histogram: kong_upstream_latency_ms, peer: [exported_service, service]}

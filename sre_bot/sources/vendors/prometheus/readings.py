@@ -8,14 +8,14 @@ from functools import partial
 
 import numpy as np
 
-from sre_bot.sources.label_sets import Labels, any_of, matcher
+from sre_bot.sources.label_sets import Labels, any_of, matcher, series_name
 from sre_bot.sources.vendors.prometheus.catalog import MetricCatalog, Party
 from sre_bot.sources.vendors.prometheus.client import Backend, evaluate_over
 from sre_bot.sources.vendors.prometheus.formulas import DERIVED, Formula, SeriesSelection
 from sre_bot.sources.vendors.prometheus.grid import TimeGrid, Values, rate_window
-from sre_bot.sources.vendors.prometheus.recipes import ERRORS, Measure, Recipe
+from sre_bot.sources.vendors.prometheus.recipes import ERRORS, UNCLEAR_OUTCOMES, Measure, Recipe
 from sre_bot.sources.vendors.prometheus.unions import ask_all
-from sre_bot.summaries.outcomes import has_failed
+from sre_bot.summaries.outcomes import has_failed, is_unclear
 
 Curve = tuple[Labels, Values]
 _MOST_VALUES = 60
@@ -40,6 +40,15 @@ class RecipeRequest:
     recipe: Recipe
     parties: Collection[Party] | None = None
     split_by: str | None = None
+
+    @property
+    def formula(self) -> Formula:
+        label, by_instance = self.recipe.instances or (None, None)
+        return by_instance if by_instance and label == self.split_by else self.recipe.formula
+
+    @property
+    def dimension(self) -> str | None:
+        return self.split_by if self.formula is self.recipe.formula else "instance"
 
 
 class RecipeReader:
@@ -82,9 +91,7 @@ class RecipeReader:
 
     async def raw(self, orders: Sequence[RecipeRequest]) -> list[tuple[list[Curve], list[Curve]]]:
         """For each order, the curves of its formula and of its failures."""
-        formulas = [
-            (order, one) for order in orders for one in (order.recipe.formula, order.recipe.failures) if one
-        ]
+        formulas = [(order, one) for order in orders for one in (order.formula, order.recipe.failures) if one]
         found = iter(await self.curves([partial(self._expression, *pair) for pair in formulas]))
         return [(next(found), next(found) if order.recipe.failures else []) for order in orders]
 
@@ -149,14 +156,17 @@ class RecipeReader:
         failed = self.by_party(order, failures)
         for (party, series), found in self.by_party(order, curves).items():
             total = combined([values for _, values in found], recipe.measure.adds_up)
-            yield PartyReading(
-                party, recipe.measure, total, self.link(order, party, recipe.formula), series, order.split_by
-            )
+            query = self.link(order, party, order.formula)
+            yield PartyReading(party, recipe.measure, total, query, series, order.dimension)
+            if not (order.split_by or party.peer):
+                for outcome, curves_of_it in _unclear(recipe, found).items():
+                    values = combined([total * 0, *curves_of_it])
+                    yield PartyReading(party, UNCLEAR_OUTCOMES, values, query, outcome)
             if recipe.sees_errors:
                 bad = list(_failures(recipe, found))
                 bad += [values for _, values in failed.get((party, series), ())]
-                query = self.link(order, party, recipe.failures or recipe.formula)
-                yield PartyReading(party, ERRORS, combined([total * 0, *bad]), query, series, order.split_by)
+                query = self.link(order, party, recipe.failures or order.formula)
+                yield PartyReading(party, ERRORS, combined([total * 0, *bad]), query, series, order.dimension)
 
     def link(self, order: RecipeRequest, party: Party, formula: Formula) -> str:
         recipe = order.recipe
@@ -172,10 +182,20 @@ class RecipeReader:
         ).write(formula)
 
 
+def _outcome(recipe: Recipe, labels: Labels) -> Labels:
+    return {label: labels[label] for label in recipe.outcomes if label in labels}
+
+
+def _unclear(recipe: Recipe, curves: Sequence[Curve]) -> dict[str | None, list[Values]]:
+    found = defaultdict(list)
+    for labels, values in curves:
+        if is_unclear(outcome := _outcome(recipe, labels)):
+            found[series_name(outcome)].append(values)
+    return found
+
+
 def _failures(recipe: Recipe, curves: Sequence[Curve]) -> Iterator[Values]:
-    outcomes = [
-        {label: labels[label] for label in recipe.outcomes if label in labels} for labels, _ in curves
-    ]
+    outcomes = [_outcome(recipe, labels) for labels, _ in curves]
     is_http = any("http" in label for label in recipe.outcomes) or any(
         "200" in one.values() for one in outcomes
     )

@@ -18,6 +18,8 @@ class Measure(Frozen):
 
 REQUESTS = Measure(name="requests", family="traffic", unit="/s")
 ERRORS = Measure(name="errors", family="errors", unit="/s")
+UNCLEAR_OUTCOMES = Measure(name="unclear_outcomes", family="other", unit="/s")
+"""One series for each outcome, such as `result=bounced`, that says neither success nor failure."""
 LATENCY_P99 = Measure(name="latency_p99", family="latency", unit="s", adds_up=False)
 LATENCY_AVG = Measure(name="latency_avg", family="latency", unit="s", adds_up=False)
 UP = Measure(name="up", family="up")
@@ -76,6 +78,8 @@ class Recipe:
     series: tuple[str, ...] = ()
     """Labels whose values are kept apart, as the instances of `up` are."""
     dimensions: tuple[str, ...] = ()
+    instances: tuple[str, Formula] | None = None
+    """Of a proxy that also counts by backend server: the label that names one, and that count."""
     reporters: tuple[str, tuple[str, ...]] | None = None
     """A label under which a mesh reports one request several times, and its values, best first."""
     vanishes: bool = False

@@ -11,7 +11,7 @@ from sre_bot.sources.vendors.prometheus.addresses import PeerAddress
 from sre_bot.summaries.metric_names import words_of
 from sre_bot.summaries.metric_shapes import PROBE_ENDPOINTS, dimension_of
 
-MANY = re.compile(
+CATCH_ALL_JOB = re.compile(
     r"(?:.*[-_])?(?:(?:micro)?services|apps|applications|exporters|backends|targets|docker|all|pods|containers)"
 )
 """The name of a job that is no one service's."""
@@ -50,7 +50,7 @@ def jobs_named_by_host(targets: Sequence[Labels], series: Iterable[tuple[str, La
     plain = {
         job
         for job, found in jobs.items()
-        if MANY.fullmatch(job) or len({_address(one).port for one in found}) > 1
+        if CATCH_ALL_JOB.fullmatch(job) or len({_address(one).port for one in found}) > 1
     }
     shown: dict[str, dict[str | None, list[tuple[str, Labels]]]] = {
         job: defaultdict(list) for job in jobs.keys() - plain
@@ -102,13 +102,14 @@ def _naming_label(job: str, targets: Sequence[Labels]) -> str | None:
     shared = set.intersection(*map(set, targets))
     if not shared.isdisjoint(SERVICE_LABELS):
         return None
-    is_of_many = bool(MANY.fullmatch(job))
+    is_of_many = bool(CATCH_ALL_JOB.fullmatch(job))
     ranks = {}
     for label in sorted(shared):
         words, names = set(words_of(label)), {name_in(one[label]) for one in targets}
         if words & _NOT_NAMING_WORDS or any(job in name or not name[:1].isalpha() for name in names):
             continue
         is_telling = bool(words & _NAMING_WORDS)
-        if is_of_many + is_telling + (len(names) >= _SEVERAL) >= 2 and len(names) > 1:
+        hints = [is_of_many, is_telling, len(names) >= _SEVERAL]
+        if len(names) > 1 and hints.count(True) >= 2:
             ranks[label] = len(names), is_telling, "pod" not in words
     return max(ranks, key=ranks.__getitem__, default=None)

@@ -88,9 +88,9 @@ async def survey(backend: Backend, time: datetime, priority: Callable[[str, bool
     ranks = ((priority(name, types.get(name) == "counter"), name) for name in plain)
     ranked = sorted((rank, name) for rank, name in ranks if rank is not None)
     wanted = [name for _, name in ranked[:_MOST_NAMES]]
-    gaps = [f"only {_MOST_NAMES:,} of {len(ranked):,} likely metrics were examined"] * (
-        len(ranked) > _MOST_NAMES
-    )
+    gaps = []
+    if len(ranked) > _MOST_NAMES:
+        gaps.append(f"only {_MOST_NAMES:,} of {len(ranked):,} likely metrics were examined")
     naming = ("job", *SERVICE_LABELS, *labels_to_sample_by(targets))
     jobs = {tuple(map(target.get, naming)) for target in targets}
     some = partial(_some, max(3, min(24, 1000 // max(len(jobs), 1))), naming)
@@ -136,6 +136,7 @@ def _grouped(found: Iterable[tuple[str, Labels]], is_native: bool = False) -> li
 
 
 def _some(each: int, naming: Sequence[str], series: str) -> str:
+    """A query for up to `each` of the series of every metric and service, told apart by `naming`."""
     by = ",".join(filter(str.isidentifier, naming))
     return f"topk({_MOST_SERIES}, topk by (__name__,{by}) ({each}, {series}))"
 

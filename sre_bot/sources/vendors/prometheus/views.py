@@ -29,12 +29,13 @@ from sre_bot.sources.vendors.prometheus.recipes import (
     REQUESTS,
     VERSION,
     Measure,
+    Recipe,
     Vantage,
 )
 from sre_bot.sources.vendors.prometheus.survey import MEMORY
 from sre_bot.sources.vendors.prometheus.unions import ask_all, series_in
 from sre_bot.summaries.metric_names import family_of, unit_of
-from sre_bot.summaries.metric_shapes import dimension_of
+from sre_bot.summaries.metric_shapes import USUAL_DIMENSIONS, dimension_of
 
 _MOST_VALUES = 200
 _MOST_METRICS = 150
@@ -102,15 +103,19 @@ def _by_version(
 
 def _labels(order: RecipeRequest) -> list[str]:
     recipe = order.recipe
-    instance = (
-        ["pod"] if recipe.naming.pattern else [] if recipe.vantage == Vantage.IN_FRONT else ["instance"]
-    )
+    if recipe.naming.pattern:
+        instance = ["pod"]
+    elif recipe.vantage == Vantage.IN_FRONT:
+        # Here `instance` is the proxy's own.
+        instance = [recipe.instances[0]] if recipe.instances else []
+    else:
+        instance = ["instance"]
     return list(dict.fromkeys((*instance, *recipe.dimensions)))
 
 
 def _count_of_values(reader: RecipeReader, order: RecipeRequest) -> str:
     assert order.split_by
-    first = order.recipe.formula.terms[0]
+    first = order.formula.terms[0]
     term = Term(first.metric, "count", where=first.where)
     whole = reader.selection(order, 0)
     split = reader.selection(order, 0, [order.split_by]).write(Formula.of(term))
@@ -201,6 +206,7 @@ def _unused(reader: RecipeReader, party: Party, metrics: dict[str, list[Labels]]
         term.metric
         for (its, measure), recipe in reader.catalog.best.items()
         if its.service == party.service and measure.family in ("traffic", "latency", "cpu", "memory", "up")
+        if not _may_hide_failures(recipe)
         for formula in filter(None, (recipe.formula, recipe.failures))
         for term in formula.terms
     }
@@ -216,6 +222,12 @@ def _unused(reader: RecipeReader, party: Party, metrics: dict[str, list[Labels]]
             f"only {_MOST_METRICS} of the {len(names)} other metrics of {party.service} were read"
         )
     return {name: metrics[name] for name in names[:_MOST_METRICS]}
+
+
+def _may_hide_failures(recipe: Recipe) -> bool:
+    """It counts requests by a label of the team's own, which may say how they ended in words that we lack."""
+    has_own_label = not USUAL_DIMENSIONS.issuperset(map(dimension_of, recipe.dimensions))
+    return recipe.measure == REQUESTS and not recipe.sees_errors and has_own_label
 
 
 def _as_measure(
