@@ -25,6 +25,7 @@ def read(line):
     [
         ("KeyError: 'webhook_url'", None, None),
         ("KeyError: 'upstream_id'", None, None),
+        ("geocode failed http=429 remaining=0", "quota", None),
         ('duplicate key value violates unique constraint "carts_pkey"', None, None),
         ("IndexError: row 429 is past the end", None, None),
         ("Geo::LimitError: ledger: 429", "quota", "ledger"),

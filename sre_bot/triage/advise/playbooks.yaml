@@ -330,7 +330,7 @@ playbooks:
     knock_on: true
     title: database queries are slow
     text: \bduration:\s+[\d.]+ ms|slow query|statement timeout|QueryCanceled|maximum statement execution|\bCOLLSCAN\b|Query_time
-    in_changes: index|_idx\b|\b(select|join|where|like|order by|group by)\b|analyze|vacuum|work_mem|statistics
+    in_changes: index(?!er)|_idx\b|\b(select|join|where|like|order by|group by)\b|analyze|vacuum|work_mem|statistics
     lowered: timeout
     immediate: Read the plan of the slowest query on {store}, and look for a missing index or stale statistics.
     durable: Test queries and migrations on data of production's size.

@@ -74,7 +74,7 @@ playbooks:
     signs: cpu
     vague: true
     in_changes: >-
-      regex|\bre\.\w+\(|pattern|[+*]\)[+*]|rounds|bcrypt|argon|iterations|compress|gzip|sort|\bwhile\b|seriali[sz]|index|\bcpu|profil|sampl
+      regex|\bre\.\w+\(|pattern|[+*]\)[+*]|rounds|bcrypt|argon|iterations|compress|gzip|sort|\bwhile\b|seriali[sz]|index(?!er)|\bcpu|profil|sampl
     lowered: cpu|replicas|instances
     raised: rounds|cost|iterations|level|quality
     immediate: Profile {service} to see where the time goes, then scale it out or give it more CPU.
@@ -97,7 +97,7 @@ playbooks:
     signs: latency
     vague: true
     knock_on: true
-    in_changes: sleep|\block|synchronized|mutex|index|\b(select|join|like)\b|cache|retr(y|ies)|sync\b|includes?\(|prefetch|eager
+    in_changes: sleep|\block|synchronized|mutex|index(?!er)|\b(select|join|like)\b|cache|retr(y|ies)|sync\b|includes?\(|prefetch|eager
     lowered: worker|thread|pool|replicas|cpu|ttl
     immediate: &open_a_slow_request Open a slow trace of {service}, or profile it, to see where the time goes.
     checks: *open_a_slow_request

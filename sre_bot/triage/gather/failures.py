@@ -33,7 +33,7 @@ _ADDRESSES = [
 # An access log gives the status that the service sent. These are the ways to give one that it got.
 _STATUS_OF_A_CALL = re.compile(
     r"(?:returned|responded(?: with)?|answered|replied|got|unexpected|(?:after|with) status|indicate success"
-    r"|upstream.status|response code|resulted in a|(?:client|server) error)"
+    r"|\bhttp(?==)|upstream.status|response code|resulted in a|(?:client|server) error)"
     r"(?: (?:status|code|HTTP))*\W{1,3}([45]\d\d)\b"
     r"|\b([45]\d\d) (?:client error|server error|on [A-Z]+ request)|\[([45]\d\d)[ \]].{0,40}during"
     r"|https?://\S+ .{0,12}status\W{1,3}([45]\d\d)\b",
