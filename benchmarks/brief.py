@@ -102,7 +102,7 @@ def measure_chart(brief):
         started = time.perf_counter()
         render_chart(brief)
         seconds.append(time.perf_counter() - started)
-    report("Chart: the first, with Pillow's import", seconds[0] * 1000, "ms")
+    report("Chart: the first, with the renderer's import", seconds[0] * 1000, "ms")
     report("Chart: each after that", statistics.median(seconds) * 1000, "ms")
     report("Chart: memory added by 50", (psutil.Process().memory_info().rss - before) / 1e6, "MB")
 

@@ -1,64 +1,64 @@
 """Lines, shaded areas and text on a white picture. Positions are pixels from its top left corner."""
 
 from collections.abc import Sequence
-from functools import cache
+from html import escape
 from importlib.resources import files
-from io import BytesIO
+from typing import Literal
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
-
-from sre_bot.text.safe import printable
+import resvg_py
 
 Point = tuple[float, float]
 
-_SCALE = 2
-"""Pillow does not smooth lines, so shapes are drawn this much larger and then shrunk."""
 _TEXT = 18
-_SHADE_OPACITY = 31
+_CHARACTER_WIDTH = 0.56
+"""Of the text's size: a little over the font's average."""
+# A slim image has no fonts of its own.
+_FONTS = [str(files("ttf_opensans") / "ttf" / f"OpenSans-{weight}.ttf") for weight in ("Regular", "Bold")]
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
-        self._image = Image.new("RGB", (width * _SCALE, height * _SCALE), "white")
-        self._shapes = ImageDraw.Draw(self._image, "RGBA")
-        self._texts: list[tuple[Point, str, str, str, ImageFont.FreeTypeFont]] = []
+        self._width, self._height = width, height
+        self._shapes: list[str] = []
+        self._texts: list[str] = []
 
-    def line(self, points: Sequence[Point], colour: str, width: int) -> None:
-        self._shapes.line(_scaled(points), colour, width * _SCALE, joint="curve")
+    def line(self, points: Sequence[Point], colour: str, width: int, dashes: Sequence[int] = ()) -> None:
+        pen = f'stroke="{colour}" stroke-width="{width}" stroke-dasharray="{" ".join(map(str, dashes))}"'
+        self._shapes.append(f'<polyline points="{_listed(points)}" fill="none" {pen}/>')
 
     def shade(self, outline: Sequence[Point], colour: str) -> None:
-        self._shapes.polygon(_scaled(outline), (*ImageColor.getrgb(colour), _SHADE_OPACITY))
+        self._shapes.append(f'<polygon points="{_listed(outline)}" fill="{colour}" fill-opacity="0.12"/>')
 
     def text(
-        self, at: Point, text: str, colour: str, anchor: str = "ls", size: int = _TEXT, bold: bool = False
+        self,
+        at: Point,
+        text: str,
+        colour: str,
+        anchor: Literal["start", "middle", "end"] = "start",
+        size: int = _TEXT,
+        bold: bool = False,
     ) -> None:
-        """Text lies over every shape. `anchor` is Pillow's: by default, `at` starts the baseline."""
-        self._texts.append((at, _one_line(text), colour, anchor, _font(size, bold)))
+        """`at` is on the baseline. Text lies over every shape, with a white edge."""
+        look = f'fill="{colour}" font-size="{size}" font-weight="{"bold" if bold else "normal"}"'
+        shown = escape("".join(each if each.isprintable() else " " for each in text))
+        self._texts.append(
+            f'<text x="{at[0]:.1f}" y="{at[1]:.1f}" text-anchor="{anchor}" {look}>{shown}</text>'
+        )
 
     def width_of(self, text: str) -> float:
-        return _font(_TEXT, False).getlength(_one_line(text))
+        """An estimate."""
+        return len(text) * _TEXT * _CHARACTER_WIDTH
 
     def png(self) -> bytes:
-        image, file = self._image.reduce(_SCALE), BytesIO()
-        draw = ImageDraw.Draw(image)
-        for at, text, colour, anchor, font in self._texts:
-            left, top, right, bottom = draw.textbbox(at, text, font, anchor)
-            draw.rectangle((left - 2, top - 2, right + 2, bottom + 2), "white")
-            draw.text(at, text, colour, font, anchor)
-        image.save(file, "png", compress_level=3)
-        return file.getvalue()
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self._width}" height="{self._height}"'
+            f' stroke-linejoin="round">{"".join(self._shapes)}'
+            f'<g stroke="white" stroke-width="5" paint-order="stroke">{"".join(self._texts)}</g></svg>'
+        )
+        return resvg_py.svg_to_bytes(
+            svg, background="white", skip_system_fonts=True, font_files=_FONTS, font_family="Open Sans"
+        )
 
 
-def _scaled(points: Sequence[Point]) -> list[Point]:
-    return [(x * _SCALE, y * _SCALE) for x, y in points]
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-@cache
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Pillow's own font has no accents."""
-    path = files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(str(path), size)
+def _listed(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

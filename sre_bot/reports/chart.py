@@ -28,7 +28,7 @@ class _Mark(NamedTuple):
     time: float
     label: str
     colour: str
-    dashes: tuple[int, int] | None
+    dashes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _marks(brief: Brief) -> Iterator[_Mark]:
         distinct.setdefault((change.service, change.kind, f"{change.time:%j %H:%M}"), change)
     for change in list(distinct.values())[:_MOST_CHANGES]:
         label = shorten(f"{change.service} {change.name.replace('`', '')}", 44)
-        yield _Mark(change.time.timestamp(), label, _AMBER if change.risk == "high" else _GREY, None)
+        yield _Mark(change.time.timestamp(), label, _AMBER if change.risk == "high" else _GREY)
     if brief.onset:
         yield _Mark(brief.onset.timestamp(), "began", _INK, (2, 3))
     if brief.alert_time:
@@ -99,18 +99,18 @@ def _draw_curve(canvas: Canvas, axis: _TimeAxis, curve: Curve, top: int) -> None
         canvas.line(points, colour, 3)
     canvas.text((_LEFT, ceiling - 11), shorten(curve.label, 60), colour, bold=True)
     for value, y in ((low, floor), (high, ceiling))[: 2 if high > low else 1]:
-        canvas.text((_LEFT - 6, y), amount(value, curve.unit), _GREY, "rm", _SMALL_TEXT)
+        canvas.text((_LEFT - 6, y + 5), amount(value, curve.unit), _GREY, "end", _SMALL_TEXT)
 
 
 def _draw_mark(canvas: Canvas, axis: _TimeAxis, mark: _Mark, baseline: int, floor: int) -> None:
     x, top = axis.x(mark.time), baseline - 16
-    dash, gap = mark.dashes or (floor - top, 0)
-    for y in range(top, floor, dash + gap):
-        canvas.line([(x, y), (x, min(y + dash, floor))], mark.colour, 2)
+    canvas.line([(x, top), (x, floor)], mark.colour, 2, mark.dashes)
     label = f"{datetime.fromtimestamp(mark.time, UTC):%H:%M} {mark.label}"
     width = canvas.width_of(label)
-    left = x + 6 if x + 6 + width < _WIDTH else max(x - 6 - width, 0)
-    canvas.text((left, baseline), label, mark.colour)
+    if x + 6 + width < _WIDTH:
+        canvas.text((x + 6, baseline), label, mark.colour)
+    else:
+        canvas.text((max(x - 6, width), baseline), label, mark.colour, "end")
 
 
 def _draw_times(canvas: Canvas, axis: _TimeAxis, baseline: int) -> None:
@@ -118,5 +118,5 @@ def _draw_times(canvas: Canvas, axis: _TimeAxis, baseline: int) -> None:
     step = 60 * next((minutes for minutes in _TICK_MINUTES if (end - start) / 60 / minutes <= 6), 1440)
     for time in range(int(start // step + 1) * step, int(end) + 1, step):
         label = f"{datetime.fromtimestamp(time, UTC):%H:%M}"
-        canvas.text((axis.x(time), baseline), label, _GREY, "ms", _SMALL_TEXT)
-    canvas.text((_LEFT - 28, baseline), "UTC", _GREY, "rs", _SMALL_TEXT)
+        canvas.text((axis.x(time), baseline), label, _GREY, "middle", _SMALL_TEXT)
+    canvas.text((_LEFT - 28, baseline), "UTC", _GREY, "end", _SMALL_TEXT)
