@@ -125,7 +125,7 @@ async def eventually(cluster, namespaces, table, is_there, account="sre-bot"):
             start_pods(cluster, namespaces.rstrip("*"))
             if is_there(rows := await read(table)):
                 return rows
-            assert time.monotonic() < deadline, rows
+            assert time.monotonic() < deadline, "\n".join(map(str, rows))
             await asyncio.sleep(0.3)
 
 
@@ -204,7 +204,7 @@ FAULTS = {
     "metrics": (
         "autoscaler",
         "has no metrics",
-        [deployment(), item("autoscaling/v2", "HorizontalPodAutoscaler", "api", spec=AUTOSCALER)],
+        [deployment(), service(), item("autoscaling/v2", "HorizontalPodAutoscaler", "api", spec=AUTOSCALER)],
     ),
 }
 
@@ -276,7 +276,7 @@ async def test_helms_releases_of_one_chart_stay_apart_and_an_upgrade_is_a_change
 
 
 async def test_a_node_whose_kubelet_is_silent_is_blamed_for_its_pods(live):
-    apply(live, "silent", item("v1", "Node", "two"), deployment(nodeName="two"))
+    apply(live, "silent", item("v1", "Node", "two"), deployment(nodeName="two"), service())
     try:
         (row,) = await eventually(live, "silent", "sre.problems", says("kubelet has stopped"))
     finally:
