@@ -47,7 +47,7 @@ class Suspect(Frozen):
     confidence: Confidence
     reasons: tuple[Claim, ...]
     mechanism: str = ""
-    """The title without what the first reason shows."""
+    """For the top suspect, the title without what the first reason shows."""
     blame: Claim | None = None
     """The one of its reasons that is about its change."""
     margin: float | None = None

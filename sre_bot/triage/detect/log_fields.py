@@ -89,13 +89,13 @@ class _ServiceLines:
         yield from among_records("load", after, before, *self._about)
         ids = find_patterns(table["message"]).ids if errors else np.zeros(0)
         held: list[Concentration] = []
+        # A process that crashes on an item names it only in the line before.
+        taken = [line for line in self._after if _item(line)] if errors else []
         for error in errors:
             if (row := pc.index(table["message"], error.example).as_py()) < 0:
                 continue
             rows = (ids == ids[row]) & (self._times >= (error.onset or self._about[1]).timestamp())
             failures = _sample(table, rows)
-            # A process that crashes on an item names it only in the line before.
-            taken = [line for line in self._after if _item(line)]
             stuck = _stuck(failures, self._before, error, int(rows.sum()))
             if stuck := stuck or _stuck(taken, self._before, error, len(taken)):
                 yield stuck

@@ -40,9 +40,8 @@ def is_doubtful(top: Explanation, situation: Situation) -> bool:
 
 def _was_only_out_of_sight(top: Explanation, situation: Situation) -> bool:
     """Its monitor lost it for a while, and those who call it noticed nothing."""
-    callers = situation.topology.callers(top.origin)
     is_back = any(one.end for one in situation.at(top.origin, Down))
-    return is_back and bool(callers) and all(map(situation.is_well, callers))
+    return is_back and _callers_are_well(top.origin, situation)
 
 
 def _is_a_spare(top: Explanation, situation: Situation) -> bool:
@@ -50,9 +49,13 @@ def _is_a_spare(top: Explanation, situation: Situation) -> bool:
     lead = top.lead
     if not (isinstance(lead, Down) and situation.is_steady(lead.entity, "errors", "latency")):
         return False
-    callers = situation.topology.callers(lead.entity)
-    is_unnoticed = bool(callers) and all(map(situation.is_well, callers)) and len(lead.instances) < lead.total
+    is_unnoticed = _callers_are_well(lead.entity, situation) and len(lead.instances) < lead.total
     return is_unnoticed or any(isinstance(one, Remark) for one in clues_to(top, situation))
+
+
+def _callers_are_well(entity: str, situation: Situation) -> bool:
+    callers = situation.topology.callers(entity)
+    return bool(callers) and all(map(situation.is_well, callers))
 
 
 def _may_be_a_strangers(top: Explanation, situation: Situation) -> bool:

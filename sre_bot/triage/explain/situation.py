@@ -287,13 +287,14 @@ class Situation:
             return error.peer
         callees = self.topology.callees(error.entity)
         ailing = [one for one in callees if one in self.trouble] or [
-            one for one in callees if self._is_idled(one)
+            one for one in callees if self.slump(one, 1 / _FLOOD)
         ]
         return ailing[0] if len(ailing) == 1 else None
 
-    def _is_idled(self, entity: str) -> bool:
+    def slump(self, entity: str, share: float) -> MetricShift | None:
+        """A fall in the requests that it receives, to under this share of what they were."""
         falls = (one for one in self.at(entity, MetricShift) if one.family == "traffic" and not one.peer)
-        return any(one.ratio < 1 / _FLOOD and self.force(one) >= TELLING for one in falls)
+        return next((one for one in falls if one.ratio < share and self.force(one) >= TELLING), None)
 
     def only_unwatched_callee(self, entity: str) -> str | None:
         """Who answered with an HTTP error, if it calls nothing else that speaks HTTP and has no metrics."""

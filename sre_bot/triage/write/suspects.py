@@ -88,7 +88,7 @@ def _suspect(
         service=explanation.origin,
         kind=_kind(explanation),
         title=title_of(explanation, analysis),
-        mechanism=mechanism_of(explanation, analysis),
+        mechanism=mechanism_of(explanation, analysis) if is_top else "",
         blame=_blame(trigger, analysis) if trigger else None,
         score=round(explanation.score, 3),
         confidence=confidence,

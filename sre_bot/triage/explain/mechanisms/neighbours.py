@@ -42,15 +42,16 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
     sharing = _sharing(fault, situation) if situation.force(fault.lead) >= TELLING / 2 else {}
     confirmed = {one.entity: one for one in situation.every(Precedent) if _describes(one.cause, fault)}
     writers = _writing_its_data(fault, situation)
+    peak = _lone_peak(sharing, situation)
     for name in {**sharing, **confirmed, **dict.fromkeys(writers)}:
         own = situation.at(name, Finding)
         signs = [one for one in own if _is_stirring(one, fault, situation)]
-        signs = signs or _lone_peak(name, sharing, situation)
+        signs = signs or ([peak] if peak and peak.entity == name else [])
         names_it = any(isinstance(one, LogShift) and origin in one.quote for one in signs)
         # Any pod that starts says things once, so that alone accuses only a known user of the origin.
         is_busy = names_it or any(not is_rare_line(one) or sharing.get(name) == 1 for one in signs)
         features = []
-        if name in sharing and (halt := _halt(own, fault, situation)):
+        if name in sharing and (halt := _halt(name, fault, situation)):
             signs = [halt, *situation.at(name, NewError)]
             features.append(Feature("idle as it began", _STOPPED_CONSUMING, halt))
         elif is_busy and name in sharing and not _is_a_victim(name, fault, situation):
@@ -138,12 +139,11 @@ def _warning(own: Sequence[Finding], fault: Explanation, situation: Situation) -
     return next((one for one in lines if is_just_before(one, fault.lead, situation)), None)
 
 
-def _halt(own: Sequence[Finding], fault: Explanation, situation: Situation) -> Finding | None:
+def _halt(name: str, fault: Explanation, situation: Situation) -> Finding | None:
     """A queue fills when one of its users stops taking work."""
     if situation.topology.kind(fault.origin) != "queue" or fault.origin not in situation.stalls:
         return None
-    falls = (one for one in own if isinstance(one, MetricShift) and one.family == "traffic" and not one.peer)
-    return next((one for one in falls if one.ratio < _HALTED and situation.force(one) >= TELLING), None)
+    return situation.slump(name, _HALTED)
 
 
 def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> bool:
@@ -159,10 +159,10 @@ def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> 
     return isinstance(finding, Remark) or (isinstance(finding, LogShift) and finding.trend != "vanished")
 
 
-def _lone_peak(name: str, sharing: Mapping[str, float], situation: Situation) -> list[Finding]:
-    """Its work has crept up many times over, where that of the others has not."""
+def _lone_peak(sharing: Mapping[str, float], situation: Situation) -> Finding | None:
+    """The work of one of them has crept up many times over, where that of the others has not."""
     peaks = [one for other in sharing for one in situation.at(other, Peak) if one.now > _CREPT_UP * one.usual]
-    return [*peaks] if [one.entity for one in peaks] == [name] and not situation.surge(name) else []
+    return peaks[0] if len(peaks) == 1 and not situation.surge(peaks[0].entity) else None
 
 
 def _is_a_victim(name: str, fault: Explanation, situation: Situation) -> bool:
