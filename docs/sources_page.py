@@ -1,6 +1,7 @@
 """Writes docs/sources.md from the bundled manifests: `python docs/sources_page.py > docs/sources.md`."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from sre_bot.sources.context import SourceContext
 from sre_bot.sources.manifest.spec import Manifest, SettingSpec
@@ -16,10 +17,12 @@ sre-bot sources           # which are on, and what the others need
 sre-bot sources datadog   # its tables and columns; --test makes a real read
 ```
 
-A source is on once its **bold** settings are in `.env` or the environment. This page gives the settings
-and least permissions of each. See also [what the bot reads from it](source-notes.md), and how to
-[add your own or configure one twice](writing-a-source.md). The page is written by
-[sources_page.py](sources_page.py).
+A source is on once its **bold** settings are in `.env` or the environment. See also
+[what the bot reads from each](source-notes.md), and how to
+[add your own or configure one twice](writing-a-source.md).
+
+Most are tested only against a *stand-in*, a mock of the vendor's API.
+None is tested against a live SaaS account.
 
 ## Signals
 
@@ -51,12 +54,14 @@ def _example(kind: str, manifest: Manifest) -> Source:
 
 def _section(label: str, manifest: Manifest) -> Iterator[str]:
     yield from ("", f"## {label}", "")
-    yield from (_setting(name, setting) for name, setting in manifest.settings.items())
+    for setting, alike in groupby(manifest.settings, manifest.settings.__getitem__):
+        yield _setting(list(alike), setting)
     yield from ("", f"**Permissions:** {manifest.permissions}", "", f"**Tested:** {manifest.tested}")
 
 
-def _setting(name: str, setting: SettingSpec) -> str:
-    shown = f"`{name}`" if setting.default or setting.optional else f"**`{name}`**"
+def _setting(names: list[str], setting: SettingSpec) -> str:
+    bold = "" if setting.default or setting.optional else "**"
+    shown = ", ".join(f"{bold}`{name}`{bold}" for name in names)
     default = f" Default: `{setting.default}`." if setting.default else ""
     return f"- {shown}: {' '.join(setting.description.split())}{default}"
 

@@ -8,7 +8,7 @@ settings:
   ALERTMANAGER_PUBLIC_URL: {description: "The root for links, if people use another.", optional: true}
   ALERTMANAGER_ENVIRONMENT: {description: The environment of alerts whose labels name none., optional: true}
 permissions: "`GET` on `/api/v2/alerts` and `/api/v2/silences`."
-tested: Against a real Alertmanager 0.25 and a stand-in.
+tested: Real Alertmanager 0.25.
 
 url: ${ALERTMANAGER_URL}
 headers:

@@ -12,4 +12,4 @@ permissions: >-
   `cloudwatch:DescribeAlarms`, `cloudwatch:ListMetrics`, `cloudwatch:GetMetricData`,
   `logs:DescribeLogGroups` and `logs:FilterLogEvents`; for deploys, `ecs:DescribeServices` and
   `lambda:ListVersionsByFunction`. AWS bills `GetMetricData` by the metric.
-tested: Against moto and a stand-in of our own that keeps AWS's limits; not against a live account.
+tested: moto, and a stand-in that enforces AWS's limits.

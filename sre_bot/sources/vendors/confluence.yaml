@@ -12,7 +12,7 @@ settings:
 permissions: >-
   An account that may only view the spaces that everyone on call may see.
   A scoped token needs `search:confluence` and `read:confluence-user`.
-tested: Against a stand-in that is held to Confluence Cloud's OpenAPI description; not against a live site.
+tested: Stand-in, checked against Confluence Cloud's OpenAPI description.
 
 url: ${CONFLUENCE_URL}
 headers:

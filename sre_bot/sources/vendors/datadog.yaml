@@ -11,9 +11,7 @@ permissions: >-
   The scopes `monitors_read`, `logs_read_data`, `timeseries_query`, `metrics_read`, `apm_read`,
   `apm_service_catalog_read`, `events_read`, `incident_read`, `hosts_read`, `slos_read` and `dashboards_read`.
   With `logs_read_config` too, the logs' retention is read instead of being taken for 15 days.
-tested: >-
-  Against a stand-in that is held to Datadog's OpenAPI description, and against recorded responses;
-  not against a live account.
+tested: Stand-in, checked against Datadog's OpenAPI description; recorded responses.
 
 url: ${DD_API_URL}
 headers:

@@ -10,7 +10,7 @@ settings:
   ELASTICSEARCH_SERVICE_FIELD: {description: "The field that names a service, if it is none of the usual ones.", optional: true}
   ELASTICSEARCH_ENVIRONMENT: {description: The environment of documents that name none., optional: true}
 permissions: The `read` privilege on the log indices. It calls only `_field_caps` and `_search`.
-tested: Against a stand-in, and through the same code against a real OpenSearch; not against Elasticsearch.
+tested: Stand-in. The same code is tested against a real OpenSearch.
 
 url: ${ELASTICSEARCH_URL}
 headers:

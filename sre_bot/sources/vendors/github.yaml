@@ -10,9 +10,7 @@ settings:
   GITHUB_API_URL: {description: "`https://HOST/api/v3` for Enterprise Server.", default: "https://api.github.com"}
   GITHUB_WEB_URL: {description: "Where links lead, if not to the API's own site.", optional: true}
 permissions: Read-only access to Metadata, Contents, Pull requests, Issues, Deployments and Actions.
-tested: >-
-  Against a stand-in that is held to GitHub's OpenAPI description, and against recorded responses;
-  not against a live account. Its one GraphQL query was checked against GitHub's published schema.
+tested: Stand-in, checked against GitHub's OpenAPI description and GraphQL schema; recorded responses.
 
 url: ${GITHUB_API_URL}
 headers:

@@ -6,9 +6,7 @@ settings:
   GITLAB_URL: {description: "A self-managed server's root, without `/api/v4`.", default: "https://gitlab.com"}
   GITLAB_WEB_URL: {description: "Where links to files lead.", default: "${GITLAB_URL}"}
 permissions: The scope `read_api`, with the Reporter role.
-tested: >-
-  Against a stand-in that is held to GitLab's OpenAPI description, which has no shapes for files and code search;
-  not against a live server.
+tested: Stand-in, checked against GitLab's OpenAPI description, except for files and code search.
 
 url: ${GITLAB_URL}
 headers:

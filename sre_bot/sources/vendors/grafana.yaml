@@ -19,7 +19,7 @@ settings:
 permissions: >-
   A service account with the Viewer role. The data source proxy is used for queries and label lists only.
   Azure Managed Grafana does not offer that proxy; connect Prometheus and Loki directly there.
-tested: Against a stand-in, held to Grafana's OpenAPI description apart from alert state and the proxy.
+tested: Stand-in, checked against Grafana's OpenAPI description, except for alert state and the proxy.
 
 url: ${GRAFANA_URL}
 headers:

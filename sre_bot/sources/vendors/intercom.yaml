@@ -9,7 +9,7 @@ settings:
     description: "Where links lead: `https://app.eu.intercom.com` or `https://app.au.intercom.com` for those regions."
     default: https://app.intercom.com
 permissions: Read conversations and Read admins, and nothing else.
-tested: Against a stand-in that is held to Intercom's OpenAPI description; not against a live workspace.
+tested: Stand-in, checked against Intercom's OpenAPI description.
 
 url: ${INTERCOM_API_URL}
 headers:

@@ -7,7 +7,7 @@ settings:
   JAEGER_PUBLIC_URL: {description: "The root for links, if people use another.", default: "${JAEGER_URL}"}
   JAEGER_ENVIRONMENT: {description: The environment of spans whose attributes name none., optional: true}
 permissions: "`GET` on `/api/services`, `/api/traces` and `/api/dependencies`."
-tested: Against a real Jaeger 1.31 with its in-memory storage, and a stand-in.
+tested: Real Jaeger 1.31 with in-memory storage.
 
 url: ${JAEGER_URL}
 headers:

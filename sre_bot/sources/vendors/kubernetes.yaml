@@ -18,8 +18,8 @@ permissions: >-
   is forbidden is reported as not checked. Secrets are never read. Of environment values, only the host and port of
   an address are shown.
 tested: >-
-  Against a real API server, controller manager, scheduler (1.34) and Helm. Pod logs, what a kubelet reports, Gateway
-  routes, Argo and Flux against a stand-in.
+  Real API server, controller manager, scheduler (1.34) and Helm. Stand-in for the kubelet, pod logs, Gateway routes,
+  Argo and Flux.
 
 # The read operations are listed in kubernetes/resources.py.
 url: ${SRE_KUBERNETES_URL}

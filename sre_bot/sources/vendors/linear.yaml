@@ -3,7 +3,7 @@ settings:
   LINEAR_API_KEY: A personal API key. For an OAuth token, write `Bearer TOKEN`.
   LINEAR_API_URL: {description: The API's address., default: "https://api.linear.app"}
 permissions: A key with the Read permission only, limited to the teams whose issues everyone on call may see.
-tested: Against a stand-in, with each query and answer held to Linear's GraphQL schema; not against a live account.
+tested: Stand-in, checked against Linear's GraphQL schema.
 
 url: ${LINEAR_API_URL}
 headers:

@@ -15,7 +15,7 @@ settings:
 permissions: >-
   `GET` on `/loki/api/v1/query_range`, `/loki/api/v1/labels` and `/loki/api/v1/label/*/values`.
   On Grafana Cloud, `logs:read`.
-tested: Against a stand-in.
+tested: Stand-in.
 
 url: ${LOKI_URL}
 headers:

@@ -10,7 +10,7 @@ settings:
   OPENSEARCH_SERVICE_FIELD: {description: "The field that names a service, if it is none of the usual ones.", optional: true}
   OPENSEARCH_ENVIRONMENT: {description: The environment of documents that name none., optional: true}
 permissions: The `read` action group on the log indices. It calls only `_field_caps` and `_search`.
-tested: Against a real OpenSearch 3.5 without its security plugin, and a stand-in.
+tested: Real OpenSearch 3.5 without its security plugin.
 
 url: ${OPENSEARCH_URL}
 headers:

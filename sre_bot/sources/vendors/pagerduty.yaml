@@ -4,7 +4,7 @@ settings:
   PAGERDUTY_API_KEY: A REST API key.
   PAGERDUTY_API_URL: {description: "`https://api.eu.pagerduty.com` for the EU.", default: "https://api.pagerduty.com"}
 permissions: A key made with "Read-only API Key" ticked.
-tested: Against a stand-in that is held to PagerDuty's OpenAPI description; not against a live account.
+tested: Stand-in, checked against PagerDuty's OpenAPI description.
 
 url: ${PAGERDUTY_API_URL}
 headers:

@@ -16,7 +16,7 @@ settings:
 permissions: >-
   `POST` on `/api/v1/query` and `/api/v1/query_range`; `GET` on `/api/v1/label/*/values`, `/api/v1/metadata`,
   `/api/v1/rules` and `/api/v1/targets`. On Grafana Cloud, `metrics:read` and `rules:read`.
-tested: Against a real Prometheus 2.42 and VictoriaMetrics 1.79. SigV4 against a stand-in only.
+tested: Real Prometheus 2.42 and VictoriaMetrics 1.79. Stand-in for SigV4.
 
 url: ${PROMETHEUS_URL}
 headers:

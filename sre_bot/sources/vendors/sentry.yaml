@@ -6,9 +6,7 @@ settings:
   SENTRY_BASE_URL: {description: "`https://de.sentry.io` in the EU, or a self-hosted root.", default: "https://sentry.io"}
   SENTRY_WEB_URL: {description: "Where the organization's pages are, if not at the usual address.", optional: true}
 permissions: The scopes `org:read`, `project:read` and `event:read`.
-tested: >-
-  Against a stand-in that is held to Sentry's OpenAPI description, and against Sentry's own sample
-  responses; not against a live account.
+tested: Stand-in, checked against Sentry's OpenAPI description; Sentry's sample responses.
 
 url: ${SENTRY_BASE_URL}
 headers:

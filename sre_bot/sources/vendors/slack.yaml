@@ -6,7 +6,7 @@ settings:
   SLACK_BOT_TOKEN: The bot's token (xoxb-…).
   SLACK_API_URL: {description: For GovSlack or a stand-in., default: "https://slack.com/api/"}
 permissions: "`channels:read`, `channels:history`, `groups:read`, `groups:history` and `users:read`, all in the app's manifest."
-tested: Against a stand-in built from Slack's documentation and SDK, not against a live workspace.
+tested: Stand-in, built from Slack's documentation and SDK.
 
 url: ${SLACK_API_URL}
 headers:

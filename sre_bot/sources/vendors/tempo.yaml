@@ -9,7 +9,7 @@ settings:
 permissions: >-
   `GET` on `/api/search`, `/api/search/tag/service.name/values` and `/api/traces/*`.
   On Grafana Cloud, `traces:read`.
-tested: Against a stand-in.
+tested: Stand-in.
 
 url: ${TEMPO_URL}
 headers:
