@@ -7,7 +7,10 @@ names that come back to the canonical one, and leaves null any column that a pro
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import get_args
 
+from sre_bot.domain.alert import Severity
+from sre_bot.domain.services import Family
 from sre_bot.sources.table import Column, Counter, Fetch, Key, Order, Table, TimeKey
 
 
@@ -43,7 +46,10 @@ SERVICES = Signal(
     "The services that each source knows.",
     [
         _SERVICE,
-        Column("kind", description="service, proxy, datastore, cache, queue, node, job, dns or outside."),
+        Column(
+            "kind",
+            values=("service", "proxy", "datastore", "cache", "queue", "node", "job", "dns", "outside"),
+        ),
         Column("repository"),
         Column("owner"),
     ],
@@ -57,9 +63,9 @@ ALERTS = Signal(
         _ENVIRONMENT,
         Column("id"),
         Column("title"),
-        Column("status", description="firing, silenced or resolved."),
+        Column("status", values=("firing", "silenced", "resolved")),
         Column("resolved_at", "timestamp"),
-        Column("severity", description="info, warning or critical."),
+        Column("severity", values=get_args(Severity)),
         Column("query", description="The monitor's query or the rule's expression."),
     ],
 )
@@ -70,7 +76,7 @@ LOGS = Signal(
         _TIME,
         _SERVICE,
         _ENVIRONMENT,
-        Column("level", description="debug, info, warn, error or fatal."),
+        Column("level", values=("debug", "info", "warn", "error", "fatal")),
         Column("message"),
         Column("instance", description="The pod, host or file."),
         Column("trace_id"),
@@ -85,10 +91,7 @@ METRICS = Signal(
         _SERVICE,
         _ENVIRONMENT,
         Column("metric"),
-        Column(
-            "family",
-            description="traffic, errors, latency, cpu, memory, restarts, saturation, disk, up, other.",
-        ),
+        Column("family", values=get_args(Family)),
         Column("series", description="Tells apart the series of one metric and service."),
         Column("value", "float"),
         Column("unit", description="s, ms, %, bytes, cores or /s; null for a plain number."),
@@ -114,13 +117,13 @@ SPANS = Signal(
         Column("span_id"),
         Column("parent_id"),
         Column("operation"),
-        Column("kind", description="server, client, producer, consumer or internal."),
+        Column("kind", values=("server", "client", "producer", "consumer", "internal")),
         Column("duration_ms", "float"),
         Column("error", "bool"),
         Column("message", description="Why it failed."),
         Column("peer", description="What a client or producer span calls."),
         Column("attributes", "json"),
-        Column("sample", description="any, failing or slow."),
+        Column("sample", values=("any", "failing", "slow")),
         Column("through", description="Gives whole traces that pass through this service, as sample does."),
     ],
     TimeKey("time"),
@@ -154,7 +157,11 @@ CHANGES = Signal(
         _TIME,
         _SERVICE,
         _ENVIRONMENT,
-        Column("kind", description="commit (merged, perhaps not deployed), deploy, rollout, flag or config."),
+        Column(
+            "kind",
+            description="A commit may be undeployed.",
+            values=("commit", "deploy", "rollout", "flag", "config"),
+        ),
         Column("title"),
         Column("author"),
         Column("ref", description="The commit where known, else the version, image tag or flag."),
@@ -201,7 +208,7 @@ WORKLOADS = Signal(
         Column("node"),
         Column("ips", "text[]", "Its own, and those of its Services."),
         Column("owner", description="Such as deployment/checkout."),
-        Column("status", description="healthy or unhealthy."),
+        Column("status", values=("healthy", "unhealthy")),
         Column("reason", description="Such as OOMKilled or ImagePullBackOff."),
         Column("message"),
         Column("since", "timestamp"),
@@ -249,7 +256,7 @@ DISCUSSIONS = Signal(
     "Chat, tickets, runbooks and customer conversations that match a search.",
     [
         _TIME,
-        Column("kind", description="chat, ticket, runbook or conversation."),
+        Column("kind", values=("chat", "ticket", "runbook", "conversation")),
         Column("author"),
         Column("title"),
         Column("text"),

@@ -32,6 +32,8 @@ class Column:
     name: str
     type: ColumnType = "text"
     description: str = ""
+    values: tuple[str, ...] = ()
+    """Every value that it can hold, if they are few. The model is always shown them."""
 
 
 @dataclass(frozen=True)

@@ -277,6 +277,24 @@ def test_the_catalog_shows_columns_and_required_filters():
     assert "Did you mean c.files?" in catalog.describe("c.file")
 
 
+@pytest.mark.parametrize(
+    ("column", "words", "notes"),
+    [
+        (Column("state", values=("on", "off", "5xx")), "on, off or 5xx.", ["on, off, 5xx"]),
+        (Column("state", description="So far.", values=("on",)), "on. So far.", ["on"]),
+        (Column("state", description="name or id."), "name or id.", []),
+    ],
+)
+async def test_only_the_values_that_a_column_declares_limit_it(column, words, notes):
+    table = Table("lamps", "Lamps.", [column], giving(Page([])), [Key("state")])
+    async with DataLayer([source("a", tables=[table])]) as data:
+        listed = await data.query("SELECT description FROM catalog.columns WHERE table_name = 'a.lamps'")
+        guessed = await data.query("FROM a.lamps WHERE state = 'ON'")
+    assert listed.table.to_pylist() == [{"description": words}]
+    assert f"  state (text, API filter: = or IN) {words}" in data.catalog.describe("a.lamps").splitlines()
+    assert list(guessed.report.notes) == [f"a.lamps: state is one of {each}, not 'ON'" for each in notes]
+
+
 async def test_the_alerts_of_one_minute_share_a_listing():
     listing = Api([{"time": NOW, "service": "api", "title": "Errors"}])
     async with DataLayer([source("a", signals=[ALERTS.provider(listing.fetch)])]) as data:

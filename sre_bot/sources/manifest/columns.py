@@ -32,6 +32,7 @@ class ColumnSpec(Section):
     format: Literal["seconds", "ms", "html"] | None = None
     map: dict[str, str] = {}
     description: str = ""
+    values: tuple[str, ...] = ()
 
     @model_validator(mode="before")
     @classmethod

@@ -50,7 +50,9 @@ class ManifestTable:
 
     def table(self) -> Table:
         spec = self._spec
-        columns = [Column(name, column.type, column.description) for name, column in spec.columns.items()]
+        columns = [
+            Column(name, each.type, each.description, each.values) for name, each in spec.columns.items()
+        ]
         inputs = [Column(name) for name in spec.keys if name not in spec.columns]
         keys = [
             Key(

@@ -35,7 +35,7 @@ tables:
     get: /api/v2/silences
     columns:
       id: id
-      state: {path: status.state, description: "active, pending or expired."}
+      state: {path: status.state, values: [active, pending, expired]}
       matchers: {type: json}
       starts: {path: startsAt, type: timestamp}
       ends: {path: endsAt, type: timestamp}

@@ -73,7 +73,7 @@ tables:
     columns:
       number: {type: int, path: iid}
       title: title
-      state: {description: "opened, closed, locked or merged."}
+      state: {values: [opened, closed, locked, merged]}
       author: author.username
       body: description
       created_at: {type: timestamp}

@@ -44,7 +44,7 @@ tables:
     columns:
       id: id
       time: {type: timestamp, path: created_at, format: seconds}
-      state: {description: "open, closed or snoozed."}
+      state: {values: [open, closed, snoozed]}
       title: {path: title || source.subject || `null`, format: html}
       text: {path: source.body, format: html}
       tags: {type: "text[]", path: "tags.tags[].name"}

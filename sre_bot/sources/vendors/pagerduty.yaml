@@ -46,7 +46,7 @@ tables:
       time: {type: timestamp, path: created_at}
       service: service.summary
       title: title
-      status: {description: "triggered, acknowledged or resolved."}
+      status: {values: [triggered, acknowledged, resolved]}
       urgency: urgency
       assignees: {type: "text[]", path: "assignments[].assignee.summary"}
       resolved_at: {type: timestamp}

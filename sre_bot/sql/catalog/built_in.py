@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.signals import DEPENDENCIES, SERVICES
 from sre_bot.sources.table import Column, Page, Row, Scan, Source, Table
-from sre_bot.sql.catalog.relation import Relation
+from sre_bot.sql.catalog.relation import Relation, full_description
 
 CATALOG_SCHEMA = "catalog"
 
@@ -48,7 +48,7 @@ def catalog_source(relations: Mapping[str, Relation]) -> Source:
                     "table_name": relation.name,
                     "column_name": column.name,
                     "type": column.type,
-                    "description": column.description,
+                    "description": full_description(column),
                     "is_required": column.name in relation.required,
                     "is_pushed": column.name in (*relation.keys, *relation.times),
                 }

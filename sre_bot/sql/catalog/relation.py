@@ -1,6 +1,5 @@
 """A table as SQL sees it, and the source tables that its rows come from."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +11,12 @@ from sre_bot.sql.literals import sql_literal
 SIGNAL_SCHEMA = "sre"
 SERVICE_COLUMNS = frozenset({"service", "caller", "callee"})
 """The columns of a signal that hold a service's name."""
-_LIST_OF_WORDS = re.compile(r"[a-z_]+(, [a-z_]+)*(,| or) [a-z_]+")
 
 
-def choices(column: Column) -> list[str]:
-    """The column's values, if its description is a list of them."""
-    listed = re.sub(r" \(.*?\)", "", column.description).removesuffix(".")
-    return re.split(", | or ", listed) if _LIST_OF_WORDS.fullmatch(listed) else []
+def full_description(column: Column) -> str:
+    """The column's values, if it lists them, and then its description."""
+    listed = " or ".join(filter(None, (", ".join(column.values[:-1]), *column.values[-1:])))
+    return f"{listed}. {column.description}".rstrip() if listed else column.description
 
 
 @dataclass(frozen=True, eq=False)

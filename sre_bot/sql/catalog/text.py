@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sre_bot.sources.table import Column
 from sre_bot.sql.catalog.built_in import CATALOG_SCHEMA
-from sre_bot.sql.catalog.relation import Relation, choices
+from sre_bot.sql.catalog.relation import Relation, full_description
 
 _LEGEND = (
     "table(columns). col! needs = or IN, from a literal, join or subquery; col? is an optional input; "
@@ -36,7 +36,7 @@ def _signal_line(relation: Relation) -> str:
 
 
 def _signature(relation: Relation, columns: Iterable[Column]) -> str:
-    marked = ",".join(column.name + _marks(relation, column) + _choices(column) for column in columns)
+    marked = ",".join(column.name + _marks(relation, column) + _values(column) for column in columns)
     return f" {relation.name.partition('.')[2]}({marked})"
 
 
@@ -50,9 +50,9 @@ def _marks(relation: Relation, column: Column) -> str:
     return f"{marks}@{window}" if window else marks
 
 
-def _choices(column: Column) -> str:
-    """A guessed value gives an empty result and not an error, so a description that lists them is kept."""
-    return "=" + "|".join(listed) if (listed := choices(column)) else ""
+def _values(column: Column) -> str:
+    """A guessed value gives an empty result and not an error, so even the terse form lists them."""
+    return "=" + "|".join(column.values) if column.values else ""
 
 
 def _window(relation: Relation, column: Column) -> str | None:
@@ -94,4 +94,4 @@ def _column_line(relation: Relation, column: Column) -> str:
     if column.name in relation.times:
         window = _window(relation, column)
         facts.append("API filter: range" + (f", {window} by default" if window else ""))
-    return f"  {column.name} ({', '.join(facts)}) {column.description}".rstrip()
+    return f"  {column.name} ({', '.join(facts)}) {full_description(column)}".rstrip()

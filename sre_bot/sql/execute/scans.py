@@ -12,7 +12,7 @@ from sre_bot.domain.evidence import Outcome
 from sre_bot.domain.services import ServiceMap
 from sre_bot.redact import Redactor, is_redacted
 from sre_bot.sources.table import Count, Key, Scan, Table
-from sre_bot.sql.catalog.relation import SERVICE_COLUMNS, Provider, Relation, choices
+from sre_bot.sql.catalog.relation import SERVICE_COLUMNS, Provider, Relation
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.execute.completeness import Completeness
 from sre_bot.sql.execute.hidden_matches import may_match_secrets, searches
@@ -116,7 +116,7 @@ class ScanMaker:
             texts = [value for value in equals.get(key.column, ()) if isinstance(value, str)]
             same = key.exact and all(self.redactor.text(text) == text for text in texts)
             # A vendor may know `critical` as a level, but its rows then say `fatal`.
-            listed = next((choices(each) for each in read.relation.columns if each.name == key.column), [])
+            listed = next((each.values for each in read.relation.columns if each.name == key.column), ())
             same = same and not (listed and set(texts) - set(listed))
             if key.column in equals and (key.argument or same):
                 sent.add(key.column)
@@ -125,7 +125,7 @@ class ScanMaker:
     def _check_choices(self, relation: Relation, box: Box) -> None:
         """`level = 'ERROR'` counts no errors, which is true and would be taken for good news."""
         for column in (each for each in relation.columns if each.name in box.values):
-            listed = choices(column)
+            listed = column.values
             if listed and (odd := [each for each in box.values[column.name] if each not in (*listed, None)]):
                 self.completeness.note(
                     f"{relation.name}: {column.name} is one of {', '.join(listed)}, not {odd[0]!r:.40}"

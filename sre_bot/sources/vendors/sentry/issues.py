@@ -26,7 +26,7 @@ _EVENTS_AT_ONCE = 8
 _ALIAS = "if it has one, add the project's slug to the service's `aliases` in sre-bot.yaml"
 _COLUMNS = (
     *map(Column, ("id", "short_id", "project", "title", "culprit", "level")),
-    Column("status", description="unresolved, resolved or ignored."),
+    Column("status", values=("unresolved", "resolved", "ignored")),
     Column("count", "int", "Events ever."),
     Column("users", "int"),
     Column("first_seen", "timestamp"),
