@@ -14,10 +14,10 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from sre_bot.redact.by_context import BY_CONTEXT, is_secret_setting
 from sre_bot.redact.formats import FORMATS, PRIVATE_KEY
 from sre_bot.redact.looks import Suspicion
-from sre_bot.redact.made_up import MADE_UP, is_secret_setting
-from sre_bot.redact.names import holds_secret, least_secret, within
+from sre_bot.redact.names import holds_secret, nested_threshold, threshold_for
 from sre_bot.redact.pairs import NAMED
 from sre_bot.redact.personal import EMAIL, EMAIL_CUE, ID_NAME, PERSONAL
 from sre_bot.redact.positions import POSITIONS
@@ -29,11 +29,11 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _PSEUDONYM_PREFIX = "[email:"
-# Arrow compiles its pattern on every call, which costs as much as reading this many bytes in Python.
-_WORTH_SIFTING = 12_000
-_WORTH_REMEMBERING = 700
+# Arrow recompiles its pattern on every call, so Python is faster on a column smaller than this.
+_ARROW_FILTER_FROM_BYTES = 12_000
+_LONGEST_CACHED_TEXT = 700
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_RULES = (*FORMATS, *POSITIONS, *PERSONAL, MADE_UP, NAMED, YAML)
+_RULES = (*FORMATS, *POSITIONS, *PERSONAL, BY_CONTEXT, NAMED, YAML)
 _LABEL_FIELD = re.compile(r"(?i)(?:parameter|header|option|env)?_?(?:name|key|path|field|setting|property)")
 _VALUE_FIELD = re.compile(r"(?i)(?:parameter|header|option|env|string|rejected|old|new|default)?_?value")
 _CARD_NAME = re.compile(r"(?i)(?:^|[_.-])(?:card|pan|cc)(?:[_.-]?(?:number|num|no))?$")
@@ -53,13 +53,13 @@ def is_secret_file(path: str) -> bool:
 
 
 def is_redacted(text: str) -> bool:
-    """A vendor knows only the original, so such a value cannot be searched for."""
+    """Whether part of the text was hidden. Vendors hold the original, so a search for it finds nothing."""
     return MARKER in text or _PSEUDONYM_PREFIX in text
 
 
 def redact_file(text: str) -> str:
-    """Hides what only shows as a secret beside its neighbouring lines, before a file is split into rows."""
-    return hidden(text, [span for rule in (PRIVATE_KEY, MADE_UP, NAMED, YAML) for span in rule.find(text)])
+    """Hides secrets that span lines or are named on another line, before a file is split into rows."""
+    return hidden(text, [span for rule in (PRIVATE_KEY, BY_CONTEXT, NAMED, YAML) for span in rule.find(text)])
 
 
 class Redactor:
@@ -68,7 +68,7 @@ class Redactor:
     def __init__(
         self, secrets: Iterable[str] = (), patterns: Iterable[re.Pattern[str]] = (), key: str = ""
     ) -> None:
-        """`key` makes pseudonyms that nobody can match against a list of addresses without it."""
+        """`key` keys the hash of e-mail addresses, so that nobody can match it against a list of them."""
         self._key = key.encode()
         self._patterns = tuple(patterns)
         spellings = sorted({spelling for secret in secrets for spelling in _spellings(secret)}, key=len)
@@ -82,8 +82,8 @@ class Redactor:
         self._short_text = lru_cache(4096)(self._text)
 
     def text(self, text: str) -> str:
-        # Names, links and queries come again and again.
-        return self._short_text(text) if len(text) <= _WORTH_REMEMBERING else self._text(text)
+        # Short texts, such as names, links and queries, repeat often.
+        return self._short_text(text) if len(text) <= _LONGEST_CACHED_TEXT else self._text(text)
 
     def _text(self, text: str) -> str:
         # A logger's colours can stand between a name and its value.
@@ -118,69 +118,70 @@ class Redactor:
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        kind, least = column.type, least_secret(name)
+        kind, threshold = column.type, threshold_for(name)
         if (
             pa.types.is_nested(kind)
             or pa.types.is_dictionary(kind)
             or kind in (pa.binary(), pa.string_view())
         ):
-            items = [self._field(name, item, least) for item in column.to_pylist()]
+            items = [self._field(name, item, threshold) for item in column.to_pylist()]
             try:
                 return pa.array(items, kind)
             except pa.ArrowException:
                 return pa.array([item and json.dumps(item, default=str) for item in items], pa.string())
-        if pa.types.is_integer(kind) and (least is Suspicion.NUMBER or _CARD_NAME.search(name)):
+        if pa.types.is_integer(kind) and (threshold is Suspicion.NUMBER or _CARD_NAME.search(name)):
             digits = column.cast(pa.string())
             redacted = self._column(name, digits)
             return column if redacted is digits else redacted
         if kind not in (pa.string(), pa.large_string()) or len(column) == 0:
             return column
         suspects = column.unique().drop_null()
-        if suspects.nbytes > _WORTH_SIFTING and not self._patterns and least is None:
+        if suspects.nbytes > _ARROW_FILTER_FROM_BYTES and not self._patterns and threshold is None:
             suspects = suspects.filter(pc.match_substring_regex(suspects, self._cue))
         texts = suspects.to_pylist()
-        changed = {text: clean for text in texts if (clean := self._field(name, text, least)) != text}
+        changed = {text: clean for text in texts if (clean := self._field(name, text, threshold)) != text}
         if not changed:
             return column
         positions = pc.index_in(column, pa.array(list(changed), kind))
         return pc.coalesce(pa.array(list(changed.values()), kind).take(positions), column)
 
-    def _field(self, name: str, value: Any, least: Suspicion | None) -> Any:
-        is_id = least is None and isinstance(value, str | int) and str(value).isdecimal()
-        return value if is_id and ID_NAME.search(name[-20:]) else self._value(value, least)
+    def _field(self, name: str, value: Any, threshold: Suspicion | None) -> Any:
+        is_id = threshold is None and isinstance(value, str | int) and str(value).isdecimal()
+        return value if is_id and ID_NAME.search(name[-20:]) else self._value(value, threshold)
 
-    def _value(self, value: Any, least: Suspicion | None) -> Any:
-        """`least` is what the names above the value make of it."""
+    def _value(self, value: Any, threshold: Suspicion | None) -> Any:
+        """`threshold` comes from the names of the enclosing fields; see `threshold_for`."""
         if isinstance(value, str):
-            if least is Suspicion.HARMLESS or holds_secret(least, value):
+            if threshold is Suspicion.HARMLESS or holds_secret(threshold, value):
                 return value and MARKER
             return self._cell(value)
         if isinstance(value, bytes):
-            return self._value(value.decode("latin-1"), least).encode("latin-1", errors="replace")
+            return self._value(value.decode("latin-1"), threshold).encode("latin-1", errors="replace")
         if isinstance(value, Mapping):
-            return self._mapping(value, least)
+            return self._mapping(value, threshold)
         if isinstance(value, list | tuple):
-            if least is None and len(value) == 2 and isinstance(value[0], str) and " " not in value[0]:
-                named = self._field(value[0], value[1], least_secret(value[0]))
+            if threshold is None and len(value) == 2 and isinstance(value[0], str) and " " not in value[0]:
+                named = self._field(value[0], value[1], threshold_for(value[0]))
                 return [self._cell(value[0]), named]
-            return [self._value(item, least) for item in value]
+            return [self._value(item, threshold) for item in value]
         if type(value) is int:
-            is_password = least is not None and least <= Suspicion.NUMBER
+            is_password = threshold is not None and threshold <= Suspicion.NUMBER
             return MARKER if is_password or (value >= 10**13 and self.text(str(value)) == MARKER) else value
         return value
 
-    def _mapping(self, fields: Mapping[Any, Any], least: Suspicion | None) -> dict[Any, Any]:
+    def _mapping(self, fields: Mapping[Any, Any], threshold: Suspicion | None) -> dict[Any, Any]:
         clean = {}
         for key, item in fields.items():
             name = str(key)
             # Headers and environment variables often come as {"name": ..., "value": ...}.
             if _VALUE_FIELD.fullmatch(name):
                 labels = (label for field, label in fields.items() if _LABEL_FIELD.fullmatch(str(field)))
-                name = next((label for label in map(str, labels) if least_secret(label)), name)
+                name = next((label for label in map(str, labels) if threshold_for(label)), name)
             is_data = key in ("data", "stringData") and fields.get("kind") == "Secret"
             is_data = is_data or (key == "Value" and fields.get("Type") == "SecureString")
             is_data = is_data or (isinstance(item, str) and is_secret_setting(name, item))
-            own = Suspicion.HARMLESS if is_data or least is Suspicion.HARMLESS else within(least, name)
+            hides_all = is_data or threshold is Suspicion.HARMLESS
+            own = Suspicion.HARMLESS if hides_all else nested_threshold(threshold, name)
             clean[self._name(key)] = self._field(name, item, own)
         return clean
 

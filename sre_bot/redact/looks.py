@@ -6,7 +6,7 @@ from enum import IntEnum
 from sre_bot.redact.spans import MARKER
 from sre_bot.redact.words import FAILURES, NO_VALUES, words_of
 
-JUDGED = 256
+MAX_JUDGED = 256
 """Only this many characters of a value are looked at."""
 
 
@@ -18,7 +18,7 @@ class Suspicion(IntEnum):
     NUMBER = 1
     WORDS = 2
     MIXED = 3
-    """Letters with digits or signs, as people make passwords."""
+    """Letters with digits or symbols, like a typical password."""
     UUID = 4
     RANDOM = 5
 
@@ -50,7 +50,7 @@ _LONGEST_COUNT = 9
 
 
 def look_of(value: str) -> Suspicion:
-    value = value[:JUDGED]
+    value = value[:MAX_JUDGED]
     if value.isdecimal():
         return Suspicion.NUMBER if len(value) <= _LONGEST_COUNT else Suspicion.MIXED
     if value.lower() in NO_VALUES or MARKER[:-1] in value[: len(MARKER)] or _HARMLESS.fullmatch(value):
@@ -70,7 +70,7 @@ def _is_random(run: str) -> bool:
     """Random text changes between capitals, small letters and digits far more often than a name does."""
     if _HEX.fullmatch(run):
         return True
-    # Such as OAuth2AuthenticationException.
+    # Mostly readable words, such as OAuth2AuthenticationException.
     spelt = sum(len(word) for word in _CAPITALISED.findall(run) if len(word) > 3) / len(run)
     if spelt > 0.7:
         return False

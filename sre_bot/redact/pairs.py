@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sre_bot.redact import words
 from sre_bot.redact.looks import Suspicion, look_of
-from sre_bot.redact.names import LONGEST_NAME, STEMS, describes, holds_secret, least_secret
+from sre_bot.redact.names import LONGEST_NAME, STEMS, describes, holds_secret, threshold_for
 from sre_bot.redact.spans import MARKER, Rule, Span, lowered
 from sre_bot.redact.values import QUOTE, Value, value_at
 
@@ -16,7 +16,7 @@ _WORD_BEFORE = re.compile(r"([a-z]+)[ /]$")
 
 _LINK = re.compile(
     rf"(?:{QUOTE}|\*{{1,2}})?(?:\]|%5[Dd])?(?: \d)?[ \t]{{0,40}}"
-    # A declaration has a type before its sign.
+    # A declaration may have a type before its `=`, as in `password: str = …`.
     r"(?P<sign>: ?(?:str|string|String) ?=|(?:: [&\w\[\].?<>]{1,30}|\[\d*\]|(?:As )?[sS]tring) =(?= )"
     r"|:(?:protected|private)\] =>|\)=\(|(?:->|<-)(?= )|(?:===?|to)(?= [\"'])|=>|[:?]=|=(?![=~])"
     r"|:(?!:|\?[\w ]*\})(?:\*{1,2}(?= )|-(?=[\w\[]))?|%3[ADad]|\|\||\?\?|\||,(?=<<)|;(?=s:\d))"
@@ -64,7 +64,7 @@ _PORT = re.compile(r"\d{2,5}(?::|/.*)?")
 _NAMES_AND_VALUES = re.compile(r"(?:\.(?:of|put|[sS]et\w*|String)|Map|\W)\((?:[^,()]+, [^,()]+, )*[\"']$")
 _CELL = re.compile(r"(?:^|[\n|]) *$")
 _BECOMES = re.compile(r" (?:->|=>|→) ")
-# A property list's next element, or the body of a form's part.
+# The next element of a plist, or the body of a multipart form's field.
 _BELOW = re.compile(r"</key>[\s+-]*<string>([^<\n]{1,4096})<|\"(?:\r?\n|\\r\\n){2}([^\s\\]{1,4096})")
 _ONE_TIME_CODE = re.compile(r"\d{6,8}")
 _STATUS_CODE = re.compile(r"[1-5]\d\d")
@@ -87,11 +87,11 @@ class _Name(NamedTuple):
     text: str
     start: int
     end: int
-    least: Suspicion
+    threshold: Suspicion
 
     @property
     def is_password(self) -> bool:
-        return self.least is Suspicion.NUMBER
+        return self.threshold is Suspicion.NUMBER
 
     def before(self, text: str) -> str:
         return text[max(self.start - 60, 0) : self.start]
@@ -110,27 +110,27 @@ def _find(text: str) -> Iterator[Span]:
 def _name_around(text: str, lower: str, stem: re.Match[str]) -> _Name | None:
     start, end = stem.span()
     if stem[0] == "code=":
-        # An OAuth code, as against an error's.
+        # In a query string, `code=` is an OAuth code. Elsewhere it is an error code.
         is_in_query = lower[start - 1 : start] in ("?", "&")
         return _Name("code", start, end - 1, Suspicion.RANDOM) if is_in_query else None
     lead = _NAME_BACKWARDS.match(lower[max(start - LONGEST_NAME, 0) : start][::-1])
     start -= lead.end() if lead else 0
     name = text[start:end].lstrip("-.")
-    if (least := least_secret(name)) is None:
+    if (threshold := threshold_for(name)) is None:
         return None
     start = end - len(name)
     if _IN_ARN.search(text, max(start - 80, 0), start):
         return None
-    # Right after a user's name, "pass" is no verdict or count.
+    # Right after a user's name, "pass" means a password.
     if name.lower() == "pass" and _USER_FIELD.search(text, max(start - 60, 0), start):
-        least = Suspicion.NUMBER
-    # "API key" and "cache key" are names of two words.
+        threshold = Suspicion.NUMBER
+    # The word before tells "API key" from "cache key".
     if name.isalpha() and (word := _WORD_BEFORE.search(lower, max(start - 16, 0), start)):
-        if word[1] in words.KEYS_THAT_OPEN:
-            least = min(least, least_secret(f"{word[1]} {name}") or least)
+        if word[1] in words.SECRET_KEY_KINDS:
+            threshold = min(threshold, threshold_for(f"{word[1]} {name}") or threshold)
         elif word[1] in words.NO_SECRET_AFTER.get(name.lower(), ()):
             return None
-    return _Name(name, start, end, least)
+    return _Name(name, start, end, threshold)
 
 
 def _after(text: str, name: _Name) -> Iterator[Span]:
@@ -138,7 +138,7 @@ def _after(text: str, name: _Name) -> Iterator[Span]:
         return
     if link["tag"]:
         group = "data" if link["data"] else "body"
-        if link[group] and holds_secret(name.least, link[group].strip()):
+        if link[group] and holds_secret(name.threshold, link[group].strip()):
             yield link.span(group)
         if link["tag"].startswith(">") or name.before(text).endswith("<"):
             return
@@ -148,7 +148,7 @@ def _after(text: str, name: _Name) -> Iterator[Span]:
         yield from _argument(text, name, link)
     elif name.text.lower() != "pass" or name.before(text).endswith("-"):
         verbs = (each for pattern in _VERBS if (each := pattern.match(text, name.end)))
-        spans = [_spaced(text, name), *(_told(text, name, verb.end(), verb[0]) for verb in verbs)]
+        spans = [_spaced(text, name), *(_in_sentence(text, name, verb.end(), verb[0]) for verb in verbs)]
         yield from filter(None, spans)
 
 
@@ -159,11 +159,11 @@ def _assigned(text: str, name: _Name, link: re.Match[str]) -> Iterator[Span]:
         yield cookies.span()
     elif scheme := _SCHEME.match(text, value.start):
         inner = value_at(text, scheme.end())
-        if inner and holds_secret(name.least, inner.text) and not _is_sentence(text, name, inner):
+        if inner and holds_secret(name.threshold, inner.text) and not _is_sentence(text, name, inner):
             yield inner.span(text)
     elif value.quoted:
         yield from _items(text, name, value, is_list=text[link.end()] == "[")
-    elif holds_secret(name.least, value.text) and not _is_code(text, name, value, link):
+    elif holds_secret(name.threshold, value.text) and not _is_code(text, name, value, link):
         is_spaced = bool(link["gap"])
         if link["sign"] == ":" and is_spaced and _is_sentence(text, name, value):
             return
@@ -177,13 +177,14 @@ def _assigned(text: str, name: _Name, link: re.Match[str]) -> Iterator[Span]:
 
 
 def _assigns(text: str, name: _Name, link: re.Match[str], value: Value) -> bool:
-    """Some signs mean other things too: `auth:8443`, `token -> cache`, `grep token | head`, `token:*`."""
+    """Whether the sign assigns, unlike in `auth:8443`, `token -> cache`, `grep token | head` or `token:*`."""
     if link["sign"] in ("to", "->"):
         return name.is_password and name.before(text).endswith(('"', "(", ", "))
     if link["sign"].endswith("*"):
         return "*" in name.before(text)
     if link["sign"] == "|":
-        # In a table a plain word may be the next heading, unless the name is a setting's.
+        # In a table, a plain word after the name may be the next heading, unless the name is like
+        # DB_PASSWORD.
         is_setting = name.is_password and "_" in name.text and name.text.isupper() and value.text.islower()
         is_given = (is_setting and not _is_plain_english(value.text)) or look_of(value.text) > Suspicion.WORDS
         return is_given and bool(_CELL.search(name.before(text)))
@@ -192,14 +193,14 @@ def _assigns(text: str, name: _Name, link: re.Match[str], value: Value) -> bool:
 
 def _items(text: str, name: _Name, first: Value, is_list: bool) -> Iterator[Span]:
     value: Value | None = first
-    while value and (holds_secret(name.least, value.text) or value.text == MARKER):
+    while value and (holds_secret(name.threshold, value.text) or value.text == MARKER):
         yield value.span(text)
         comma = (_NEXT_ITEM if is_list else _BECOMES).match(text, value.after)
         value = value_at(text, comma.end()) if comma else None
 
 
 def _is_code(text: str, name: _Name, value: Value, link: re.Match[str]) -> bool:
-    """As in `token = issue(user)` and `connect(password=password)`."""
+    """Whether the value is source code, as in `token = issue(user)` or `connect(password=password)`."""
     if _CODE.fullmatch(text, value.start, value.after) or _CODE.fullmatch(value.text):
         return look_of(re.split(r"[(\[]", value.text)[0]) is not Suspicion.RANDOM
     # ODBC puts a password in braces, so only a bracket that stays open begins a structure.
@@ -216,7 +217,7 @@ def _is_code(text: str, name: _Name, value: Value, link: re.Match[str]) -> bool:
     is_statement = link["sign"] != ":" and bool(link["gap"])
     if is_statement and value.text.count(".") > 1 and "_" in value.text:
         return True
-    return (ends_argument or is_statement) and least_secret(value.text) is not None
+    return (ends_argument or is_statement) and threshold_for(value.text) is not None
 
 
 def _is_sentence(text: str, name: _Name, value: Value) -> bool:
@@ -238,7 +239,7 @@ def _is_sentence(text: str, name: _Name, value: Value) -> bool:
 def _argument(text: str, name: _Name, link: re.Match[str]) -> Iterator[Span]:
     """`getenv("DB_PASSWORD", "…")` and `setPassword("…")`, but not the list `["password", "email"]`."""
     value = value_at(text, link.end())
-    if not value or not holds_secret(name.least, value.text):
+    if not value or not holds_secret(name.threshold, value.text):
         return
     if link["argument"] == "(":
         is_given = name.text.rpartition(".")[2].startswith(("set", "with"))
@@ -253,7 +254,7 @@ def _argument(text: str, name: _Name, link: re.Match[str]) -> Iterator[Span]:
 def _spaced(text: str, name: _Name) -> Span | None:
     """Only spaces stand between: `--token …`, `ENV DB_PASSWORD …`, or "bad token …" in a message."""
     link = _SPACES.match(text, name.end)
-    if not link or not (value := value_at(text, link.end())) or not holds_secret(name.least, value.text):
+    if not link or not (value := value_at(text, link.end())) or not holds_secret(name.threshold, value.text):
         return None
     before = name.before(text)
     is_one_word = name.text.lower() in words.PASSWORDS | words.SECRETS | words.VAGUE
@@ -279,12 +280,12 @@ def _spaced(text: str, name: _Name) -> Span | None:
     return value.span(text) if is_command and look_of(value.text) is Suspicion.RANDOM else None
 
 
-def _told(text: str, name: _Name, position: int, verb: str) -> Span | None:
-    """As in "the password for the replica is …"."""
+def _in_sentence(text: str, name: _Name, position: int, verb: str) -> Span | None:
+    """A secret that a sentence gives, as in "the password for the replica is …"."""
     if name.text.lower().startswith("cred") and (user := _USER.match(text, position)):
         position = user.end()
     value, is_direct = value_at(text, position), verb.count(" ") <= 2
-    if not value or not holds_secret(name.least, value.text) or _CODE.fullmatch(value.text):
+    if not value or not holds_secret(name.threshold, value.text) or _CODE.fullmatch(value.text):
         return None
     look, is_stated = look_of(value.text.rstrip("?:")), not verb.endswith(": ")
     last_word = verb.split()[-1].removesuffix(":") if verb.strip(": ") else ""
@@ -292,13 +293,15 @@ def _told(text: str, name: _Name, position: int, verb: str) -> Span | None:
         return None
     if not is_stated and not name.is_password:
         is_given = (
-            look is Suspicion.RANDOM and name.least <= Suspicion.WORDS and not _OTHER_FIELD.match(value.text)
+            look is Suspicion.RANDOM
+            and name.threshold <= Suspicion.WORDS
+            and not _OTHER_FIELD.match(value.text)
         )
     elif look >= Suspicion.MIXED:
         is_given = not _OTHER_FIELD.match(value.text)
     elif last_word == "from" and text.startswith(" to ", value.after):
         # The old value is as secret as the new one.
-        is_given = _told(text, name, value.after + len(" to "), f"{verb}{value.text} to ") is not None
+        is_given = _in_sentence(text, name, value.after + len(" to "), f"{verb}{value.text} to ") is not None
     elif value.quoted:
         is_given = is_stated and (is_direct or name.is_password)
     else:
@@ -320,19 +323,19 @@ def _in_record(text: str, name: _Name) -> Iterator[Span]:
     low, high = max(name.start - _NEAR, 0), name.end + _NEAR
     start = max((edge.end() for edge in _RECORD_EDGE.finditer(text, low, name.start)), default=low)
     edge = _RECORD_EDGE.search(text, name.end, high)
-    # Without brackets or a tag around them, only the line holds the two together.
+    # With no brackets or tag around the record, the value must be on the name's line or after it.
     if start == low and not text.startswith(("{", "<", "variable"), low):
         start = max(text.rfind("\n", low, name.start), low)
     fields = list(_VALUE_FIELD.finditer(text, start, edge.start() if edge else high))
     for field in [each for each in fields if each.start() >= name.end][:1] or fields[-1:]:
         value = value_at(text, field.end())
-        if value and holds_secret(name.least, value.text):
+        if value and holds_secret(name.threshold, value.text):
             yield value.span(text)
 
 
 def _below(text: str, name: _Name) -> Iterator[Span]:
     match = name.before(text).endswith(("<key>", 'name="')) and _BELOW.match(text, name.end)
-    if match and match.lastindex and holds_secret(name.least, match[match.lastindex]):
+    if match and match.lastindex and holds_secret(name.threshold, match[match.lastindex]):
         yield match.span(match.lastindex)
 
 

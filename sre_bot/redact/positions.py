@@ -22,7 +22,10 @@ _OPTIONS = {
     r"sqlplus|(?:exp|imp)dp": r" \w{1,64}/",
     r"htpasswd -\w*b\w*": r" \S{1,64} \S{1,64} ",
 }
-"""By program, what stands before a password. The same letter means a port or a path to other programs."""
+"""For each program, the option that takes a password.
+
+Other programs use the same letters for other things.
+"""
 _NO_PASSWORD_AFTER_USER = re.compile(
     r"\b(?:docker|podman|mysql\w*|mariadb|psql|pg_\w+|journalctl|ps|top|sudo|date|git|redis-cli|nc|ss)\b"
 )
@@ -35,12 +38,12 @@ _COMMANDS = [
 
 
 def _is_given(match: re.Match[str]) -> bool:
-    """Not a variable or a marker."""
+    """Whether the match is a real value, and not a variable or a redaction marker."""
     return look_of(match[match.lastindex or 0]) > Suspicion.HARMLESS
 
 
 def _follows_user(match: re.Match[str]) -> bool:
-    """To a few programs, what follows a user is a group, a port, a database or a priority."""
+    """Whether `-u name:value` gives a password. To docker, psql and the like, it means something else."""
     command = match.string[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
     return _is_given(match) and ("curl " in command or not _NO_PASSWORD_AFTER_USER.search(command))
 

@@ -1,4 +1,4 @@
-"""Where secrets stand in a text, and the text without them."""
+"""A rule finds the spans of a text that are secret, and `hidden` replaces them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ class Rule:
     """
     find: Find
     quick: bool = False
-    """`find` passes a clean text as quickly as Python could look for the cue."""
+    """Python skips the cue, because `find` is just as fast on a clean text."""
 
 
 def matching(pattern: str, accept: Callable[[re.Match[str]], bool] | None = None) -> Find:
@@ -35,7 +35,7 @@ def matching(pattern: str, accept: Callable[[re.Match[str]], bool] | None = None
 
 
 def hidden(text: str, spans: Iterable[Span]) -> str:
-    """Keeps the number of lines, so that a file's line numbers still hold."""
+    """Replaces the spans with markers. The number of lines is kept, so that line numbers still hold."""
     merged: list[Span] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:
@@ -50,5 +50,5 @@ def hidden(text: str, spans: Iterable[Span]) -> str:
 
 
 def lowered(text: str) -> str:
-    """In lower case with every character in its place, which `str.lower` does not promise."""
+    """Lower case with the same length, so that offsets still hold. `str.lower` can change the length."""
     return text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sre_bot.redact.looks import JUDGED
+from sre_bot.redact.looks import MAX_JUDGED
 from sre_bot.redact.spans import Span
 from sre_bot.redact.words import LOOKUPS, WRAPPERS, words_of
 
@@ -18,7 +18,7 @@ _PART = (
     r"(?:[^\s\"'&,;\\`<]|[&,;](?=[^\s\"'&,;\\])(?![\w.-]{1,40}(?: [A-Z]\w{1,20})?[=:])"
     r"|\\(?![nrt\"'\\])|<(?!/))"
 )
-_BARE = re.compile(rf"(?:{QUOTE}|\[(?=\w))?(?P<value>{_PART}{{1,{JUDGED}}}+)")
+_BARE = re.compile(rf"(?:{QUOTE}|\[(?=\w))?(?P<value>{_PART}{{1,{MAX_JUDGED}}}+)")
 # A type or a length before a literal: `Some("…")`, `<<"…">>`, `string(9) "…"`, `s:9:"…"`.
 _WRAPPING = re.compile(
     rf"(?:<<|@|~[cs]|s:\d+:|\(string\) (?:\(len=\d+\) )?"
@@ -39,7 +39,7 @@ class Value(NamedTuple):
 
     def span(self, text: str) -> Span:
         """A long bare value is read to its end only once it is known to be a secret."""
-        is_cut = not self.quoted and self.after - self.start >= JUDGED
+        is_cut = not self.quoted and self.after - self.start >= MAX_JUDGED
         rest = _REST.match(text, self.after) if is_cut else None
         return self.start, rest.end() if rest else self.start + len(self.text)
 

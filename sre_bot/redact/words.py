@@ -23,30 +23,30 @@ VAGUE = _set(
     "key keys auth sig signature salt pepper jwt pat sid session appid bearer tokens secrets hmac seed "
     "secure license signing login"
 )
-"""These name much else besides, so their value must look random."""
+"""These have innocent meanings too, so their value must look more suspect."""
 
-KEYS_THAT_OPEN = _set(
+SECRET_KEY_KINDS = _set(
     "api app application access account secret private priv signing sign encryption encrypt master license "
     "auth integration subscription admin client consumer service shared session hmac crypto write deploy ssh"
 )
 """Before `key`, these make it a secret's name."""
-KEYS_THAT_FIND = _set(
+LOOKUP_KEY_KINDS = _set(
     "cache partition idempotency idempotence sort primary foreign unique shard sharding lock object row "
     "range public pub publishable message record dedup dedupe group grouping redis bucket kms host "
     "index entity aggregation correlation lookup"
 )
-"""Before `key`, these make it an address, which is evidence."""
+"""Before `key`, these make it a lookup key, which is kept."""
 NO_SECRET_AFTER = {
-    "key": KEYS_THAT_FIND,
-    "keys": KEYS_THAT_FIND,
+    "key": LOOKUP_KEY_KINDS,
+    "keys": LOOKUP_KEY_KINDS,
     "secret": _set("pull existing checksum"),
     "secrets": _set("pull existing checksum"),
     "token": _set("page next continuation pagination cancellation fencing unexpected per first resume"),
     "seed": _set("random rng hash"),
     "pass": _set("first second third last proxy fastcgi uwsgi grpc render"),
 }
-"""As in `imagePullSecret`, `pageToken` and `proxy_pass`."""
-CODES_THAT_OPEN = _set("recovery backup verification security mfa")
+"""Words that make the next one harmless, as in `imagePullSecret`, `pageToken` and `proxy_pass`."""
+SECRET_CODE_KINDS = _set("recovery backup verification security mfa")
 """Before `code` or `answer`, these make it a password's name."""
 DESCRIBING = _set(
     "name names id ids ref arn file filename path dir directory location url uri endpoint host port header "
@@ -57,7 +57,7 @@ DESCRIBING = _set(
     "checksum fingerprint error status env var sha commit revision tag image trace span strength attempts "
     "state result reason sock socket stdin"
 )
-"""After a secret's word, these make the name say something about the secret and not hold it."""
+"""At the end of a name, these make it metadata about a secret, as in `token_ttl`."""
 THINGS = _set(
     "request req order customer account tenant client kid job message session transaction nonce device "
     "document event for"
@@ -65,9 +65,9 @@ THINGS = _set(
 """Before a random word, these say that it is an id."""
 WRAPPERS = _set("some optional of new from string str text byte bytes secret secure sensitive ptr literal")
 """A call that ends in one of these, such as `Some("…")`, holds its argument and does not look it up."""
-LINKS = WRAPPERS | _set("was the now default value body")
-"""These lead from a name to its value, and say nothing of their own."""
-IDS = (DESCRIBING | THINGS | KEYS_THAT_FIND) - _set("at for header env var") | _set(
+FILLERS = WRAPPERS | _set("was the now default value body")
+"""These may stand between a name and its value without changing the meaning."""
+IDS = (DESCRIBING | THINGS | LOOKUP_KEY_KINDS) - _set("at for header env var") | _set(
     "hash digest md h integrity build release rev uuid guid uid etag hostname pod node container instance "
     "cursor page continuation marker offset handle receipt publickey pubkey site serial thumbprint "
     "next txn tx upload session"
@@ -75,19 +75,19 @@ IDS = (DESCRIBING | THINGS | KEYS_THAT_FIND) - _set("at for header env var") | _
 """Near a random value with no secret's name, these say that it is an id."""
 LOOKUPS = _set("get read load fetch lookup find require env var config contains matches search")
 CALLS_WITH_A_KEY = _set("auth login connect connection hmac jwt cipher encrypt decrypt secret")
-LINKS_THAT_OPEN = _set(
+SECRET_PATHS = _set(
     "reset verify verification confirm confirmation activate activation invite invites invitation "
     "invitations magic unsubscribe hook hooks webhook ping"
 )
-"""In a path, these come before a token that lets in whoever has the link."""
+"""In a URL's path, these come before a secret token, as in `/reset/…`."""
 PROGRAMS = _set("service svc server proxy gateway worker manager controller")
 """`auth-service` is a service, and what follows its name is its version or address."""
-SAME_SECRET = _set(
+QUALIFIERS = _set(
     "value val string str text plain raw data hash digest base b hex enc encrypted confirm confirmation old "
     "new current previous next primary secondary replica ro rw readonly admin root prod production staging "
     "dev test live ci v"
 )
-"""After a secret's word, these only tell one secret from another."""
+"""At the end of a name, these leave it a secret's name, as in `DB_PASSWORD_RO`."""
 
 FAILURES = _set(
     "error exception failed failure fail fails denied refused rejected forbidden unauthorized "

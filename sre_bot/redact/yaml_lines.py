@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sre_bot.redact.looks import Suspicion, look_of
-from sre_bot.redact.names import describes, holds_secret, least_secret
+from sre_bot.redact.names import describes, holds_secret, threshold_for
 from sre_bot.redact.spans import MARKER, Rule, Span
 
 _INDENTED = re.compile(r"\n[+-]? ")
@@ -22,7 +22,7 @@ _ANYTHING = Suspicion.HARMLESS
 
 @dataclass
 class _Mapping:
-    """The keys that stand in one column under one parent."""
+    """A YAML mapping that is still open: the keys at one indentation under one parent."""
 
     column: int
     inherited: Suspicion | None = None
@@ -58,8 +58,8 @@ class _Document:
             self._open.pop()
         parent = self._open[-1] if self._open else None
         if parent and parent.column < column and parent.opened_block:
-            least = self._least(parent, parent.opened)
-            if least is not None and least <= Suspicion.MIXED:
+            threshold = self._threshold(parent, parent.opened)
+            if threshold is not None and threshold <= Suspicion.MIXED:
                 yield offset + parts.end("indent"), offset + len(line)
             return
         if not parent or parent.column < column:
@@ -71,14 +71,14 @@ class _Document:
             return _Mapping(column)
         if parent.opened == "stringData" or (parent.opened == "data" and self._is_secret):
             return _Mapping(column, _ANYTHING)
-        least = self._least(parent, parent.opened)
-        # `secret:` and `auth:` also head settings, whose plain words are evidence.
-        return _Mapping(column, least and max(least, Suspicion.MIXED), parent.opened == "data")
+        threshold = self._threshold(parent, parent.opened)
+        # `secret:` and `auth:` also head blocks of ordinary settings, so plain words under them are kept.
+        return _Mapping(column, threshold and max(threshold, Suspicion.MIXED), parent.opened == "data")
 
-    def _least(self, mapping: _Mapping, key: str) -> Suspicion | None:
+    def _threshold(self, mapping: _Mapping, key: str) -> Suspicion | None:
         if mapping.inherited is _ANYTHING:
             return _ANYTHING
-        own = mapping.label if key == "value" else least_secret(key)
+        own = mapping.label if key == "value" else threshold_for(key)
         return own or (None if describes(key) else mapping.inherited)
 
     def _entry(self, mapping: _Mapping, key: str, rest: str, offset: int) -> Iterator[Span]:
@@ -92,7 +92,7 @@ class _Document:
         start = offset + written.find(value)
         span = start, start + len(value)
         if key in ("name", "key"):
-            mapping.label = mapping.label or least_secret(value)
+            mapping.label = mapping.label or threshold_for(value)
         elif key == "value":
             mapping.values.append((value, span))
         if mapping.label:
