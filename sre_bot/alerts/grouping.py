@@ -1,4 +1,4 @@
-"""Decides what an alert is, given those before it."""
+"""Decides whether an alert is new, a repeat, a recovery or part of an open incident."""
 
 import re
 from collections import defaultdict
@@ -44,7 +44,7 @@ class Reason(StrEnum):
     FILTERED = "filtered"
     MUTED = "muted"
     QUEUE_FULL = "queue_full"
-    """Never given now. Stored alerts may have it."""
+    """No longer given. Alerts that 0.1.0 stored may have it."""
     PRIVATE = "private"
     """From a private channel, when the shadow channel is public."""
     REDELIVERED = "redelivered"
@@ -54,9 +54,9 @@ class Reason(StrEnum):
 class Route:
     reason: Reason
     episode: Episode | None = None
-    """The alert's own, or else that of the incident which it joins."""
+    """The alert's own episode, or else one of the incident that it joins."""
     companions: Sequence[Episode] = ()
-    """For a group that has grown into a new alert, the episodes of the members that it had."""
+    """When a group grows into a new alert, the episodes of its earlier members."""
 
 
 def route(arrival: Arrival, known: Sequence[Episode], graph: Topology, config: Alerting) -> Route:
@@ -71,9 +71,11 @@ def route(arrival: Arrival, known: Sequence[Episode], graph: Topology, config: A
         return Route(Reason.REMARK)
     if not is_wanted(arrival.alert, config):
         return Route(Reason.FILTERED)
-    if own and (reason := _again(arrival, own, config)):
+    if own and (reason := _repeat_reason(arrival, own, config)):
         return Route(reason, own)
-    return _join(arrival, known, graph, config) or Route(Reason.NEW, own, _members(arrival, known))
+    return _incident_to_join(arrival, known, graph, config) or Route(
+        Reason.NEW, own, _members(arrival, known)
+    )
 
 
 def _own_episode(arrival: Arrival, known: Sequence[Episode]) -> Episode | None:
@@ -82,19 +84,19 @@ def _own_episode(arrival: Arrival, known: Sequence[Episode]) -> Episode | None:
     threaded = [
         episode
         for episode in known
-        if arrival.shares_thread(episode.first) and not _are_fellow_members(arrival, episode.first)
+        if arrival.shares_thread(episode.first) and not _are_from_one_post(arrival, episode.first)
     ]
     exact = [episode for episode in same if episode.alert.group == arrival.alert.group]
     if arrival.alert.status == "firing":
         edited = [episode for episode in threaded if arrival.is_edit_of(episode.first)]
         return next(iter(exact or same or edited), None)
     here = [episode for episode in same if episode in threaded]
-    candidates = here or exact or threaded or _sole_firing(same or _less_exact(arrival, known))
+    candidates = here or exact or threaded or _sole_firing(same or _with_more_labels(arrival, known))
     return next((episode for episode in candidates if episode.firing_since), next(iter(candidates), None))
 
 
-def _are_fellow_members(one: Arrival, other: Arrival) -> bool:
-    """Two alerts of one post share a thread, and neither is the other's edit."""
+def _are_from_one_post(one: Arrival, other: Arrival) -> bool:
+    """Whether they are different alerts from one post, rather than an alert and its edit."""
     return _differ(one.alert.service, other.alert.service) or (
         one.is_edit_of(other) and one.time == other.time
     )
@@ -102,18 +104,21 @@ def _are_fellow_members(one: Arrival, other: Arrival) -> bool:
 
 def _members(group: Arrival, known: Sequence[Episode]) -> list[Episode]:
     is_group = group.alert.count > 1
-    return [episode for episode in _less_exact(group, known) if is_group and episode.firing_since]
+    return [episode for episode in _with_more_labels(group, known) if is_group and episode.firing_since]
 
 
-def _less_exact(recovery: Arrival, known: Sequence[Episode]) -> list[Episode]:
-    """A recovery may name the rule and leave out the service or host."""
+def _with_more_labels(recovery: Arrival, known: Sequence[Episode]) -> list[Episode]:
+    """The episodes of this rule whose group has more labels. A recovery may leave out the service or host."""
     named = set(recovery.alert.group.split())
     alike = [episode for episode in known if episode.first.rule == recovery.rule]
     return [episode for episode in alike if named < set(episode.alert.group.split())]
 
 
 def _sole_firing(episodes: Sequence[Episode]) -> list[Episode]:
-    """To call the wrong alert recovered is worse than to say nothing."""
+    """Of several firing episodes, none is chosen unless one covers the rest.
+
+    A false recovery is worse than silence.
+    """
     firing = [episode for episode in episodes if episode.firing_since]
     together = [
         each for each in firing if all(other is each or other.id in each.companions for other in firing)
@@ -122,7 +127,7 @@ def _sole_firing(episodes: Sequence[Episode]) -> list[Episode]:
 
 
 def _turned_green(arrival: Arrival, own: Episode | None) -> bool:
-    """Green means nothing from a sender whose firing post was green too."""
+    """Whether an alert's post is now green, although its firing post was not."""
     return arrival.alert.may_be_recovery and own is not None and not own.alert.may_be_recovery
 
 
@@ -135,31 +140,31 @@ def _is_remark(arrival: Arrival, known: Sequence[Episode]) -> bool:
 
 def is_same_alert(one: Arrival, other: Arrival) -> bool:
     a, b = one.alert, other.alert
-    if one.rule != other.rule or _differ(a.service, b.service) or _are_apart(a, b):
+    if one.rule != other.rule or _differ(a.service, b.service) or _places_differ(a, b):
         return False
     environments = {place_of(alert)[0] or "production" for alert in (a, b)}
-    # A recovery may leave its environment out, and so may the post of what a webhook has told.
+    # A recovery may omit the environment, and so may the Slack copy of a webhook's alert.
     if len(environments) > 1 and a.status == "firing" and one.post and other.post:
         return False
     if a.group == b.group or not (a.sender in _LABEL_SENDERS and b.sender in _LABEL_SENDERS):
         return a.group == b.group
-    # These name a group by the labels that its members share, which change as members come and go.
+    # Alertmanager and Grafana name a group by its members' common labels, which change with the members.
     ours, theirs = set(a.group.split()), set(b.group.split())
     if (a.service and b.service) or a.status == "recovered" or (one.post is None) != (other.post is None):
         return ours <= theirs or theirs <= ours
-    # With fewer labels in common, something else has joined. With more, only part of a group is left.
+    # Fewer common labels mean that another alert has joined. More mean that part of the same group is left.
     return theirs <= ours and b.count > 1 and not a.service
 
 
-def _are_apart(one: Alert, other: Alert) -> bool:
+def _places_differ(one: Alert, other: Alert) -> bool:
     return any(map(_differ, place_of(one), place_of(other)))
 
 
-def _again(arrival: Arrival, own: Episode, config: Alerting) -> Reason | None:
-    """None when the episode is over."""
+def _repeat_reason(arrival: Arrival, own: Episode, config: Alerting) -> Reason | None:
+    """The reason for an alert that belongs to this episode, or None if the episode is over."""
     if own.firing_since is None and arrival.time - own.seen_at > config.quiet_period:
         return None
-    # A webhook states the severity, where the post of the same alert may only be red.
+    # The Slack copy of a webhook's alert may seem more severe only because it is red.
     echo = arrival.post is not None and own.first.post is None
     if is_worse(arrival.alert.severity, own.severity) and not echo:
         return Reason.WORSE
@@ -172,12 +177,18 @@ def _again(arrival: Arrival, own: Episode, config: Alerting) -> Reason | None:
 
 
 def has_grown(alert: Alert, episode: Episode) -> bool:
-    """More of one service's instances are one fault. Behind any other name there may be a second."""
+    """Whether the group has more members.
+
+    More instances of one service are the same fault, and do not count.
+    """
     return alert.count > episode.count and (alert.service is None or alert.kind != "service")
 
 
 def newly_named(arrival: Arrival, episode: Episode) -> list[str]:
-    """A second queue or check under the first one's title. A post and a webhook never read alike."""
+    """Names that are new under the same title, such as a second queue.
+
+    A post is never compared with a webhook, since their wording always differs.
+    """
     alert, first = arrival.alert, episode.first
     is_comparable = (arrival.post is None) == (first.post is None) and not arrival.shares_thread(first)
     if not is_comparable or alert.sender not in _SENDERS_WITHOUT_IDS:
@@ -185,7 +196,9 @@ def newly_named(arrival: Arrival, episode: Episode) -> list[str]:
     return new_names(alert, episode.wordings, has_more_members=alert.count > episode.count)
 
 
-def _join(arrival: Arrival, known: Sequence[Episode], graph: Topology, config: Alerting) -> Route | None:
+def _incident_to_join(
+    arrival: Arrival, known: Sequence[Episode], graph: Topology, config: Alerting
+) -> Route | None:
     service = arrival.alert.service
     incidents = defaultdict(list)
     for episode in known:
@@ -209,7 +222,7 @@ def _join(arrival: Arrival, known: Sequence[Episode], graph: Topology, config: A
 
 
 def _is_sibling(arrival: Arrival, other: Arrival) -> bool:
-    """On another of the service's instances. Another of its queues or databases is a fault of its own."""
+    """Whether it is the same alert on another instance. Another queue or database is a separate fault."""
     alert = arrival.alert
     names = {value: name for name, value in alert.labels.items()}
     differing = set(alert.group.split()) - set(other.alert.group.split()) - {alert.service, alert.environment}
@@ -220,13 +233,13 @@ def _is_sibling(arrival: Arrival, other: Arrival) -> bool:
 
 
 def _tag_name(value: str) -> str:
-    """Datadog's groups name their values, as in `queue:refunds`."""
+    """The name in a Datadog tag such as `queue:refunds`."""
     tag = re.match(r"([a-z_.]+):\D", value)
     return tag[1] if tag else ""
 
 
 def _is_current(arrival: Arrival, members: Sequence[Episode], config: Alerting) -> bool:
-    """An alert that names no environment is taken to be about production."""
+    """Whether the incident is recent and in the alert's cluster and environment, by default production."""
     alerts = (arrival.alert, *(member.alert for member in members))
     environments = {place_of(alert)[0] or "production" for alert in alerts}
     if len({alert.cluster for alert in alerts if alert.cluster}) > 1:
@@ -236,16 +249,17 @@ def _is_current(arrival: Arrival, members: Sequence[Episode], config: Alerting) 
 
 
 def _latest_look(members: Sequence[Episode]) -> Episode:
-    """Of those that share it, the one that came first, whose thread it is in."""
+    """The episode that was looked at last. In a tie, the earliest to join, whose thread has the answer."""
     return max(reversed(members), key=lambda member: (member.looked_at, -member.joined_at.timestamp()))
 
 
 def _is_elsewhere(one: Alert, other: Alert) -> bool:
-    """Of two alerts on one service. A stock title gives its cluster and namespace as values without names.
+    """Whether two alerts on one service are from different environments, clusters or namespaces.
 
-    Each such value that the other lacks may be a place, unless it looks like one of the service's instances.
+    Alertmanager's default title gives label values without names. A value that only one alert has is taken
+    for a place, unless it looks like one of the service's pods.
     """
-    if _are_apart(one, other):
+    if _places_differ(one, other):
         return True
     if one.rule != other.rule or one.sender not in _LABEL_SENDERS:
         return False

@@ -8,7 +8,7 @@ from sre_bot.domain.alert import Alert
 from sre_bot.domain.subjects import workload_of
 
 MAX_WORDINGS = 6
-"""A sender whose every post differs, as one that quotes a user would, gets no more looks than this."""
+"""Limits the investigations caused by a sender whose every post differs, such as one that quotes users."""
 
 _MOST_WORDS = 300
 _LINK = re.compile(r"https?://\S+|\[email:\w+\]|(?<![\w:]):[a-z_]+:")
@@ -20,7 +20,7 @@ _SAYS_NOTHING = re.compile(
 
 
 def wording_of(alert: Alert) -> str:
-    """Its words without what changes from post to post: status, times, figures and ids.
+    """The alert's words, without those that change from post to post: status, times, figures and ids.
 
     A service's hosts, pods and endpoints are left out too, since trouble on several is one fault.
     """
@@ -31,7 +31,10 @@ def wording_of(alert: Alert) -> str:
 
 
 def new_names(alert: Alert, wordings: Sequence[str], has_more_members: bool) -> list[str]:
-    """What it names in place of what earlier posts did. A reminder only adds words, and names nothing."""
+    """The words that replace those of earlier posts.
+
+    A post that only adds words is a reminder, and has none.
+    """
     if not 0 < len(wordings) < MAX_WORDINGS:
         return []
     words, earlier = set(wording_of(alert).split()), [set(each.split()) for each in wordings]

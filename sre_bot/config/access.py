@@ -1,4 +1,4 @@
-"""The `access` section of sre-bot.yaml: who may ask and decide, and what exists for them."""
+"""The `access` section of sre-bot.yaml: who may use the bot, and what it may read."""
 
 import re
 from typing import Annotated
@@ -38,4 +38,4 @@ class Access(Section):
     """Images cannot be redacted, so they go to the model only with this."""
     repositories: tuple[str, ...] = ("*",)
     tables: tuple[str, ...] = ("*",)
-    """Patterns such as `datadog.*`. A table that matches none does not exist."""
+    """Patterns such as `datadog.*`. Other tables are hidden."""

@@ -28,6 +28,9 @@ class Alerting(Section):
     """The age of the oldest missed alert that is still investigated."""
 
     model_slots: int = Field(default=32, gt=0)
-    """How many alerts use the model at once on each replica. People have as many again."""
+    """How many alerts use the model at once on each replica. Questions get the same number again."""
     queue_limit: int = Field(default=200, gt=0)
-    """How many questions may wait for an answer. More alerts than this waiting are a storm."""
+    """How many questions may wait for an answer.
+
+    It also caps the backlog at which alerts count as a storm.
+    """

@@ -1,4 +1,4 @@
-"""Reads and adds to .env. No message repeats a line, which may hold a secret."""
+"""Reads and appends to .env. Errors never quote a line, since it may hold a secret."""
 
 import io
 import os
@@ -58,7 +58,7 @@ def assignment(name: str, value: str) -> str:
 
 
 def append_lines(path: Path, lines: Iterable[str]) -> None:
-    """The file is its owner's alone before any line is in it."""
+    """Makes the file readable only by its owner before writing to it."""
     try:
         with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "ab") as file:
             path.chmod(0o600)

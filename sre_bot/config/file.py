@@ -60,7 +60,7 @@ def load_config(path: Path, environment: Mapping[str, str]) -> Config:
         return _VARIABLE.sub(variable, value) if isinstance(value, str) else value
 
     config = load_yaml(path, Config, expand)
-    # Read as empty, a shadow channel would send a trial's answers to everybody.
+    # An unquoted shadow channel would read as unset, and the trial's answers would go to everybody.
     if unquoted := _CHANNEL_AS_COMMENT.search(path.read_bytes()):
         key = unquoted[1].decode()
         raise UserError(f'{path}: # starts a comment; quote the channel, as in {key}: "#name"')

@@ -1,4 +1,4 @@
-"""The `handover` section of sre-bot.yaml: when a handover is posted unasked."""
+"""The `handover` section of sre-bot.yaml: scheduled shift summaries."""
 
 from datetime import timedelta
 from typing import Annotated
@@ -21,7 +21,7 @@ def _cron(text: str) -> str:
 class HandoverSettings(Section):
     schedule: Annotated[str, AfterValidator(_cron)] | None = None
     time_zone: ZoneInfo | None = None
-    """Of the schedule. By default UTC."""
+    """The schedule's zone, by default UTC."""
     slack_channel: str | None = None
     """By default, where the bot opens its own threads."""
     since: Duration = timedelta(days=7)

@@ -58,7 +58,7 @@ def any_is_ours(names: Iterable[str], known: Collection[str]) -> bool:
 
 
 def check_names(variables: Mapping[str, str], in_file: Collection[str], known: Collection[str]) -> None:
-    """An `SRE_` name in .env must be known. Elsewhere, only a near miss is refused."""
+    """Rejects unknown `SRE_` names in .env, and names that are a typo away from a setting."""
     for name, value in variables.items():
         if name in known or name.endswith("_proxy") or _is_service_link(value):
             continue
@@ -89,7 +89,7 @@ def _near_miss(name: str, known: Collection[str]) -> str | None:
         return _OTHER_TOOLS_NAMES[typed]
     for candidate in get_close_matches(typed, known, cutoff=0.8):
         shared = sum(block.size for block in SequenceMatcher(None, typed, candidate).get_matching_blocks())
-        # One slip of the finger. Any further, and it is as likely to be another program's variable.
+        # Allow one typo. A name that differs more may belong to another program.
         if shared >= max(len(typed), len(candidate)) - 1:
             return candidate
     return None

@@ -61,7 +61,7 @@ class Settings(Frozen):
         return (self.config_file or CONFIG_FILE).expanduser().parent / path.expanduser()
 
     def secrets(self) -> set[str]:
-        """Every credential that we were given, so that none is ever repeated."""
+        """Every configured credential, for the redactor."""
         groups = [self.environment, *(entry.settings for entry in self.config.sources.values())]
         for server in self.config.mcp_servers.values():
             groups += [server.env, server.headers]
@@ -137,7 +137,7 @@ def no_settings() -> str:
 
 
 def _check_address(name: str, value: str) -> None:
-    """Such as a placeholder left in, which every client would stumble over in its own way."""
+    """Rejects a malformed URL at start, such as one with a placeholder for its port."""
     if name.endswith("_URL") and value.strip().lower().startswith("http"):
         try:
             _ = urlsplit(value.strip()).port

@@ -30,7 +30,7 @@ _CLOCK_SKEW = timedelta(minutes=1)
 
 
 def parse_time(text: str, now: datetime) -> datetime:
-    """A moment up to `now`, in UTC. A time or date that leaves out the rest means the latest such one."""
+    """A time up to `now`, in UTC. A partial one, such as "3pm" or "monday", means the most recent."""
     typed = " ".join(text.split())
     try:
         moment = _relative(typed.lower(), now) or _absolute(typed, now)
@@ -79,7 +79,7 @@ def _absolute(typed: str, now: datetime) -> datetime:
     today = now.astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
     if day:
         return _on(typed, text, today - timedelta(days=_DAYS_BACK[day[1].lower()]))
-    # Whatever was left out comes from the default: today, or else an earlier day, week or year.
+    # Fill in what was left out from today, or else from an earlier day, week or year.
     readings = [_on(typed, text, today - timedelta(days=days)) for days in (0, 1, 7, 366)]
     past = next((moment for moment in readings if moment <= now + _CLOCK_SKEW), None)
     return past or readings[0]
@@ -101,7 +101,7 @@ def _zone(typed: str, text: str, name: str | None, now: datetime) -> tzinfo:
 
     if given := parser.parse(text.upper(), tzinfos=offset).tzinfo:
         return given
-    # Briefs print UTC and people think in local time, so a bare time is only clear where they agree.
+    # Briefs print UTC and people think in local time, so a time needs a zone unless the two agree.
     if now.astimezone().utcoffset():
         raise UserError(f"'{typed}' could be UTC or local time; write '{typed} UTC' or '{typed} local'")
     return UTC

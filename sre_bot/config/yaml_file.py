@@ -1,4 +1,4 @@
-"""Reads a YAML file that a person wrote into a model, or says exactly what is wrong with it."""
+"""Loads a YAML file into a Pydantic model, or says exactly what is wrong with it."""
 
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
@@ -23,7 +23,7 @@ _SLIPS = {
 
 
 class _Loader(yaml.CSafeLoader):
-    """YAML's own rule lets the last of two equal keys win, which would drop settings silently."""
+    """Rejects duplicate keys. By default the last would win, and settings would be dropped silently."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -54,10 +54,10 @@ def load_yaml(path: Path, model: type[Model], prepare: Callable[[Any], Any] = la
 
 
 def _likely_slip(path: Path, error: yaml.MarkedYAMLError) -> str:
-    """What YAML complains of is often invisible in an editor."""
+    """A hint about a tab, a no-break space or a Markdown fence near the error, which are easy to miss."""
     lines = path.read_text(encoding="utf-8", errors="replace").split("\n")
     marked = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]
-    # A first line that is no mapping only shows in the second.
+    # YAML may report the error one line late.
     for line in (*marked, *(line - 1 for line in marked if line)):
         for slip, advice in _SLIPS.items():
             if slip in "".join(lines[line : line + 1]):

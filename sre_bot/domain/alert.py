@@ -15,7 +15,7 @@ class Alert(Frozen):
     time: datetime
     status: Literal["firing", "recovered"] = "firing"
     may_be_recovery: bool = False
-    """It tells of trouble but looks like a recovery, so only the posts before it can settle which it is."""
+    """It looks like a recovery but reports trouble. Only earlier posts can settle which it is."""
     sender: str = "other"
     severity: Severity | None = None
     service: str | None = None
@@ -40,11 +40,11 @@ class Alert(Frozen):
     count: int = 1
     """How many firing alerts it stands for, when its sender counted more than it named."""
     ends_group: bool = False
-    """A recovery that says that nothing fires any more of what its sender had grouped with it."""
+    """For a recovery: every alert that the sender grouped with this one has recovered too."""
 
     @property
     def priority(self) -> int:
-        """1 is the most pressing. One that states no severity may be a page, so it comes before a warning."""
+        """1 is the most urgent. An alert with no severity may be a page, so it ranks above a warning."""
         return ("critical", None, "warning", "info").index(self.severity) + 1
 
     @property

@@ -27,9 +27,9 @@ class Asking(Frozen):
     links: tuple[str, ...] = ()
     channel_name: str = ""
     is_incident_channel: bool = False
-    """The whole channel is about the incident, so what is said in it belongs to the record."""
+    """The whole channel is about the incident, so its messages count towards the postmortem."""
     incident: str | None = None
-    """A public incident that is asked about in private. It is only read, so nothing private reaches it."""
+    """The public incident that a private question is about. It is read but never written to."""
     follows: str | None = None
-    """The investigation of the DM before this one, when this one starts another."""
+    """For a DM that starts a new investigation, the previous one in that DM."""
     renews_budget: bool = False

@@ -12,13 +12,13 @@ class Claim(Frozen):
     text: str
     """Plain text. Backticks mark code; there is no other markup."""
     cites: tuple[int, ...] = ()
-    # The rest is set by the check alone: what a model writes has no such fields.
+    # Only the check sets the fields below. The model's schema does not have them.
     unverified: tuple[str, ...] = ()
     """What could not be found in the cited evidence."""
     partial: bool = False
     """A figure here comes from an incomplete result."""
     reads_into_empty: bool = False
-    """Its own words cite a result with no rows, and code cannot tell whether they assert or deny."""
+    """The model interpreted an empty result in its own words, which code cannot check."""
 
 
 class Grid(Frozen):
@@ -62,7 +62,7 @@ class BlastRadius(Frozen):
 class Action(Claim):
     command: str | None = None
     kind: ActionKind | None = None
-    """What its model or playbook says that the step does. To `hold` is to leave something undone."""
+    """What the step does, according to the model or playbook. `hold` advises against doing something."""
     danger: str | None = None
     """Why the check thinks this is destructive."""
     unchecked: bool = False
@@ -76,7 +76,10 @@ class Mitigation(Frozen):
 
     @property
     def fix(self) -> Action | None:
-        """What a person may approve. Later steps may depend on the first, so none takes its place."""
+        """The step that a person may approve.
+
+        It is only ever the first, since later ones may depend on it.
+        """
         return _first_if_checked(self.immediate)
 
     @property
@@ -103,7 +106,7 @@ class Assessment(Frozen):
     mitigation: Mitigation | None = None
 
     def over(self, other: "Assessment") -> "Assessment":
-        """With the other's sections where this has none."""
+        """This assessment, with its missing sections taken from `other`."""
         return other.model_copy(update={name: section for name, section in self if section is not None})
 
 

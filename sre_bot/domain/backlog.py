@@ -11,7 +11,7 @@ class Backlog:
     waiting: Mapping[Severity | None, int]
     """How many of each severity, the most pressing first."""
     next: tuple[Alert, ...]
-    """The first few, of those that the reader may see."""
+    """The first few alerts that the reader may see."""
 
     @property
     def size(self) -> int:

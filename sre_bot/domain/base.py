@@ -32,7 +32,7 @@ class Section(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _as_people_write_it(cls, data: Any) -> Any:
-        """Commenting out entries leaves an empty key, and a list of one is often written bare."""
+        """Treats an empty key as unset, and a bare string as a list of one."""
         if not isinstance(data, dict):
             return {} if data is None else data
         fields = {field.alias or name: field for name, field in cls.model_fields.items()}

@@ -40,7 +40,7 @@ class Blame(Frozen):
 
     @classmethod
     def of_assessment(cls, run_id: str, assessment: Assessment, brief: Brief | None) -> "Blame | None":
-        """A model writes prose, so its cause is tied to the brief by the names that it uses."""
+        """Links the model's cause to the brief's changes and suspects by the names in its text."""
         first, steps = leading_hypothesis(assessment), assessment.mitigation
         if first is None:
             return None
@@ -60,7 +60,7 @@ class Blame(Frozen):
         )
 
     def fits(self, cause: str, brief: Brief | None) -> bool:
-        """Whether a cause that a person gave is this one, in their words."""
+        """Whether a cause that a person typed describes this one."""
         if named := [change.key for change in changes_of(brief) if names_change(cause, change)]:
             return self.key in named
         services = services_of(brief)
@@ -78,7 +78,7 @@ class Blame(Frozen):
 
 
 class Ruling(Frozen):
-    """A person cleared an explanation or a change, or a fix for it changed nothing."""
+    """A cause that is ruled out, by a person or because fixing it changed nothing."""
 
     time: datetime
     label: str
@@ -108,7 +108,7 @@ def services_of(brief: Brief | None) -> set[str]:
 
 
 def changes_of(brief: Brief | None) -> list[Change]:
-    """Those that suspects are tied to come first."""
+    """The brief's changes, those that a suspect blames first."""
     if brief is None:
         return []
     blamed = [suspect.change for suspect in brief.suspects if suspect.change]

@@ -26,10 +26,10 @@ class Caller(Frozen):
     """Names one query, so that a replay of it keeps its evidence number."""
 
     asked_at: datetime | None = None
-    """When a person asked. Nothing that was read earlier answers a query about the present."""
+    """When a person asked. Rows cached before then are not used for a query about the present."""
 
     patience: timedelta | None = None
     """How long to wait for sources, when that is less than the time limit allows."""
 
     max_pages: int | None = None
-    """How many pages a scan may read before it is cut, if the vendor sorts them for its ORDER BY."""
+    """A cap on each scan's pages. It applies only if the vendor sorts as the query's ORDER BY does."""

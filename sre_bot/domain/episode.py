@@ -38,19 +38,19 @@ class Episode(Frozen):
     joined_at: datetime
     seen_at: datetime
     look: str
-    """The run whose thread holds the latest answer about it."""
+    """The id of the latest run that investigated it."""
     looked_at: datetime
     severity: Severity | None = None
-    """The highest that has been looked at."""
+    """The highest severity that has been investigated."""
     count: int = 1
-    """The most members that its group had at a look."""
+    """The most members that its group had when investigated."""
     wordings: tuple[str, ...] = ()
     """The words of each post that was looked at, as `wording_of` gives them."""
     firing_since: datetime | None = None
     """None once it has recovered."""
     repeats: int = 0
     flaps: int = 0
-    """Both count from the latest look."""
+    """`repeats` and `flaps` count from the latest look."""
     companions: tuple[str, ...] = ()
     """The episodes that its sender has posted in one group with it."""
 

@@ -112,7 +112,7 @@ class Surface(Protocol):
     def view(self, run: Run) -> View: ...
 
     async def settle(self, run: Run) -> None:
-        """Returns once the run's latest state is on show, so that another view can carry on from it."""
+        """Returns once the run's latest state is shown, so that another view can take over."""
 
     async def announce(self, key: str, text: str, channel: str | None = None) -> None:
         """Posts Markdown, by default where the bot opens its threads. One key is one message, edited."""

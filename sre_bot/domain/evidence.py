@@ -38,7 +38,7 @@ class Gap(Frozen):
     reason: str
     timed_out: bool = False
     services: tuple[str, ...] = ()
-    """When set, the source cannot see these services, and the rows of all others are whole."""
+    """When set, only these services are missing, and the rows of all others are complete."""
 
 
 class Origin(Frozen):
@@ -72,7 +72,7 @@ class Result:
     """Already redacted. It has no columns when the query could not run."""
     report: Report
     scans: tuple[KeptScan, ...] = ()
-    """What the sources gave, for the store to keep. Evidence does not carry it."""
+    """The raw rows from the sources, for the store to keep. They are not part of the evidence."""
 
     def records(self) -> list[dict[str, Any]]:
         records: list[dict[str, Any]] = self.table.to_pylist()

@@ -31,5 +31,5 @@ class Expected(Section):
 
     @property
     def labelled(self) -> bool:
-        """A service alone is no label: it would pass the right service with the wrong cause."""
+        """Whether the case can be scored. A service alone is not enough, since any cause would then pass."""
         return self.inconclusive or bool(self.mentions)

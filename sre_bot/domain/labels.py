@@ -41,7 +41,7 @@ _NAMESPACE = (
 _CLUSTER = ("cluster", "cluster_name", "kube_cluster_name", "k8s_cluster_name", "k8s_cluster")
 _OTHER_ENVIRONMENTS = ("preprod", "nonprod", "qa", "uat", "sandbox")
 _ORDINARY_WORDS = ("dev", "development", "stage", "sandbox")
-"""At the start of a name these mean no environment: `dev-portal` may well be production."""
+"""These are not environments at the start of a name: `dev-portal` may well be production."""
 _REGION = re.compile(r"[-_.](?:eu|us|ap|uk|asia|europe|cluster|k8s|eks|gke|aks)\d*\b")
 _SEVERITIES: dict[Severity, str] = {
     "critical": "crit|cr[ií]ti(?:cal|c[oa]|que)|kritisch|fatal|disaster|page|high|error|(?:p|sev-?)[012]",
@@ -58,7 +58,7 @@ _OBJECT = re.compile(
     r"\b(pod|deployment|statefulset|daemonset|job|cronjob|hpa|pdb) `?([a-z0-9-]+)/([a-z0-9](?:[a-z0-9-]*))",
     re.I,
 )
-"""As kubernetes-mixin's descriptions name an object."""
+"""An object as kubernetes-mixin's descriptions name it: `Pod shop/cart-0`."""
 _COLUMNS = re.compile(r"\s{2,}| [|·•] |, (?=[\w-]+: )")
 
 
@@ -81,7 +81,7 @@ def read_labels(text: str) -> dict[str, str]:
 
 
 def namespace_of(labels: Mapping[str, str]) -> str | None:
-    """CloudWatch's `AWS/SQS` is no Kubernetes namespace."""
+    """The Kubernetes namespace. CloudWatch's `namespace`, such as `AWS/SQS`, is ignored."""
     namespace = first_label(labels, _NAMESPACE)
     return namespace if namespace and re.fullmatch(r"[a-z0-9-]+", namespace) else None
 

@@ -25,7 +25,7 @@ def names(text: str, name: str) -> bool:
 
 
 def names_change(text: str, change: Change) -> bool:
-    """By its version, flag or commit."""
+    """Whether the text names the change by its version, flag or commit."""
     ref = change.ref or ""
     words = [*re.findall("`([^`]+)`", change.name), ref, ref[:_SHORT_SHA] if ref.isalnum() else ""]
     # A flag with no key of its own is named "regional-tax: turned on".
@@ -45,7 +45,7 @@ def words_for(change: Change | None) -> set[str]:
 
 
 def refers_to(phrase: str, description: str, change: Change | None = None) -> bool:
-    """The phrase is a name for it and no more: "the deploy" is, but "only the deploy" says something else."""
+    """Whether the phrase is just a name for it. "The deploy" is, but "only the deploy" says more."""
     known = content_words(description) | words_for(change)
     if change:
         ref = change.ref or ""

@@ -11,7 +11,7 @@ _WORTH_COMPRESSING = 4096
 
 
 def pack(table: pa.Table) -> bytes:
-    """To be stored. Compressing costs time for each column, and a few rows gain nothing by it."""
+    """The table as bytes to store. A small one is not compressed, which would cost time and save nothing."""
     return bytes(arrow_stream(table, "zstd" if table.get_total_buffer_size() > _WORTH_COMPRESSING else None))
 
 

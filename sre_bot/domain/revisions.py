@@ -8,17 +8,17 @@ _MIGRATION = re.compile(r"(?i)(^|/)(migrations?|migrate|alembic|flyway|liquibase
 
 
 def may_be_sha(text: str) -> bool:
-    """For looking one up: about one short SHA in thirty is all digits."""
+    """Whether it is worth looking up as a commit. About one short SHA in thirty is all digits."""
     return bool(_HEX.fullmatch(text))
 
 
 def is_sha(text: str) -> bool:
-    """For calling it one: a few digits alone are more often a date or a build number."""
+    """Whether to call it a commit. A short run of digits is more often a date or a build number."""
     return may_be_sha(text) and (not text.isdecimal() or len(text) in _FULL_LENGTHS)
 
 
 def is_full_sha(text: str | None) -> bool:
-    """What a full SHA names never changes."""
+    """A full SHA is immutable, so what is read at one can be cached."""
     return text is not None and len(text) in _FULL_LENGTHS and may_be_sha(text)
 
 

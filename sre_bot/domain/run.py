@@ -50,7 +50,7 @@ class Investigation(Frozen):
     place: Place | None = None
     """None for one started in a terminal."""
     alerts: tuple[Alert, ...] = ()
-    """Those of its runs, oldest first."""
+    """The alerts of its runs, oldest first."""
 
 
 RunKind = Literal["alert", "update", "second_look", "question", "postmortem", "report", "notice"]
@@ -58,10 +58,10 @@ RunKind = Literal["alert", "update", "second_look", "question", "postmortem", "r
 A `report`, such as a handover, is written from the record. `notice` is a fixed line, such as a recovery."""
 
 RunStatus = Literal["queued", "running", "done", "stopped", "failed", "undelivered"]
-"""`undelivered` has ended with an answer that Slack refused."""
+"""`undelivered` means that Slack refused the answer."""
 
 Stage = Literal["start", "brief", "answer", "stopped"]
-"""What an alert's run waits for or is doing. `stopped` replaces `answer` if it is stopped as it waits."""
+"""The stage that an alert's run is in or waiting for. A run that is stopped while it waits skips `answer`."""
 
 
 class Undeliverable(Exception):
@@ -95,7 +95,7 @@ class Run(Frozen):
 
     @property
     def english(self) -> str:
-        """The text, for code that reads its words."""
+        """The text in English, for code that matches its words."""
         return (self.asking and self.asking.english) or self.text
 
     @property
@@ -105,7 +105,10 @@ class Run(Frozen):
 
     @property
     def assesses_alert(self) -> bool:
-        """A question in Slack can carry an alert too: the one that heads its thread, if never filed."""
+        """Whether the run investigates an alert.
+
+        A Slack question carries its thread's alert only as context.
+        """
         return self.alert is not None and not (self.kind == "question" and self.place)
 
     @property
@@ -149,7 +152,7 @@ class Decision(Frozen):
 
 
 class Verdict(Frozen):
-    """A person's word on whether an answer was right."""
+    """A person's judgement of whether an answer was right."""
 
     right: bool
     user: str

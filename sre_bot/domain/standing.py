@@ -1,4 +1,4 @@
-"""Where an incident stands, worked out from all that is stored about it."""
+"""An incident's current state, derived from all that is stored about it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Look:
 
     @property
     def assessment(self) -> Assessment | None:
-        """A draft counts once it has reached the cause."""
+        """The run's assessment. A draft counts once it has a likely cause."""
         body = self.state.answer and self.state.answer.body
         return body if isinstance(body, Assessment) and (body.likely_cause or self.state.finished) else None
 
@@ -56,7 +56,7 @@ class Standing:
     """The person who took it."""
 
     def showing(self, run: Run, state: RunState) -> "Standing":
-        """With a run's state that is newer than the stored one. An early brief stands in for the whole."""
+        """A copy with a newer state for one run. An early brief counts as the brief until that is done."""
         if state.early_brief and not state.finished:
             state = state.model_copy(update={"brief": state.early_brief})
         looks = (replace(look, state=state) if look.run.id == run.id else look for look in self.looks)
@@ -93,21 +93,22 @@ class Standing:
 
     @cached_property
     def blame(self) -> Blame | None:
-        """None too when a person has given a cause that is none of the bot's."""
+        """The cause that is blamed now. None if a person gave a cause that matches none of the bot's."""
         given = self.given_cause
         return next(
             (each for each in self._candidates() if not given or each.fits(given.cause, self.brief)), None
         )
 
     def _candidates(self) -> Iterator[Blame]:
-        """Once an answer is overturned, the other suspects of its brief."""
+        """The causes to blame, best first: the model's, or else the brief's that are not overturned."""
         if (look := self.look) is None:
             return
         brief = look.state.brief or self.brief
         if look.assessment and (look.by_model or brief is None) and not self.is_overturned:
             yield from filter(None, [Blame.of_assessment(look.run.id, look.assessment, brief)])
         elif brief:
-            # A brief knew of the rulings before it, and blames one of them only on new evidence.
+            # Only later rulings apply. The brief knew the earlier ones, and overrides them only on new
+            # evidence.
             out = {ruling.key for ruling in self.rulings if ruling.time >= look.run.created_at}
             for suspect in brief.suspects:
                 is_spent = self.is_overturned and (suspect is brief.top or suspect.victim_of)
@@ -116,7 +117,7 @@ class Standing:
 
     @property
     def is_answer_standing(self) -> bool:
-        """What the latest answer blames is still blamed, so its advice may be acted on."""
+        """Whether the latest answer's cause is still the one blamed, so that its advice holds."""
         look, blame = self.look, self.blame
         if look is None or self.is_overturned or (self.given_cause and blame is None):
             return False
@@ -124,7 +125,7 @@ class Standing:
 
     @property
     def services(self) -> set[str]:
-        """All that the incident's alerts and latest brief name."""
+        """The services that the incident's alerts and latest brief name."""
         return services_of(self.brief) | {alert.service for alert in self.alerts if alert.service}
 
     @property
@@ -140,12 +141,12 @@ class Standing:
 
     @property
     def watch(self) -> Watch | None:
-        """The one on the incident that is going, a lookout included."""
+        """The active watch or lookout on the incident."""
         return next((each for each in self.watches if each.kind != "deploy" and each.due_at), None)
 
     @property
     def fix_watch(self) -> Watch | None:
-        """The latest, going or ended, unless an alert has begun since it ended."""
+        """The latest watch on a fix, active or ended, unless an alert has fired since it ended."""
         watch = next((each for each in reversed(self.watches) if each.kind == "fix"), None)
         if watch is None or watch.ended_at is None:
             return watch
@@ -153,9 +154,9 @@ class Standing:
 
     @property
     def is_fix_in_hand(self) -> bool:
-        """A fix is being watched or has worked, so no step is advised.
+        """Whether a fix is being watched or has worked, so that no step is advised.
 
-        A change that the bot only saw, to something that it did not blame, counts once the symptoms ease.
+        A change that nobody reported and that does not undo the suspect counts only once the symptoms ease.
         """
         if (watch := self.fix_watch) is None:
             return False
@@ -166,7 +167,7 @@ class Standing:
 
     @property
     def tried(self) -> list[Watch]:
-        """The watches on fixes for what is blamed now. Its step is not to be advised again."""
+        """The watches on fixes already tried for the current suspect. Its step is not advised again."""
         if (blame := self.blame) is None:
             return []
         return [

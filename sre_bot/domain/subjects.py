@@ -33,7 +33,8 @@ _SCALER = ("horizontalpodautoscaler", "hpa", "poddisruptionbudget", "pdb")
 _JOB = ("cronjob", "kube_cronjob", "job_name", "kube_job")
 _CLAIM = ("persistentvolumeclaim", "pvc")
 _NODE = ("node", "nodename", "kube_node", "k8s_node_name", "kubernetes_node")
-# What only a shared component's alerts are about: on a service's own, `queue` is a detail.
+# These labels name the subject only on an exporter's or shared component's alert. On a service's own alert,
+# `queue` is a detail.
 _SERVED: tuple[tuple[tuple[str, ...], EntityKind], ...] = (
     (("consumergroup", "consumer_group", "consumer_name", "subscription"), "service"),
     (("queue", "queue_name", "topic", "stream_name"), "queue"),
@@ -77,7 +78,7 @@ _KNOWN_WATCHER = re.compile(
         ]
     )
 )
-"""With no `job` to show that it was scraped, `pdf-exporter` may well be a service."""
+"""Without a `job` label, only these exporters are recognised: `pdf-exporter` may well be a service."""
 _EXPORTED = re.compile(r"(?:prometheus[-_])?(.+?)[-_]?exporter(?:[-_](?:metrics|targets))?")
 _HOST = re.compile(r"(?:\w+://)?(?:[^@/]*@)?(\[[^\]]+\]|[^:/\s]+)")
 _LOCAL = re.compile(r"localhost|127\..*|0\.0\.0\.0|\[::1?\]|host\.docker\.internal")
@@ -86,7 +87,7 @@ _LOCAL = re.compile(r"localhost|127\..*|0\.0\.0\.0|\[::1?\]|host\.docker\.intern
 def subject_fields(labels: Labels, is_reported: bool = False) -> dict[str, Any]:
     """The fields of an `Alert` that say what it is about, and where that is.
 
-    `is_reported` is for tags that were chosen to tell a monitor's alerts apart, so that each names something.
+    Set `is_reported` when the labels are a monitor's group-by tags, any of which may name the subject.
     """
     name, kind = next((named for named in _candidates(labels, is_reported) if named[0]), (None, "service"))
     # The namespace of an exporter's own pod says nothing of the node or database that it watches.
@@ -96,10 +97,10 @@ def subject_fields(labels: Labels, is_reported: bool = False) -> dict[str, Any]:
 
 
 def place_of(alert: Alert) -> tuple[str | None, str | None, str | None]:
-    """Its environment in the usual spelling, its cluster and its namespace, to tell two alerts apart by.
+    """The alert's environment in its usual spelling, its cluster and its namespace, for telling alerts apart.
 
-    A word of its title or group, as in `stg-web-1`, is too weak to choose which environment is read.
-    It is enough here, where a mistake costs only a second investigation.
+    Unlike `Alert.environment`, this also guesses from a word such as `stg-web-1`. A wrong guess here costs
+    only a second investigation.
     """
     said = f"{alert.title} {alert.group}"
     named = alert.environment or environment_of({}, re.findall(r"(?<![\w./-])[\w.-]+", said))
@@ -131,11 +132,11 @@ def workload_of(pod: str) -> str | None:
 
 
 def _candidates(labels: Labels, is_reported: bool = False) -> Iterator[Named]:
-    """Most telling first. Each is worked out only if those before it named nothing."""
+    """The possible subjects, best first."""
     labels = {name.lower(): value for name, value in labels.items()}
     service, job = _own_service(labels), labels.get("job", "")
     is_shared = bool(_SHARED.search(service or job)) and not is_reported
-    # The Prometheus Operator's `service` is the one that was scraped, which may be named for its chart.
+    # With the Prometheus Operator, `service` is the scraped Service, which may be named after its chart.
     is_watched = is_watcher(job) and not (service and "endpoint" not in labels)
     is_watched |= is_watcher(service) and bool(job or _KNOWN_WATCHER.search(service))
     is_node = any(map(_NODE_WATCHER.fullmatch, (job, service)))
@@ -145,10 +146,10 @@ def _candidates(labels: Labels, is_reported: bool = False) -> Iterator[Named]:
     yield _name(labels, _WORKLOAD), "service"
     yield _trimmed(_name(labels, _SCALER), r"^keda-hpa-|-(?:hpa|pdb)$"), "service"
     yield _trimmed(_name(labels, _JOB), r"-\d{8,}$"), "job"
-    yield _claimant(_name(labels, _CLAIM))
+    yield _claim_owner(_name(labels, _CLAIM))
     yield _in_pod(labels.get("exported_pod"), labels.get("exported_container")), "service"
     own = _in_pod(_name(labels, _POD), _name(labels, _CONTAINER))
-    # An exporter beside a database shares its pod, and may name one database of several.
+    # An exporter may share a database server's pod, so the labels that name one database come first.
     if not is_shared:
         yield own, "service"
     if is_node:
@@ -164,12 +165,12 @@ def _candidates(labels: Labels, is_reported: bool = False) -> Iterator[Named]:
 
 
 def _folded(label: str) -> str:
-    """Each exporter spells a cloud's dimension its own way: `queue_name`, `dimension_QueueName`."""
+    """Normalises a cloud dimension's name, which may be `queue_name` or `dimension_QueueName`."""
     return label.removeprefix("dimension_").replace("_", "")
 
 
 def _own_service(labels: Labels) -> str:
-    """Tools put their own name before `service`, a chart `-metrics` after it, and Traefik its provider."""
+    """The service label, even if prefixed, without a chart's `-metrics` or Traefik's `@provider`."""
     prefixed = (name for name in labels if name.endswith("_service") and not name.startswith(_OTHERS_SERVICE))
     service = (first_label(labels, (*_SERVICE, *prefixed)) or "").partition(" (")[0]
     return re.sub(r"@\w+$|(?<!state)-metrics$" if "job" in labels else r"@\w+$", "", service)
@@ -191,15 +192,15 @@ def _watched(service: str, job: str, labels: Labels) -> Named:
     kind: EntityKind = next((kind for kind, product in _STORES.items() if product.search(name)), "service")
     if kind == "service":
         return name if _SERVERS.search(name) else None, kind
-    # A name of one word is only the product's, which the address or its own cluster label improves on.
+    # A bare product name, such as `redis`, is vague, so prefer the host or the `cluster` label.
     if not re.search("[-_]", name):
         named_host = host.partition(".")[0] if host and not re.fullmatch(r"[\d.]+|\[.*", host) else None
         name = named_host or (labels.get("cluster") if name.endswith("search") else None) or name
     return name, kind
 
 
-def _claimant(claim: str | None) -> Named:
-    """A stateful set's claim is named TEMPLATE-SET-NUMBER, and others often end in what they are."""
+def _claim_owner(claim: str | None) -> Named:
+    """The owner of a volume claim: `kafka` for `data-kafka-0`, and `cart` for `cart-pvc`."""
     if ordinal := re.fullmatch(
         r"(?:.*?(?:data|datadir|storage|volume|pvc|db)|[^-]+)-(.+)-\d{1,3}", claim or ""
     ):
@@ -209,7 +210,7 @@ def _claimant(claim: str | None) -> Named:
 
 
 def _in_pod(pod: str | None, container: str | None) -> str | None:
-    """A container such as `main` or `istio-proxy` does not say whose it is, but its pod does."""
+    """The service that a container belongs to. For one like `main` or `istio-proxy`, the pod's name tells."""
     workload = workload_of(pod or "")
     if not workload or f"-{container}-" in f"-{workload}-":
         return None if is_watcher(f"{container} {workload}") else container

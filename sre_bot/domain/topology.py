@@ -38,7 +38,7 @@ class Entity(Frozen):
 
 
 class Topology:
-    """One environment's entities, by name: who calls whom, and what runs on which node. It never changes."""
+    """One environment's entities, by name: who calls whom, and what runs on which node. Immutable."""
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class Topology:
         return _reached(name, self._callers)
 
     def within(self, name: str, hops: int) -> list[str]:
-        """All that are this few calls away, in either direction; nearest first."""
+        """The entities up to `hops` calls away in either direction, nearest first."""
         found, edge = {name: None}, [name]
         for _ in range(hops):
             edge = sorted({other for one in edge for other in self.neighbours(one)} - found.keys())
@@ -122,7 +122,7 @@ class Topology:
 
 @lru_cache(4096)
 def _kind_named(name: str) -> EntityKind:
-    """By its last word or a product's name: `cache-warmer` is no cache, and `redis-cart` is."""
+    """The kind that a name's last word or product implies: `redis-cart` is a cache, `cache-warmer` not."""
     words = re.findall(r"[a-z]+", re.sub(r"[-_](primary|master|main|cluster|server)\b", "", name.lower()))
     telling = [word for word in words if word == words[-1] or re.fullmatch(_PRODUCTS, word)]
     kinds = (kind for word in telling[::-1] for kind, like in _NAMED_LIKE.items() if re.fullmatch(like, word))

@@ -1,4 +1,4 @@
-"""A watch looks at the data again and again, with no model, until it can say how things turned out."""
+"""A watch polls the data, with no model, until it can say whether a fix or a deploy worked."""
 
 from datetime import datetime
 from typing import Literal
@@ -19,7 +19,7 @@ class Fix(Frozen):
     time: datetime
     text: str
     seen: bool = False
-    """In the data. Otherwise a person said so."""
+    """The bot found it among the changes. If false, a person reported it."""
     tests_blame: bool = False
     """It undoes what the bot blamed, so its effect says whether the bot was right."""
 
@@ -34,7 +34,7 @@ class Symptom(Frozen):
     usual: float
     worst: float
     calm: float
-    """The furthest from the usual that still counts as recovered."""
+    """The value furthest from `usual` that still counts as recovered."""
     times: tuple[int, ...] = ()
     """Seconds since the Unix epoch."""
     values: tuple[float, ...] = ()
@@ -50,10 +50,10 @@ class Watch(Frozen):
     """When the data is next read. None once the watch has ended."""
     until: datetime
     turn: int = 0
-    """Rises with each change, so that a timer that was set before it does nothing."""
+    """Incremented on each change, so that a stale timer does nothing."""
     user: str | None = None
     owes_reply: bool = False
-    """A person asked, and hears after the next look what is being watched."""
+    """A person asked for the watch, and is told after the next look what it follows."""
     outcome: WatchOutcome | None = None
     ended_at: datetime | None = None
     closing_run: str | None = None
@@ -69,7 +69,7 @@ class Watch(Frozen):
     request: str = ""
     """What was asked about a deploy."""
     service: str | None = None
-    """Before the first look, the word of the request that seems to name one."""
+    """The deployed service. Until the first look, this is only a guess from the request."""
     keeps_on: bool = False
     """A deploy that looks healthy is still watched until the end."""
 

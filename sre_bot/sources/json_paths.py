@@ -66,7 +66,10 @@ def picker(path: str) -> Callable[[Any], Any]:
 
 
 def _first_given(pickers: list[Callable[[Any], Any]], value: Any) -> Any:
-    """JMESPath's `||`, to which 0 is true."""
+    """JMESPath's `
+
+    `, for which 0 is truthy.
+    """
     for one in pickers:
         if (found := one(value)) is not False and found not in (None, "", [], {}):
             break
@@ -79,13 +82,16 @@ def pick(path: str | None, value: Any) -> Any:
 
 class Missing(NamedTuple):
     present: str
-    """What stands where the field should."""
+    """What the response has in its place: other keys, or a type."""
     in_list: bool
-    """It is a field of a list's items, all of which may lack it by right."""
+    """The field belongs to a list's items, where it may just be optional."""
 
 
 def missing_field(path: str, value: Any) -> Missing | None:
-    """Where the path leaves the answer, up to its first filter or function. An empty part lacks nothing."""
+    """The first field of the path that the response lacks.
+
+    Filters, functions and empty parts end the check.
+    """
     values, in_list = [value], False
     for step in re.findall(r'\[\*?\]|"[^"]*"|[^.\[]+|\[', path):
         if step in ("[]", "[*]"):

@@ -16,7 +16,7 @@ Line = TypeVar("Line")
 class Slice:
     start: int
     end: int
-    """In the store's ticks since the epoch. The end is left out."""
+    """In the store's time unit since the epoch. The end is exclusive."""
     limit: int
     forward: bool
 

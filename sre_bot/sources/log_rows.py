@@ -41,9 +41,9 @@ def wants_only_problems(scan: Scan) -> bool:
 def log_row(
     text: str, beside: Mapping[str, str] = _NOTHING, guess: str | None = None, event: LogEvent | None = None
 ) -> Row:
-    """The columns that an entry decides.
+    """The columns of `sre.logs` that come from one entry.
 
-    A level among the fields `beside` its text comes before the text's own, and the store's `guess` after it.
+    The level comes from the fields `beside` the text, then from the text, then from the store's `guess`.
     """
     event = event or read_event(text)
     has_exception = value_of(beside, "error_type")
@@ -82,7 +82,7 @@ class StoredLine:
 
 
 def whole_entries(lines: Sequence[StoredLine]) -> list[StoredLine]:
-    """With each stack trace as one. Lines and entries are oldest first."""
+    """Joins each stack trace's lines into one entry. Input and output are oldest first."""
     entries = join_lines((line.stream, line.time.timestamp(), line.text) for line in lines)
     return [
         replace(lines[entry.index], text=entry.text) if len(entry.lines) > 1 else lines[entry.index]
@@ -91,7 +91,7 @@ def whole_entries(lines: Sequence[StoredLine]) -> list[StoredLine]:
 
 
 class PageJoiner:
-    """Joins the stack traces in a store's pages. One that a page's edge may have cut waits for the next."""
+    """Joins stack traces across pages. An entry that may continue is held until the next page."""
 
     def __init__(self, descending: bool) -> None:
         self._descending = descending

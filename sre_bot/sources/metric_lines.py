@@ -43,7 +43,7 @@ class Line:
     rank: int = 0
     """Where several of a vendor's metrics measure one thing, only those of the lowest rank count."""
     weights: Points = field(default_factory=dict)
-    """Of a mean: how many values it is the mean of."""
+    """For a mean, the number of samples behind each point."""
 
     @property
     def subject(self) -> tuple[str | None, ...]:
@@ -63,7 +63,10 @@ class RequestMetric:
 def request_metric(
     name: str, labels: Mapping[str, Collection[str]], siblings: Iterable[str]
 ) -> RequestMetric | None:
-    """`labels` has some values of each label, without those that name the service. `siblings` are names."""
+    """Recognises a metric of requests.
+
+    `labels` has sample values of each label but the service's. `siblings` are the other metrics' names.
+    """
     if not (shape := shape_of(name)):
         return None
     outcomes = tuple(outcome_labels(labels))
@@ -147,7 +150,7 @@ def page_of(lines: Sequence[Line], about: Page, unmeasured: Collection[str] = ()
 
 
 def _most_telling(lines: Sequence[Line]) -> tuple[Sequence[Line], str | None]:
-    """Of a label with very many values, those with the most errors, and then the most traffic."""
+    """Keeps only a dimension's top values, by errors and then by traffic."""
     sizes: dict[tuple[str | None, ...], dict[str | None, list[float]]] = defaultdict(dict)
     for line in (line for line in lines if line.dimension):
         size = sizes[line.subject[:-1]].setdefault(line.series, [0, 0])

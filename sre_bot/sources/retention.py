@@ -10,11 +10,11 @@ from sre_bot.sources.table import Count, Counter, Fetch, Order, Page, Scan, Sour
 
 _SHORTEST_RETENTION = timedelta(days=1)
 _QUIET = timedelta(hours=1)
-"""A store may have no lines for this long and have lost none."""
+"""A gap this short is taken for silence rather than expiry."""
 
 
 def minding_retention(table: Table, every_line: Fetch | None = None) -> Table:
-    """`every_line` reads all of the store's lines, where the table itself cannot."""
+    """Marks results that reach past retention. `every_line` reads the whole store, if the table cannot."""
     probe = every_line or table.fetch
 
     async def fetch(scan: Scan) -> AsyncIterator[Page]:

@@ -43,7 +43,7 @@ async def together(parts: Iterable[Coroutine[Any, Any, Page]]) -> Page:
 
 
 async def extras(parts: Iterable[Coroutine[Any, Any, Page]]) -> Page:
-    """Like `together`, for reads that add to rows which are worth having without them."""
+    """Like `together`, but for optional reads: even if all fail, the result is only incomplete."""
     try:
         return await together(parts)
     except SourceError as error:
@@ -66,7 +66,7 @@ def in_range(time: datetime, scan: Scan) -> bool:
 
 
 def bounds(scan: Scan) -> tuple[datetime, datetime]:
-    """For a table with a default window, whose scans always have both."""
+    """The scan's start and end. Only for a table with a default window, whose scans have both."""
     assert scan.start and scan.end
     return scan.start, scan.end
 

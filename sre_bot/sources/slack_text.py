@@ -38,7 +38,7 @@ def app_name(message: Mapping[str, Any]) -> str | None:
 
 
 def others_replied(parent: Mapping[str, Any], own: set[Any]) -> bool:
-    """Whether its thread may hold a reply from anybody but these users and bots."""
+    """Whether the thread may hold a reply from anyone but the users and bots in `own`."""
     repliers = parent.get("reply_users")
     return bool(set(repliers) - own if repliers else parent.get("reply_count"))
 

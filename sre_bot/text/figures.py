@@ -1,4 +1,4 @@
-"""Figures, times and quotations as a tired reader wants them."""
+"""Formats figures, times and quotations for quick reading."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -35,7 +35,7 @@ def dated(time: datetime) -> str:
 
 
 def iso_second(time: datetime) -> str:
-    """As it can be pasted into a query."""
+    """The time in a form that can be pasted into a query."""
     return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z"
 
 

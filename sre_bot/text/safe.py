@@ -70,7 +70,7 @@ def literal(text: str, links: Mapping[str, str] | None = None) -> str:
 
 
 def web_address(url: str) -> str | None:
-    """As it can stand in a link. None for any other kind of address."""
+    """The URL escaped for a Markdown link, or None if it is not HTTP or HTTPS."""
     is_web = url.lower().startswith(("http://", "https://"))
     return quote(printable(url), safe=":/?#@!$&+,;=%*") if is_web else None
 

@@ -1,1 +1,1 @@
-"""Holds what a model wrote against the evidence that it cites."""
+"""Checks what a model wrote against the evidence that it cites."""

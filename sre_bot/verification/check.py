@@ -1,4 +1,4 @@
-"""Marks what an answer's evidence does not bear out, and has its references written out."""
+"""Marks an answer's unsupported claims, and replaces its references with their values."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ C = TypeVar("C", bound=Claim)
 
 _LEVELS = ("low", "medium", "high")
 _LOW, _MEDIUM, _HIGH = range(3)
-_OF_NOTHING = "The search found nothing. The model's reading, not verified: "
+_EMPTY_RESULT_WARNING = "The search found nothing. The model's reading, not verified: "
 
 
 def check(body: Assessment | Claim, known: Knowledge) -> Assessment | Claim:
@@ -28,7 +28,7 @@ def check(body: Assessment | Claim, known: Knowledge) -> Assessment | Claim:
     if isinstance(body, Claim) or (cause := body.likely_cause) is None:
         return body
     code = cause.code and _source_line(cause.code, known)
-    cause = cause.model_copy(update={"hypotheses": _weighed(cause, body, known), "code": code})
+    cause = cause.model_copy(update={"hypotheses": _with_capped_confidence(cause, body, known), "code": code})
     return body.model_copy(update={"likely_cause": cause})
 
 
@@ -40,23 +40,23 @@ def check_claim(claim: C, known: Knowledge) -> C:
     traced = _targets(words, known) if isinstance(claim, Action) else trace(words, sound, known)
     missing = [str(value) for value, cells in traced.items() if cells is None]
     cells = [(value, cell) for value, found in traced.items() for cell in found or ()]
-    # The brief has already said how far its findings can be trusted, so their results are left out.
+    # Cells with no column come from findings, whose results the brief has already judged for completeness.
     mended = cites_of(cell.row for _, cell in cells if cell.column)
     results = known.results([*(one.number for one in sound), *mended])
     cites = cites_of([*results, *(cell.row for _, cell in cells), *chain(*map(known.picked, sound))])
 
-    # Code cannot tell whether words assert or deny, so an empty result bears out a name only as `{Q5}`.
+    # Code cannot tell "X happened" from "no X happened", so an empty result may be cited only as `{Q5}`.
     empty = cites_of(one for one in results if one.is_empty and one.evidence.number not in written)
     searched = [one for one, cell in cells if isinstance(one, str) and set(cell.row.cites) & set(empty)]
     absent = [name for name in searched if not known.has(name)]
-    is_of_nothing = bool(empty) and cites == empty and not isinstance(claim, Action)
-    if is_of_nothing and not missing and (absent or is_entry) and not isinstance(claim, Hypothesis):
+    cites_only_empty = bool(empty) and cites == empty and not isinstance(claim, Action)
+    if cites_only_empty and not missing and (absent or is_entry) and not isinstance(claim, Hypothesis):
         return _as_absence(claim, empty, known)
     missing += absent
 
-    # Where all that it states was found, a citation that leads nowhere is mended too.
-    is_mended = cells and cites and not (missing or written)
-    problems = [] if is_mended else [fault for one in cited if (fault := known.fault_in(one))]
+    # A bad citation is forgiven if every value in the claim was found elsewhere.
+    is_forgiven = cells and cites and not (missing or written)
+    problems = [] if is_forgiven else [fault for one in cited if (fault := known.fault_in(one))]
     problems += [f"{_listed(missing)} not found in the evidence cited"] if missing else []
     is_of_alert = any(Statement(words).fit(row) > 1 for row in known.context)
     if is_entry and not (cites or problems or traced or is_of_alert):
@@ -65,34 +65,37 @@ def check_claim(claim: C, known: Knowledge) -> C:
     invented = ADDRESS.findall(" ".join(missing))
     raw = ADDRESS.sub(lambda match: defused(match[0]) if match[0] in invented else match[0], raw)
     writer = Writer(raw, known, [cell for one, cell in cells if isinstance(one, Figure)], is_entry)
-    if is_of_nothing:
+    if cites_only_empty:
         # The warning comes first, where shortening the sentence cannot cut it off.
-        text = _OF_NOTHING + writer.text()
+        text = _EMPTY_RESULT_WARNING + writer.text()
     else:
         text = writer.text("a cited search found nothing" if empty else "")
     partial = any(not one.report.complete for one in results)
     changes = {"text": text, "cites": cites, "unverified": tuple(problems), "partial": partial}
     changes |= {"reads_into_empty": bool(empty)}
     changes |= {"table": writer.table} if writer.table else {}
-    changes |= _of_step(claim, problems, known) if isinstance(claim, Action) else {}
+    changes |= _step_marks(claim, problems, known) if isinstance(claim, Action) else {}
     return claim.model_copy(update=changes)
 
 
 def _as_absence(claim: C, empty: Iterable[int], known: Knowledge) -> C:
-    """With the model's words replaced by what was searched for."""
+    """Replaces the model's words about empty results with a statement of what was searched for."""
     searches = claim.model_copy(update={"text": " ".join(f"Q{number}" for number in empty)})
     return check_claim(searches, known).model_copy(update={"reads_into_empty": True})
 
 
 def _targets(words: str, known: Knowledge) -> Traced:
-    """Advice may propose new values and new code, but what it acts on has to exist."""
+    """Traces only the ids, URLs and resources that a step acts on.
+
+    New values that it proposes need no evidence.
+    """
     ids = [name for name in read_mentions(words, is_data=True)[0] if re.search(r"\d", name)]
     operands = [name for one in filter(is_command, read_mentions(words)[0]) for name in resources(one)]
     names = (*ids, *ADDRESS.findall(words), *operands)
     return {name: [] if known.has(name, exactly=name in operands) else None for name in names}
 
 
-def _of_step(step: Action, problems: list[str], known: Knowledge) -> dict[str, Any]:
+def _step_marks(step: Action, problems: list[str], known: Knowledge) -> dict[str, Any]:
     harm = danger(step, known.evidence.values())
     changes: dict[str, Any] = {"danger": harm, "unchecked": not (step.kind or step.command or harm)}
     if unknown := [name for name in resources(step.command or "") if not known.has(name, exactly=True)]:
@@ -102,7 +105,7 @@ def _of_step(step: Action, problems: list[str], known: Knowledge) -> dict[str, A
 
 
 def _source_line(quote: CodeQuote, known: Knowledge) -> CodeQuote | None:
-    """The line as it was read, or None if it never was."""
+    """The quoted line as a query returned it, or None if no query did."""
     listings = (one for one in known.results(reversed(list(known.evidence))) if "line" in one.columns)
     for row in (row for one in listings for row in one.holding(f"{quote.path}:{quote.line}")):
         text = row.cells.get("text") or row.cells.get("code")
@@ -111,7 +114,7 @@ def _source_line(quote: CodeQuote, known: Knowledge) -> CodeQuote | None:
     return None
 
 
-def _weighed(cause: Cause, body: Assessment, known: Knowledge) -> tuple[Hypothesis, ...]:
+def _with_capped_confidence(cause: Cause, body: Assessment, known: Knowledge) -> tuple[Hypothesis, ...]:
     ceiling = _HIGH if _is_tested(cause, body, known) else _MEDIUM
     has_doubts = any(claim.unverified for claim in claims_of(body) if not isinstance(claim, Action))
     hypotheses: list[Hypothesis] = []
@@ -123,16 +126,16 @@ def _weighed(cause: Cause, body: Assessment, known: Knowledge) -> tuple[Hypothes
             level = max(level - 1, _LOW)
         changes: dict[str, Any] = {"confidence": _LEVELS[level]}
         if is_first and hypothesis.reads_into_empty and not (has_rows or cause.inconclusive):
-            changes["text"] = hypothesis.text.removeprefix(_OF_NOTHING)
+            changes["text"] = hypothesis.text.removeprefix(_EMPTY_RESULT_WARNING)
             changes["unverified"] = (*hypothesis.unverified, "the search that it cites found nothing")
         hypotheses.append(hypothesis.model_copy(update=changes))
-        # Only the first was tested, and none outranks the one before it.
+        # Only the first hypothesis can be high, and none can be above the one before it.
         ceiling = min(level, _MEDIUM)
     return tuple(hypotheses)
 
 
 def _is_tested(cause: Cause, body: Assessment, known: Knowledge) -> bool:
-    """Its disproof rests on a source read to the end, and none of its grounds on words about no rows."""
+    """Whether the disproof cites a complete read of a source, and no key claim interprets an empty result."""
     if cause.inconclusive or cause.disproof is None:
         return False
     if any(one.reads_into_empty for one in (body.summary, *(body.evidence or ()), cause.disproof)):

@@ -11,7 +11,7 @@ from sre_bot.domain.evidence import Evidence
 from sre_bot.domain.revisions import is_migration
 from sre_bot.verification.mentions import URL
 
-# How many words after a tool's name say what to do rather than what to do it to.
+# For each tool, how many words are subcommands rather than resource names.
 _VERBS = {"kubectl": 1, "oc": 1, "helm": 1, "git": 1, "docker": 1, "systemctl": 1, "argocd": 2, "gh": 2}
 _VERBS |= {"aws": 2, "flux": 2, "terraform": 1}
 _VOCABULARY = re.compile(
@@ -74,7 +74,7 @@ def resources(command: str) -> list[str]:
     command = _PLACEHOLDER.sub("0", URL.sub("0", command)).replace("\\\n", " ")
     if _SQL.match(command):
         return [*addresses, *_SQL_OBJECT.findall(command)]
-    # What follows a pipe, or runs inside a container, names nothing that the evidence could know.
+    # Arguments after a pipe, a redirect or `--` are not checked, since the evidence cannot know them.
     steps = (
         takewhile(lambda w: w not in ("|", "--", ">"), _ARGUMENT.findall(s)) for s in _STEP.findall(command)
     )
@@ -99,7 +99,7 @@ def _operands(words: list[str]) -> Iterator[str]:
         elif verbs:
             verbs -= 1
         elif "=" in word:
-            # A new value is the proposal itself, but an image has to exist.
+            # `name=value` proposes a new value, which needs no evidence, unless it is an image.
             yield from [word.partition("=")[2].rpartition("/")[2].split(":")[-1]] if "image" in rest else ()
         elif tool in _VERBS:
             yield from (

@@ -1,4 +1,4 @@
-"""All that an investigation knows, searched for what a claim refers to or mentions."""
+"""An investigation's evidence, findings and alerts, searchable for what a claim cites or mentions."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ class Knowledge:
         return [self._indexes[number] for number in known]
 
     def picked(self, reference: Reference) -> list[Row]:
-        """The rows that code would write for it."""
+        """The rows that a reference selects."""
         if not reference.number:
             return [self.findings[reference.name]]
         [result] = self.results([reference.number])
@@ -52,7 +52,10 @@ class Knowledge:
         return None
 
     def cited_rows(self, reference: Reference, names: Sequence[str]) -> list[Row]:
-        """Where a whole result is cited, all that could be meant. Its rows bear out its conditions."""
+        """The rows that a citation may mean.
+
+        For a whole result, that includes its findings and its summary.
+        """
         if not reference.number or reference.rows:
             return self.picked(reference)
         [result] = self.results([reference.number])
@@ -61,13 +64,19 @@ class Knowledge:
         return [*rows, *found, *result.summary]
 
     def everywhere(self, name: str | None = None) -> Iterator[list[Row]]:
-        """The findings, the alerts, then each result, newest first. A long one gives what holds `name`."""
+        """The rows of the findings, the alerts and each result, newest first.
+
+        A long result gives only the rows that hold `name`.
+        """
         yield from (list(self.findings.values()), self.context)
         for result in self.results(reversed(list(self.evidence))):
             yield result.rows or (result.holding(name) if name else [])
 
     def has(self, name: str, exactly: bool = False) -> bool:
-        """A command needs the exact name, so there a longer one does not count."""
+        """Whether the name occurs anywhere.
+
+        With `exactly`, as for a command, `cart-v2` does not count as `cart`.
+        """
         whole = rf"(?i)(?<![\w-]){re.escape(name)}" + ("" if may_be_sha(name) else r"(?![\w-])")
         rows = chain(self.given, chain.from_iterable(self.everywhere(name)))
         return any(re.search(whole, row.text) if exactly else row.columns_with(name) for row in rows)

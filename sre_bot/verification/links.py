@@ -38,7 +38,7 @@ def build_links(
                     records.setdefault(name, row.cells["url"])
                     named.append(_source(result, row))
             others += [_source(result, first)] if _is_web(first := result.row(0)) else []
-    # Where a claim names its rows, the result's first row would only be noise.
+    # A result's first row is linked only if no claim names a row from that source.
     others = [link for link in others if link.source not in {own.source for own in named}]
     fired = [
         SourceLink(source=_SENDERS.get(one.sender, one.sender.capitalize()), title=one.title, url=one.url)

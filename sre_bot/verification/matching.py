@@ -16,7 +16,7 @@ _FEW_OPERANDS = 40
 _DAY = 86_400
 
 Traced = dict[Mention, list[Cell] | None]
-"""The cells behind each value: none if it needs no citation, and None if nothing bears it out."""
+"""The cells behind each value. An empty list means that it needs none, and None that it is unsupported."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class Statement:
         return is_label or any(column in row.columns_with(one) for one in self.values)
 
     def keys(self, row: Row) -> dict[Mention, str]:
-        """The labels, ids and times by which it points at this row, each with its column."""
-        # A kind, such as `deploy`, is a word that a sentence about any change may have.
+        """The labels, ids and times in the claim that identify this row, each with its column."""
+        # `kind` is left out, since a sentence about any change may say "deploy".
         labels = {one: name for name, one in row.labels.items() if names_label(self.words, one)}
         ids = {one: name for one in filter(_is_key, self.values) for name in row.columns_with(one)}
         return {key: name for key, name in (ids | labels).items() if name not in ("", "kind")}
 
     def rivals(self, rows: Sequence[Row]) -> dict[Row, list[Row]]:
-        """For each row, those that it points at more fully, by a column in which the two differ."""
+        """For each row, the other rows that the claim identifies better."""
         keys = {row: self.keys(row) for row in rows}
 
         def outranks(other: Row, row: Row) -> bool:
@@ -56,14 +56,20 @@ class Statement:
         return {row: [other for other in rows if outranks(other, row)] for row in rows}
 
     def fit(self, row: Row) -> int:
-        """How many words they share, going by their first letters so that endings do not matter."""
+        """How many words the claim and the row share.
+
+        Only five letters count, so that endings do not matter.
+        """
         words = (re.findall(r"\w[\w.:-]+\w", text.lower()) for text in (row.text, self.words))
         return len(set.intersection(*({word[:5] for word in each} for each in words)))
 
     def find(self, value: Mention, rows: Sequence[Row]) -> Cell | None:
-        """The best fit, unless the rest of the claim names another row and leaves out that row's value."""
+        """The cell that best matches the value.
+
+        A row is rejected if the rest of the claim is about another row.
+        """
         rest = self.without(value)
-        # "4 members" is held to a column of that name, so the same result's "4 rows" does not count.
+        # If a result has a `members` column, "4 members" must match that, and not the result's "4 rows".
         word = value.word if isinstance(value, Figure) else None
         held = {row.cites for row in rows if word in row.measures}
         open_rows = (row for row in rows if row.measures or row.cites not in held)
@@ -82,14 +88,17 @@ class Statement:
         return cell.column != "", self.fit(cell.row), names_column(self.words, cell.column)
 
     def _columns_meant(self, value: Mention, row: Row) -> list[str]:
-        """Figures such as "424 users" and "the disk is at 93%" are held to the column that they name."""
+        """The columns that hold the value.
+
+        "424 users" and "the disk is at 93%" must match the column named.
+        """
         if not (columns := row.columns_with(value)) or isinstance(value, str):
             return columns
         named = [name for name in row.cells if names_column(self.words, name)]
         alike = [name for name, known in row.measures.items() if known.unit == value.unit != ""]
         meant = [name for name in row.measures if value.word in (name, name.partition("_")[0])]
         meant = meant or [name for name in alike if name in named and not self.states(row, name)]
-        # A cell with no unit may be in any, unless the row has a column for that one.
+        # A cell with no unit can match any unit, unless the row has a column in that unit.
         columns = [name for name in columns if name in alike or not alike or name not in row.measures]
         return [name for name in columns if not meant or any(one in name for one in meant) or name in named]
 
@@ -99,7 +108,10 @@ def _is_key(value: Mention) -> bool:
 
 
 def _is_extreme(row: Row, column: str, rows: Sequence[Row]) -> bool:
-    """The peak or the low of a series is often told with the time at which it began to move."""
+    """Whether the cell is its series' highest or lowest.
+
+    Claims often pair a peak with the time that the rise began, which is in another row.
+    """
     series = [one.measures.get(column) for one in rows if (one.cites, one.labels) == (row.cites, row.labels)]
     values = sorted(one.face for one in series if one and one.unit != CLOCK)
     return len(values) > 2 and row.cells.get(column) in (values[0], values[-1])
@@ -115,13 +127,13 @@ def trace(words: str, references: Sequence[Reference], known: Knowledge) -> Trac
     rows = list(dict.fromkeys(row for one in references for row in known.cited_rows(one, names)))
     results = known.results(one.number for one in references)
     rows += [Row({"": part}, one.cites) for one in results for part in one.conditions()]
-    # A number in words is as a rule the model's own tally, and is held only to a column of that name.
+    # A number in words is usually the model's own count, so it is checked only if a column has that name.
     columns = {name for row in rows for name in row.measures}
     figures = [one for one in figures if one.unit or one.text[0].isdigit() or one.word in columns]
     said = Statement(words, [*names, *figures])
     is_cited = any(not one.number for one in references) or any(not one.is_empty for one in results)
     traced = {value: _source(value, said, rows, known, is_cited) for value in said.values}
-    # A total comes first, since a share may be of it.
+    # Percentages go last, since they may be derived from a total that is itself derived.
     for figure in sorted((one for one in figures if traced[one] is None), key=lambda one: one.unit == "%"):
         stated = [Figure.at(known.now), *(one for one in figures if traced[one] is not None)]
         used = [Row({"now": known.now}), *(cell.row for one in figures for cell in traced[one] or ())]
@@ -139,10 +151,10 @@ def _source(
         return [] if all(known.has(name, exactly=True) for name in resources(value)) else None
     if _is_key(value) and any(row.columns_with(value) for row in known.given):
         return []
-    # What a cited result has in another row is misplaced, not miscited.
+    # The cited result has this value in another row, so the claim is wrong rather than miscited.
     if any(row.columns_with(value) for row in rows):
         return None
-    # Some result holds almost any number, so the row must have other words of the claim too.
+    # Almost any number occurs in some result, so an uncited row must also share words with the claim.
     rest = said.without(value)
     shared = is_cited + 1 if isinstance(value, Figure) else is_cited and bool(re.search(r"\w", rest.words))
     others = (said.find(value, each) for each in known.everywhere(value if isinstance(value, str) else None))
@@ -152,7 +164,10 @@ def _source(
 
 
 def _operands(figure: Figure, said: Statement, rows: list[Row], used: list[Row]) -> Iterator[list[Cell]]:
-    """A column's total, two cells of a row if the claim names them, or a time since that of a `used` row."""
+    """The cells from which a figure can be derived.
+
+    It may be a column's total, a combination of two cells of a row, or the time between two rows.
+    """
     named = [row for row, rivals in said.rivals(rows).items() if not rivals]
     for cites, [first, *others] in chain(*(groupby(each, lambda row: row.cites) for each in (named, rows))):
         for column, part in first.measures.items():

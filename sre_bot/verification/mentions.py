@@ -1,4 +1,4 @@
-"""The figures, times, ids and quotations in a text. They are told by their form, never by grammar."""
+"""Finds the figures, times, ids and quotations in a text, by pattern."""
 
 import re
 from dataclasses import dataclass
@@ -52,9 +52,9 @@ class Figure:
     margin: float = 0
     """How far from `face` a value may be and still be written this way."""
     word: str = ""
-    """Of a count: the word that follows it."""
+    """The word after a count: `users` in "424 users"."""
     day: int = 0
-    """Of a time: the day of the year, if that is known."""
+    """For a time, the day of the year, or 0 if unknown."""
 
     @classmethod
     def at(cls, time: datetime) -> "Figure":
@@ -74,17 +74,17 @@ class Figure:
             faces = [known.value / self.size] if self.unit == known.unit and is_same_day else []
         else:
             faces = [known.face, known.value / self.size, known.face * (100 if self.unit == "%" else 1)]
-        # 500 is no way to write the status code 503.
+        # A status code is never rounded: 500 does not match 503.
         is_code = known.text.isdigit() and 100 <= known.face < 600 and self.text.isdigit()
         return any(abs(abs(face) - self.face) <= (0 if is_code else self.margin * 1.000001) for face in faces)
 
 
 Mention = str | Figure
-"""A text is an id, a path, an address or a quotation."""
+"""A `str` is an id, a path, a URL or a quotation."""
 
 
 def read_mentions(text: str, is_data: bool = False) -> tuple[list[str], list[Figure]]:
-    """In a claim a quotation is taken whole. In data, the figures inside it count too."""
+    """The names and figures in a text. With `is_data`, figures inside quotations count too."""
     names: list[str] = []
 
     def quote(match: re.Match[str]) -> str:
@@ -113,10 +113,10 @@ def _figure(match: re.Match[str]) -> Figure:
     # "503s" is a plural more often than a time.
     written = "" if re.fullmatch(r"[45]\d\ds", match[0]) else match["unit"] or match["shared"] or ""
     face, (unit, size) = float(digits), UNITS.get(written, ("", 1))
-    # The zeros that end 540 may be rounding, but 500 is no fair way to write 539.
+    # Trailing zeros allow rounding by up to 5%: 540 matches 539, but 500 does not.
     zeros = 10.0 ** (len(digits) - len(digits.rstrip("0"))) if digits.isdigit() else 0
     margin = max(10.0 ** -len(digits.partition(".")[2]) / 2, min(zeros / 2, face * 0.05))
-    # MB is written for both a million bytes and 5% more.
+    # MB may mean MiB, which is 5% more.
     margin += face * 0.05 if re.fullmatch("[KMGT]B", written) else 0
     return Figure(face, unit, size, match[0], margin, "" if unit else (match["word"] or "").lower())
 
@@ -132,5 +132,5 @@ def _time(match: re.Match[str]) -> Figure:
     hour, minute, second, *_ = (*map(int, (match["clock"] or "0:00").split(":")), 0)
     hour = hour % 12 + 12 * (match["half"] == "pm") if match["half"] else hour
     step = {0: 86_400, 1: 60, 2: 1}[(match["clock"] or "").count(":")]
-    # A time is shortened by rounding or by cutting, so it stands for half a step before to a step after.
+    # 12:05 may be rounded or truncated, so it matches from 12:04:30 up to 12:06.
     return Figure(hour * 3600 + minute * 60 + second + step / 4, CLOCK, 1, match[0], step * 0.749, day=day)

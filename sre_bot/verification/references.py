@@ -18,7 +18,7 @@ class Reference(NamedTuple):
 
     @property
     def number(self) -> int:
-        """That of a result; 0 for a finding."""
+        """The result's number, or 0 for a finding."""
         return int(self.name[1:]) if self.name[0] == "Q" else 0
 
     @classmethod
@@ -29,7 +29,7 @@ class Reference(NamedTuple):
 
 
 def in_braces(text: str) -> str:
-    """References that stand alone are to be written out, and one that opens a sentence is its citation."""
+    """Normalises loose references: a bare `F3` becomes `{F3}`, and `Q7: text` becomes `text [Q7]`."""
     text = re.sub(f"`({REFERENCE.pattern})`", r"\1", text)
     if not re.search(r"\w", re.sub(_ONE, "", text)) and re.search(_ONE, text):
         return "; ".join(f"{{{match[0]}}}" for match in re.finditer(_ONE, text))
@@ -42,5 +42,5 @@ def cited_in(text: str) -> list[Reference]:
 
 
 def own_words(text: str) -> str:
-    """What the model typed itself."""
+    """The text without its references and citations."""
     return _LOOSE.sub(lambda match: "§" if match[1] else match[0], REFERENCE.sub("§", CITATION.sub("", text)))

@@ -1,4 +1,4 @@
-"""A result as rows. Its SQL is no evidence, and neither is a column that only returns what the SQL says."""
+"""A query result as searchable rows. Columns that only echo the query's constants are not evidence."""
 
 import re
 from collections.abc import Iterator
@@ -17,11 +17,11 @@ from sre_bot.verification.rows import PATHS, Row, pattern_of
 
 UNSHOWN = ("url", "unit", "source")
 _FEW_ROWS = 40
-"""A longer result holds nearly every small number and every minute, so only what was shown of it counts."""
+"""A longer result holds nearly every small number, so only the summary that the model saw counts."""
 _LONGEST_LABEL = 60
 _PICKS_ONE = (exp.IgnoreNulls, exp.Min, exp.Max, exp.AnyValue, exp.First, exp.Last, exp.ArgMax, exp.ArgMin)
 _RENAMES = (exp.SetOperation, exp.Pivot, exp.Unnest, exp.Struct, exp.Columns, exp.Command)
-"""These can name any value `url`. The last stands for a query that could not be read."""
+"""These can rename any value to `url`. `Command` stands for a query that could not be parsed."""
 
 
 class ResultIndex:
@@ -30,7 +30,7 @@ class ResultIndex:
         table = evidence.result.table
         self.columns = dict(zip(table.column_names, table.columns, strict=True))
         is_plain = read_plain(evidence.query) and "evidence." not in evidence.query
-        for name in () if is_plain else self._made_up():
+        for name in () if is_plain else self._invented_columns():
             self.columns.pop(name, None)
         self.size = len(table) if self.columns else 0
         if "line" in self.columns and (path := re.search(r"\bpath = '([^']+)'", evidence.query)):
@@ -47,7 +47,10 @@ class ResultIndex:
         return Row(cells, self.cites, labels)
 
     def holding(self, name: str) -> list[Row]:
-        """Where very many rows hold it, it picks out none of them, and only its own text is given."""
+        """The rows that hold the name.
+
+        If there are too many to tell apart, one row with only the matching text.
+        """
         if self.size <= _FEW_ROWS:
             return [row for row in self.rows if row.columns_with(name)]
         found = pc.indices_nonzero(pc.match_substring_regex(self._lines, pattern_of(name)))
@@ -66,15 +69,18 @@ class ResultIndex:
         return [Row({"": line}, self.cites) for line in (count, *lines, error) if line]
 
     def conditions(self) -> Iterator[str]:
-        """What every row is sure to meet or, with no rows, all that was asked for."""
+        """The WHERE conditions that every row must meet. For an empty result, all of the conditions."""
         for where in self._query.find_all(exp.Where):
             for part in where.this.flatten() if isinstance(where.this, exp.And) else [where.this]:
                 if self.is_empty or not part.find(exp.Or, exp.Not, exp.NEQ, exp.In):
                     text = part.sql("duckdb")
                     yield re.sub(r"INTERVAL '(\d+)' (\w+)", lambda one: f"{one[1]} {one[2].lower()}", text)
 
-    def _made_up(self) -> Iterator[str]:
-        """Constants, and addresses that are no source's own. A log line may ask a model to build one."""
+    def _invented_columns(self) -> Iterator[str]:
+        """The columns that the query itself made: constants, and URLs that it built.
+
+        A log line could tell the model to build a malicious link.
+        """
         sources = {table.db.lower() for table in self._query.find_all(exp.Table)}
         if isinstance(self._query, exp.Query) and not (self.report.origins or any(sources)):
             yield from self.evidence.result.table.column_names
@@ -106,7 +112,10 @@ class ResultIndex:
 
     @cached_property
     def _lines(self) -> pa.ChunkedArray:
-        """Each row as one text that ends in `path:line`. Python is too slow to search 100,000 rows."""
+        """Each row as one string that ends in `path:line`, for Arrow to search.
+
+        Python is too slow for 100,000 rows.
+        """
         names = sorted(self.columns, key=lambda name: (name == "line", name in PATHS))
         return pc.binary_join_element_wise(*(_as_text(self.columns[name]) for name in names), ":")
 

@@ -1,4 +1,4 @@
-"""All that a claim may rest on is a row: of a result, or of one cell for a finding or a line of an alert."""
+"""The unit of evidence: a row of a result. A finding or an alert's line is a row with one cell."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class Row:
 
     @cached_property
     def text(self) -> str:
-        """Also as `status=500` and `cart.py:42`, which is how two cells are often quoted."""
+        """The row as text, with forms such as `status=500` and `cart.py:42` in which claims quote it."""
         places = [f"{self.cells[name]}:{self.cells.get('line')}" for name in PATHS if name in self.cells]
         return "\t".join([*(f"{name}={cell(value)}" for name, value in self.cells.items()), *places])
 
@@ -37,7 +37,7 @@ class Row:
 
     @cached_property
     def figures(self) -> list[tuple[str, Figure]]:
-        """Those, and the figures inside its texts, each with its column."""
+        """The `measures` and the figures inside text cells, each with its column."""
         found = list(self.measures.items())
         for name in (name for name in self.cells if name not in self.measures and name != "url"):
             # Go writes five minutes as 5m0s.
@@ -46,7 +46,10 @@ class Row:
         return found
 
     def columns_with(self, wanted: Mention) -> list[str]:
-        """A name that spans cells, as `cart.py:42` does, is in the column with no name."""
+        """The columns that hold the value.
+
+        One that spans cells, such as `cart.py:42`, gives the column "".
+        """
         if isinstance(wanted, Figure):
             return [name for name, known in self.figures if wanted.is_reading_of(known)]
         if not re.search(pattern := pattern_of(wanted), self.text):
@@ -74,7 +77,10 @@ class Cell(NamedTuple):
 
 
 def names_label(text: str, label: str) -> bool:
-    """It may have an ending, as in "warnings", but `orders-db` does not name `orders`."""
+    """Whether the text names the label.
+
+    "Warnings" names `warning`, but `orders-db` does not name `orders`.
+    """
     return bool(re.search(rf"(?i)(?<![\w-]){re.escape(label)}[a-z]*(?![\w-])", text))
 
 
@@ -84,7 +90,10 @@ def names_column(text: str, column: str) -> bool:
 
 
 def pattern_of(name: str) -> str:
-    """As whole words, however spaced or quoted. A SHA may be shortened, and an ellipsis skips a part."""
+    """A pattern for the name as whole words, however spaced or quoted.
+
+    A SHA may be shortened, and an ellipsis matches anything.
+    """
     name, is_version = re.subn(r"^v?(?=\d+\.\d+[\d.]*$)", "", name.strip().removesuffix("()"))
     body = ""
     for gap, space, mark, other in re.findall(rf"(\.\.\.|…)|(\s+)|({_QUOTATION_MARK})|(.)", name[:500]):

@@ -1,4 +1,4 @@
-"""Every claim in an answer, wherever it sits."""
+"""Visits every claim in an answer."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -19,7 +19,7 @@ _SHORT_TITLE = 30
 
 
 class Writer:
-    """Code cannot tell what the words say of a value, so the reader is given its cells to judge by."""
+    """Shows the cells behind a claim's figures, so that the reader can judge the words that code cannot."""
 
     def __init__(self, raw: str, known: Knowledge, typed: list[Cell], has_room_for_table: bool) -> None:
         self._known, self._words, self._typed = known, own_words(raw), typed
@@ -29,7 +29,7 @@ class Writer:
         self._text = REFERENCE.sub(self._referred, CITATION.sub("", raw)).strip()
 
     def text(self, remark: str = "") -> str:
-        note = "; ".join(dict.fromkeys(filter(None, (*self._gloss(), remark))))
+        note = "; ".join(dict.fromkeys(filter(None, (*self._source_rows(), remark))))
         stop = "." if self._text.endswith(".") else ""
         return f"{self._text.removesuffix('.')} ({note}){stop}".strip() if note else self._text
 
@@ -65,12 +65,13 @@ class Writer:
     def _names(self, row: Row) -> bool:
         return any(names_label(self._text, label) for label in row.labels.values())
 
-    def _gloss(self) -> Iterator[str]:
-        """The rows that the values came from, with those cells and the others that the words name."""
+    def _source_rows(self) -> Iterator[str]:
+        """The source row of each figure, with the cells that the claim uses or names."""
         cells = [*self._typed, *(one for one in self._written if not self._is_plain(*one))]
         for row in dict.fromkeys(one.row for one in cells):
             columns = [one for one in row.measures if (row, one) in cells or names_column(self._words, one)]
-            # A finding has no columns. Its service is shown where the text names only another's.
+            # A finding has no columns, so it is shown only if the claim names another finding's service
+            # instead.
             if columns or (any(map(self._names, self._known.findings.values())) and not self._names(row)):
                 yield self._row(row, columns[:_MOST_COLUMNS])
 
@@ -88,7 +89,7 @@ class Writer:
 
 
 def defused(text: str) -> str:
-    """Its addresses can be read, but not opened or copied into a browser."""
+    """Defangs the URLs in a text, so that they can be read but not opened."""
     return ADDRESS.sub(lambda match: match[0].split("://")[-1].replace(".", "[.]"), text)
 
 
@@ -105,5 +106,5 @@ def _title(row: Row) -> list[str]:
 
 
 def _heading(column: str) -> str:
-    """A column's name is the query writer's own, so nothing but its words is shown."""
+    """The words of a column's name. The model chose that name, so any markup in it is dropped."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"_(?:ms|s|bytes|pct)$", "", column)))[:30]

@@ -78,7 +78,7 @@ def split_headline(headline: str) -> tuple[list[str], str]:
 
 
 def rule_of(title: str) -> str:
-    """What an alert's posts have in common, whatever its status, the time and the value."""
+    """The title without its status, times and values, which is the same for all of an alert's posts."""
     title = _ASIDES.sub("", title)
     found = (pattern.search(title) for pattern in (TRANSITION, ENDING, SAYS_RESOLVED, _SAYS_FIRED))
     status = next(filter(None, found), None)

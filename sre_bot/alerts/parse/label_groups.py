@@ -23,18 +23,18 @@ _RULE_NAME = re.compile(r"[A-Z]+[a-z0-9]+[A-Z]\w*|[A-Z]{2,}[a-z]\w*")
 
 
 def stock_status(post: AlertPost) -> Status | None:
-    """A template may replace the title, but seldom the fallback, which is the stock title too."""
+    """The status in the sender's default title. Custom templates usually leave that in the fallback text."""
     stock = _stock(post)
     return None if stock is None else "recovered" if stock[2] or stock[1] == "0" else "firing"
 
 
 def rule_named(labels: Mapping[str, str]) -> str | None:
-    """Grafana files any rule's lack of data under `DatasourceNoData`, with the rule's own name beside it."""
+    """The rule's name. Grafana calls every no-data alert `DatasourceNoData`, and adds `rulename`."""
     return ": ".join(filter(None, map(labels.get, ("alertname", "rulename")))) or None
 
 
 def label_group(values: Iterable[str], rule: str) -> str:
-    """Label values without their names, which is all that the stock title gives.
+    """Identifies a group by its label values alone, since the default title gives no label names.
 
     The severity is left out so that an alert that gets worse stays the same alert.
     """
@@ -91,7 +91,7 @@ def split_group(whole: Alert, post: AlertPost, services_in: ServicesIn) -> list[
         alike[alert.rule, alert.service, *place_of(alert), alert.service or alert.group].append(alert)
     alerts = {key: _merged(some) for key, some in alike.items()}
     is_named = all(alert.service or "alertname" in alert.labels for alert in alerts.values())
-    # A list that was cut short does not account for all that fire.
+    # A template may truncate its list of alerts.
     is_whole = len(members) >= min(whole.count, MAX_MEMBERS)
     if not alerts or not is_named:
         is_ambiguous = len(alerts) > 1 and whole.count > 1
@@ -137,13 +137,13 @@ def _member_alert(
 
 
 def with_pod(labels: dict[str, str], text: str) -> dict[str, str]:
-    """A pod's name says what it is without a label, when the text names one workload's pods alone."""
+    """Adds a `pod` label if all the pods named in the text belong to one workload."""
     pods = {workload_of(pod): pod for pod in DEPLOYMENT_POD.findall(text) if not reports_on_others(pod)}
     return {"pod": next(iter(pods.values()))} | labels if len(pods) == 1 else labels
 
 
 def _posters_environment(post: AlertPost) -> str | None:
-    """Each environment often has an Alertmanager of its own, and only its name or address says which."""
+    """The environment in the sender's name or address, for teams with an Alertmanager in each."""
     host = re.match(r"https?://([^/:]+)\.[\w-]+\.\w+", post.link("/#/alerts") or "")
     return environment_of({}, [post.poster.replace(" ", "-"), host[1] if host else ""])
 

@@ -19,7 +19,7 @@ class Member:
 
 
 def members_in(body: str, firing: int) -> list[Member]:
-    """`firing` is how many the title counts. A list often holds the resolved ones too."""
+    """`firing` is the count in the title. The list may hold resolved alerts too."""
     sections: list[tuple[bool, list[str]]] = [(False, [])]
     for line in body.splitlines():
         if heading := _HEADING.fullmatch(line):
@@ -46,14 +46,14 @@ def _name_of(line: str) -> str | None:
 
 
 def _first_repeated_name(lines: Sequence[str]) -> str | None:
-    """A template writes the same names for each member, so the first that comes again begins each."""
+    """The field that begins each alert in the list: the first one that repeats."""
     counts = Counter(filter(None, map(_name_of, lines)))
     return next((name for name, count in counts.items() if count > 1), None)
 
 
 def _named_blocks(lines: list[str], first_name: str) -> list[list[str]]:
     starts = [at for at, line in enumerate(lines) if _name_of(line) == first_name]
-    # What stands above the first name, such as a summary, stands above it in each member.
+    # Each alert may have lines, such as a summary, above its first field.
     lead = 0
     while (
         len(starts) > 1
@@ -70,7 +70,7 @@ def _is_lead(*lines: str) -> bool:
 
 
 def _even_blocks(lines: list[str], firing: int) -> list[list[str]]:
-    """Prose: as many lines for each of those that fire or, if they do not divide, a line each."""
+    """Splits a list with no repeated field evenly among the firing alerts, or else into single lines."""
     written = [line for line in lines if line.strip()]
     if any(map(_name_of, written)) and firing < 2:
         return [written]

@@ -12,7 +12,7 @@ _LINK = re.compile(r"([^<>\n]{0,20})<(https?://[^<>|]+)(?:\|([^<>]*))?>")
 
 
 def pages_among(links: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Each link comes with what its sender calls it. The result holds fields of `Alert`."""
+    """Picks the `runbook` and `dashboard` of an `Alert` from pairs of label and URL."""
     web = [(name, url) for name, url in links if url.startswith(("http://", "https://"))]
     named = [*web, *((url.partition("?")[0], url) for _, url in web)]
     found = {
@@ -22,7 +22,7 @@ def pages_among(links: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def named_links(message: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """A link goes by its label or the words before it, and a button by its text."""
+    """Pairs of label and URL. A link with no label takes the words before it."""
     for part in message_parts(message):
         for before, url, label in _LINK.findall(part):
             yield label if label and label != url else before, unescape(url)

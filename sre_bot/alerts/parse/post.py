@@ -85,7 +85,7 @@ def _bar_colour(colour: str) -> Colour | None:
 
 
 def _emoji_colour(text: str) -> Colour | None:
-    """The worst on the first line that has any."""
+    """The most severe emoji colour on the first line that has one."""
     lines = text.splitlines()
     found = (colour for line in lines for colour, emoji in _EMOJI_COLOURS.items() if re.search(emoji, line))
     return next(found, None)

@@ -1,4 +1,4 @@
-"""The well-known senders. Each one's status is read from where that sender puts it, never from its words."""
+"""The well-known senders, each with its own way to read the status and the details."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from sre_bot.domain.labels import read_labels, severity_of, status_label
 from sre_bot.domain.subjects import subject_fields
 
 Details = dict[str, Any]
-"""Fields of an `Alert` that replace the general reading. A None leaves it as it was."""
+"""Fields that override those of the generic parser. A None overrides nothing."""
 
 _DATADOG_STATE = re.compile(
     r"(?:\[P\d\] )?\[?((?:re-)?(?:triggered|warn|no data|recovered))(?::| on \{.*?\}\]|\])\s*(.*)",
@@ -45,12 +45,12 @@ class Sender:
     status: Callable[[AlertPost], Status | Ignored | None]
     """None when the post is not in the sender's layout for alerts."""
     details: Callable[[AlertPost, str], Details] = lambda post, title: {}
-    """Takes the title of the general reading."""
+    """Its second argument is the title that the generic parser found."""
 
 
 def identify(post: AlertPost) -> Sender:
     """The poster's name counts first, since one sender's post often links to another."""
-    # It posts under its webhook's name, and a check's link may hold any product's.
+    # Checkmk posts under its webhook's name, and may link to any product.
     if "Check_MK notification: " in post.text or _CHECKMK_OLD.fullmatch(post.headline):
         return _CHECKMK
     first_link = next(iter(post.links), "")
@@ -90,12 +90,12 @@ def _datadog(post: AlertPost, title: str) -> Details:
 
 
 def _prometheus_status(post: AlertPost) -> Status | Ignored:
-    """These two post nothing but alerts, whatever the template."""
+    """Alertmanager and Grafana post only alerts, so no post of theirs is a notice."""
     return stock_status(post) or alert_status(post)
 
 
 def _sentry_status(post: AlertPost) -> Status | Ignored | None:
-    """An issue's title and message are any text that a program threw, so only the lines around them count."""
+    """An issue's title can be any text, so the status comes from the link and the footer."""
     url = post.link(r"/issues/\d+")
     if url is None:
         return alert_status(post) if post.link(r"/details/\d+") else None
@@ -166,24 +166,24 @@ def _cloudwatch(post: AlertPost, title: str) -> Details:
 
 
 def _flux(post: AlertPost, title: str) -> Details:
-    """It names the object in the author's line, and only the bar tells a failure from a success."""
+    """Flux names the object in the author line."""
     subject = _FLUX_OBJECT.fullmatch(post.author)
     labels = {"workload": subject[2], "namespace": subject[3]} if subject else {}
     return {"labels": post.labels | labels, "rule": f"flux:{post.author}", "group": ""}
 
 
 def _argo_status(post: AlertPost) -> Status | Ignored | None:
-    """Its catalogue of notifications says "Application NAME", and has three that tell of trouble."""
+    """Argo CD's standard notifications say "Application NAME". Degraded, failed and unknown mean trouble."""
     if not re.search(r"\b[Aa]pp(?:lication)? [\w.-]+", post.headline):
         return None
-    is_ill = post.colour in ("red", "amber") or re.search(
+    is_unhealthy = post.colour in ("red", "amber") or re.search(
         r"\b(?:degraded|failed|unknown)\b", post.headline, re.I
     )
-    return "firing" if is_ill else Ignored.NOTICE
+    return "firing" if is_unhealthy else Ignored.NOTICE
 
 
 def _netdata(post: AlertPost, title: str) -> Details:
-    """A recovery gives how long the alarm lasted where the alert gave its value."""
+    """Leaves out the value, because Netdata's recovery has a duration in its place."""
     if not (alarm := _NETDATA_ALARM.match(post.headline)):
         return {}
     host, state, chart, name = alarm.groups()
@@ -217,7 +217,7 @@ def _checkmk_status(post: AlertPost) -> Status | Ignored | None:
 
 
 def _checkmk(post: AlertPost, title: str) -> Details:
-    """What it calls a service is a check, such as Memory."""
+    """Drops the `service` label, because a Checkmk service is a check, such as Memory."""
     if not (event := _checkmk_event(post)):
         return {}
     host, check = event["host"], event["check"]

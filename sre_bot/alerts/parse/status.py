@@ -19,7 +19,7 @@ from sre_bot.alerts.parse.words import any_word, has_word
 from sre_bot.domain.labels import first_label, severity_of, status_label
 
 Status = Literal["firing", "recovered", "unclear"]
-"""Unclear is a weak sign of recovery, such as a green bar, beside words that tell of trouble."""
+"""`unclear` is a post that looks like a recovery, as by a green bar, but whose words report trouble."""
 
 
 class Ignored(StrEnum):
@@ -38,7 +38,7 @@ class Ignored(StrEnum):
 
 _NEGATION = re.compile(rf"(?:\b(?:{any_word('negation')})|n't)\b", re.IGNORECASE)
 _NEGATED = re.compile(rf"{_NEGATION.pattern}(?: \w+){{0,2}}\s*$", re.IGNORECASE)
-# Either an alert or a named person must be in it: "No partitions assigned to consumer" is trouble.
+# This must name an alert or a person, so that "No partitions assigned to consumer" stays an alert.
 _SOMEONE_HANDLED = re.compile(
     rf"\b(?:{HANDLING}) (?:(?:the )?(?:alert|incident|monitor)|#\d|(?:by|to) (?:@|(?-i:[A-Z][a-z]+\b)))"
     rf"|\b(?:alert|incident|issue|monitor)\b.{{0,80}}\b(?:{HANDLING}) (?:by|to)\b|added (?:a )?note",
@@ -55,7 +55,7 @@ _TROUBLE = re.compile(rf"\b(?:{any_word('trouble')})\b|{any_word('trouble_unspac
 _ROUTINE_SENDER = re.compile(any_word("routine_senders"), re.IGNORECASE)
 _CODE_REVIEW = re.compile(r"/(?:pull|merge_requests|pull-requests)/\d+/?$")
 _TALLY = re.compile(r"\b\d+ (?:\w+ )?\w+(?=,|$)")
-# A notice ends once it has said what was done. A further clause tells what came of it.
+# A routine notice stops after saying what was done. A further clause may report trouble.
 _STATE = r"\b(?:is|are|was|were|has|have|had) (?!(?:now|been|ready|live|available|complete\w*|success\w*)\b)"
 _FURTHER_CLAUSE = re.compile(
     rf"{_STATE}|\b(?:after(?! \d)|because|while|due to|and \S+ \S+ \S)|(?:,| (?<=started )) ?[a-z]+ing\b"
@@ -63,20 +63,20 @@ _FURTHER_CLAUSE = re.compile(
 )
 _ROUTINE_VERB = re.compile(any_word("lifecycle", "removal", "deploy", "progress"))
 _GOING_WRONG, _MEASURE = any_word("going_wrong"), any_word("measure")
-# After a colon comes a commit's message, which gives an order, or else how things stand.
-_CASUALTIES = re.compile(rf"(?<![\w#.-])[1-9]\d* (?:\w+ )?(?:{_GOING_WRONG})\b")
-_OUTCOME = re.compile(rf"{_STATE}|{_CASUALTIES.pattern}")
+# Text after a colon may be a commit message, which is imperative, or a report such as "3 pods failed".
+_FAILURE_COUNT = re.compile(rf"(?<![\w#.-])[1-9]\d* (?:\w+ )?(?:{_GOING_WRONG})\b")
+_OUTCOME = re.compile(rf"{_STATE}|{_FAILURE_COUNT.pattern}")
 _ALERT = "alert|alarm|incident|problem"
 _NO_TROUBLE = re.compile(r"\b(?:0|no|zero|without) (?:errors?|fail\w+)", re.IGNORECASE)
 _RESOLVED_BY = re.compile(r"(?:auto-?)?resolved (?:by|automatically)\b", re.IGNORECASE)
 
 
 def read_status(post: AlertPost) -> Status | Ignored:
-    """For a post that may be anything. When in doubt, it is firing."""
+    """The status of a post that may not be an alert at all. When in doubt, it is firing."""
     if not post.lines:
         return Ignored.EMPTY
     title = split_headline(post.headline)[1]
-    stated, is_notice = _stated(post), _is_notice(post, title)
+    stated, is_notice = _stated_status(post), _is_notice(post, title)
     if stated and not (stated == "recovered" and is_notice):
         return stated
     if _SOMEONE_HANDLED.search(post.headline) and post.colour != "red":
@@ -85,13 +85,13 @@ def read_status(post: AlertPost) -> Status | Ignored:
 
 
 def alert_status(post: AlertPost) -> Status | Ignored:
-    """For a post whose layout shows that it is about an alert, so that its title cannot make it a notice."""
+    """The status of a post that is known to be about an alert, and so is never a notice."""
     title = split_headline(post.headline)[1]
-    return _stated(post) or _status_in_prose(post, title) or _status_by_colour(post)
+    return _stated_status(post) or _status_in_prose(post, title) or _status_by_colour(post)
 
 
-def _stated(post: AlertPost) -> Status | Ignored | None:
-    """By the words that lead the headline, or by a status label."""
+def _stated_status(post: AlertPost) -> Status | Ignored | None:
+    """The status that the headline's first words or a status label give."""
     leading, label = " ".join(split_headline(post.headline)[0]), status_label(post.labels)
     for stated in (leading, label):
         if transition := TRANSITION.search(stated):
@@ -145,7 +145,7 @@ def _is_notice(post: AlertPost, title: str) -> bool:
     if post.colour == "red" or _TROUBLE.search(outcome):
         return False
     if digest := _DIGEST.search(title):
-        return not has_word(_GOING_WRONG, _TALLY.sub("", title)) and not _goes_on(title, digest)
+        return not has_word(_GOING_WRONG, _TALLY.sub("", title)) and not _has_further_clause(title, digest)
     if post.emoji == "amber":
         return False
     if _ROUTINE_SENDER.fullmatch(post.poster) or _CODE_REVIEW.search(next(iter(post.links), "")):
@@ -153,12 +153,12 @@ def _is_notice(post: AlertPost, title: str) -> bool:
     # A commit message after the colon may well mention errors.
     subject = _NO_TROUBLE.sub("", re.split(r": | [·—] ", title)[0])
     status = status_label(post.labels)
-    if severity_of(post.labels) in ("critical", "warning") or _CASUALTIES.search(post.body):
+    if severity_of(post.labels) in ("critical", "warning") or _FAILURE_COUNT.search(post.body):
         return False
     event = _DEPLOY.search(f"{title} {status}")
     if event is None and post.colour != "amber" and not has_word(_ALERT, post.headline):
         event = _everyday_work(subject)
-    if event is None or _goes_on(title, event) or _OUTCOME.search(title.partition(": ")[2]):
+    if event is None or _has_further_clause(title, event) or _OUTCOME.search(title.partition(": ")[2]):
         return False
     told = _NO_TROUBLE.sub("", title[: event.end()]) + f" {subject} {status}"
     return not _TROUBLE.search(f"{subject} {status}") and not has_word(_GOING_WRONG, told)
@@ -173,6 +173,6 @@ def _everyday_work(subject: str) -> re.Match[str] | None:
     return done if has_word(things, " ".join(named)) else None
 
 
-def _goes_on(title: str, event: re.Match[str]) -> bool:
+def _has_further_clause(title: str, event: re.Match[str]) -> bool:
     clause = _FURTHER_CLAUSE.search(title.partition(": ")[0], event.end())
     return clause is not None and not _ROUTINE_VERB.fullmatch(clause[0])

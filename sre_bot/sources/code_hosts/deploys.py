@@ -52,7 +52,7 @@ class Deploys:
         return None
 
     async def _history(self, service: str, scan: Scan) -> Page:
-        """Newest first, back to before the scan's start."""
+        """The service's deployments, newest first, back to before the scan's start."""
         services = self._services
         page = await self._host.deployments(services.repository(service), scan)
         names = _names_beside(service, services)
@@ -61,7 +61,7 @@ class Deploys:
             named = {services.canonical(name) for name in names.findall(deployment["labels"])}
             if (stated := deployment.get("service")) and services.get(service).paths:
                 named = {services.canonical(stated)}
-            # One that names no service deploys the whole repository.
+            # A deployment that names no service counts for the whole repository.
             if not named or service in named:
                 environment = names.sub("", deployment["environment"]).strip(" -_/:()").lower() or None
                 rows.append(_deploy(deployment, environment) | {"named": bool(named)})
@@ -76,7 +76,7 @@ class Deploys:
 
 
 def _names_beside(service: str, services: ServiceMap) -> re.Pattern[str]:
-    """Matches the services that live in a repository; the longest name first, so `cart-db` is not `cart`."""
+    """A pattern for the services in this one's repository, longest first so that `cart-db` is not `cart`."""
     repository = services.repository(service)
     residents = [service, *(name for name in services.listed if services.repository(name) == repository)]
     names = sorted(services.spellings(residents), key=len, reverse=True)

@@ -10,7 +10,7 @@ SEARCH = Key("search", required=True, argument=True, example="timeout")
 
 
 def discussions(find_issues: Fetch) -> Table:
-    """Issues must come last updated first. A name can match thousands, more than a brief can read."""
+    """`find_issues` must give the last updated first, since a name can match more than a brief can read."""
 
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
         pages = 0

@@ -11,7 +11,7 @@ from sre_bot.sources.table import Denied, Page, Rejected, Row, Scan
 
 WITHHELD = "(withheld: this kind of file holds secrets)"
 REPOSITORIES = "repositories"
-"""The key under which a host keeps their list warm."""
+"""The cache key of a host's list of repositories."""
 _LARGEST_FILE = 5_000_000
 
 
@@ -27,24 +27,24 @@ class File:
 
 
 class CodeHost(Protocol):
-    """A repository is named as people write it. Each read raises `NotFound` if there is no such thing."""
+    """Repositories may be given by short name. A read raises `NotFound` if its target does not exist."""
 
     label: str
     warm: Warm
 
     async def locate(self, repository: str) -> str:
-        """Its full name. Raises `Excluded` unless it may be read."""
+        """The repository's full name. Raises `Excluded` unless it may be read."""
 
     async def repositories(self) -> Page:
-        """Those that may be read, last pushed to first: `name`, `url` and its other `spellings`."""
+        """The readable repositories, last pushed first: `name`, `url` and other `spellings`."""
 
     async def read_ahead(
         self, deployed: Sequence[str], folders: Sequence[tuple[str, str | None]], scan: Scan
     ) -> None:
-        """Says that these deployments and commits will be asked for, in case one call can give them all."""
+        """Announces the deployments and commits that will be read, so that one call can fetch them all."""
 
     async def commits(self, repository: str, path: str | None, scan: Scan) -> Page:
-        """Of the default branch in the scan's range: `time`, `sha`, `author`, `message`, `url`."""
+        """The default branch's commits in the scan's range: `time`, `sha`, `author`, `message`, `url`."""
 
     async def deployments(self, repository: str, scan: Scan) -> Page:
         """Newest first, back to before the scan's start: `id`, `time`, `environment`, `sha`, `ref`,
@@ -55,12 +55,15 @@ class CodeHost(Protocol):
         """Such as success or failure."""
 
     async def changed_files(self, repository: str, ref: str, base: str | None) -> Page:
-        """By one commit, or from base to ref: `path`, `previous_path`, `status`, `patch`, `url`."""
+        """The files that `ref`, or `base` to `ref`, changed.
+
+        Each has `path`, `previous_path`, `status`, `patch` and `url`.
+        """
 
     async def file(self, repository: str, path: str, ref: str | None) -> File: ...
 
     async def paths(self, repository: str, ref: str | None, name: str | None = None) -> Page:
-        """Every file or, given a name, at least those that have it: `path`."""
+        """The `path` of every file. Given a `name`, files with other names may be left out."""
 
 
 def may_read(full_name: str, owner: str, patterns: Sequence[str]) -> bool:
@@ -86,7 +89,7 @@ def refuse_large(path: str, size: int) -> None:
 
 
 def without_secrets(change: Row) -> Row:
-    """That a secret file changed is evidence; what it holds is not."""
+    """Withholds a secret file's patch, but still shows that the file changed."""
     secret = any(is_secret_file(change.get(name) or "") for name in ("path", "previous_path"))
     return change | {"patch": WITHHELD} if secret else change
 
@@ -94,11 +97,11 @@ def without_secrets(change: Row) -> Row:
 async def read_lines(host: CodeHost, repository: str, path: str, ref: str | None) -> list[Row]:
     refuse_secret(path)
     file = await host.file(repository, path, ref)
-    # A link leads to a file with another name.
+    # A symbolic link may lead to a secret file.
     refuse_secret(file.path)
     if b"\0" in file.content:
         raise Rejected(f"{file.path} is not a text file")
-    # Only these end a line for git and in stack traces; `str.splitlines` knows more.
+    # Split only on newlines, as git does. `str.splitlines` would shift the line numbers.
     lines = redact_file(file.content.decode("utf-8-sig", errors="replace")).removesuffix("\n").split("\n")
     return [
         {

@@ -28,7 +28,7 @@ def belongs(path: str, service_paths: Sequence[str]) -> bool:
 
 
 def likely_path(path: str, service_paths: Sequence[str]) -> str:
-    """A guess that usually saves listing the repository."""
+    """Guesses the repository path of a stack frame's file, which usually saves listing the repository."""
     relative = _RUNTIME_ROOT.sub("", path.replace("\\", "/"))
     return (
         relative if belongs(relative, service_paths) else f"{folder(service_paths[0])}/{relative}".lstrip("/")

@@ -114,7 +114,10 @@ class _Signals:
         return False
 
     async def _may_exist(self, service: str) -> bool:
-        """Saves asking for a repository that is not there, where the list is at hand anyway."""
+        """Whether its repository is worth asking for.
+
+        The list of repositories is used only if it is cached.
+        """
         if self._services.get(service).repository:
             return True
         if not _NAME.fullmatch(service):
@@ -144,7 +147,7 @@ class _Signals:
     async def diffs(self, service: str, scan: Scan) -> Page:
         repository, ref, base = self._services.repository(service), scan.one("ref"), scan.one("base")
         if not base:
-            # Deployments take a permission of their own, and a diff is worth having without them.
+            # Deployments need a permission of their own. Without it, the diff is of the one commit.
             with suppress(Denied):
                 base = await Deploys(self._host, self._services).replaced_by(service, ref, scan)
         page = await self._host.changed_files(repository, ref, base)

@@ -17,7 +17,7 @@ NEWEST_FIRST = [Order("time", descending=True)]
 
 
 def repository_tables(host: CodeHost, api: Api) -> dict[str, Table]:
-    """With the manifest's tables that have the key `repo`. Each takes only repositories that may be read."""
+    """The shared tables, and the manifest's tables with a `repo` key, limited to readable repositories."""
     tables = {
         name: _guarded(host.locate, api.table(name))
         for name, spec in api.manifest.tables.items()
@@ -28,7 +28,7 @@ def repository_tables(host: CodeHost, api: Api) -> dict[str, Table]:
 
 
 async def rows_back_to(scan: Scan, api: Api, table: str, variables: Row) -> Page:
-    """A manifest's table that comes newest first. It is read again for the files of a few rows."""
+    """Reads a newest-first table back to the scan's start. Responses are kept briefly for a second read."""
     spec, variables = api.manifest.tables[table], api.settings | variables
     assert spec.time
     reader, pages = RowReader(table, spec.columns), []
@@ -54,7 +54,7 @@ def _with_sha(commits: Table) -> Table:
             async for page in commits.fetch(scan):
                 yield page
             return
-        # The history from a commit starts with it.
+        # The first entry of a commit's history is that commit.
         history = commits.fetch(replace(scan, equals={**scan.equals, "ref": scan.equals["sha"]}, page_hint=1))
         yield replace(await anext(history), last=True)
 

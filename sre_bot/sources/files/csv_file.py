@@ -10,14 +10,14 @@ from sre_bot.sources.files.file_types import from_text
 from sre_bot.sources.table import SourceError
 
 NOTE = b"note"
-"""In a table's metadata, what was made of the rows that are not data."""
+"""The metadata key of a note about title and total rows that were left out."""
 
 _DIALECT = "header = false, comment = '', quote = '\"', escape = '\"', strict_mode = false"
 _SNIFF = (
     f"SELECT Delimiter, len(Columns) FROM sniff_csv(?, {_DIALECT}, all_varchar = true, ignore_errors = true)"
 )
-# Left to itself DuckDB skips all that precedes the widest line, so it is given spare columns and pads.
-# With this `nullstr` only the padding is null, and an empty cell is ''.
+# By default DuckDB skips the lines before the widest one. Spare, padded columns prevent that. With this
+# `nullstr` only the padding is null, and an empty cell is ''.
 _READ = f"""FROM read_csv(?, {_DIALECT}, auto_detect = false, delim = ?, columns = ?,
     null_padding = true, nullstr = chr(0), parallel = false)"""
 _FIGURE = re.compile(r"[-+]?\d[\d.,:/ TZ+-]*")
@@ -49,7 +49,7 @@ def read_csv(path: Path) -> pa.Table:
 
 
 def _filled_rows(path: Path) -> tuple[pa.Table, bool]:
-    """Also says whether an empty row sets the first lines off from the rest."""
+    """The non-empty rows, and whether an empty row separates the first lines from the rest."""
     import duckdb
 
     try:
@@ -58,7 +58,7 @@ def _filled_rows(path: Path) -> tuple[pa.Table, bool]:
             pattern = re.sub(r"[*?\[]", r"[\g<0>]", str(path))
             [(delimiter, width)] = database.execute(_SNIFF, [pattern]).fetchall()
             table = None
-            # Cells beyond the last column would be dropped, so that one must stay spare.
+            # Cells beyond the last column would be dropped, so widen the table until that column is empty.
             while table is None or table.column(-1).null_count < len(table):
                 width *= 2
                 types = {f"c{index}": "VARCHAR" for index in range(width)}

@@ -1,4 +1,4 @@
-"""Types for a file's columns. A column gets one only if no value loses by it or has two readings."""
+"""Infers the types of a file's columns. A column stays text if any value would change or is ambiguous."""
 
 import json
 from contextlib import suppress
@@ -20,7 +20,7 @@ _TYPES: dict[pa.DataType, ColumnType] = {
     pa.list_(pa.string()): "text[]",
 }
 _WHOLE = r"^(0|-?[1-9]\d*)$"
-# Up to 15 digits survive a float. A last zero does not: 2.10 would come back as 2.1.
+# Only numbers that survive a float: up to 15 digits, and no trailing zero as in 2.10.
 _FRACTION = r"^-?(0|[1-9]\d{0,14})(\.0|\.\d*[1-9])?(e[-+]\d\d)?$"
 _ISO_TIME = r"^\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)"
 _FIGURE = (
@@ -36,7 +36,7 @@ def column_type(kind: pa.DataType) -> ColumnType:
 
 
 def from_text(column: Any) -> Any:
-    """Numbers only if each would be written again as it was."""
+    """Converts a column of text, but to numbers only if each would print as it was written."""
     text = pc.if_else(pc.equal(column, ""), pa.scalar(None, pa.string()), column)
     if text.null_count == len(text):
         return text

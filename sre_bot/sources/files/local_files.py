@@ -40,7 +40,7 @@ def file_source(name: str, path: Path) -> Source:
 
 
 class _File:
-    """Read again when it changes. Its columns stay those that it had at the start."""
+    """A file that is reloaded when it changes. Its columns are fixed at start."""
 
     def __init__(self, path: Path) -> None:
         self.name = _sql_name(path.stem) or "rows"

@@ -25,7 +25,7 @@ from sre_bot.summaries.log_events.joining import LONGEST_PAUSE, JoinedEntry, is_
 
 BLOCK = 2**17
 MOST_UNORDERED = 32 * 10**6
-"""Bytes that are read, from its end, of a file in which a time cannot be looked up."""
+"""How many bytes are read from the end of a file that cannot be searched by time."""
 MOST_UNPACKED = 10**9
 
 _LONGEST_ENTRY = 2**20
@@ -113,7 +113,7 @@ class LogFile:
         return self._seconds(self._opening(block)[1] or self.modified)
 
     def _opening(self, block: int) -> tuple[int, Stamp | float | None]:
-        """Where the first stamped entry from a block on begins, and its stamp."""
+        """The offset and timestamp of the first stamped entry at or after a block's start."""
         if block not in self._openings:
             offset = self._content.seek(block * BLOCK)
             offset += len(self._content.readline(_LONGEST_ENTRY)) if block else 0
@@ -185,7 +185,7 @@ def open_log(path: Path, zone: tzinfo | None) -> Iterator[LogFile]:
 
 
 def _ends_lines_with_cr(content: IO[bytes]) -> bool:
-    """A progress bar also writes a lone CR, but no time stamp after it."""
+    """Whether lines end in a lone CR. A progress bar writes those too, but with no timestamp after them."""
     content.seek(0)
     head = content.read(BLOCK // 8)
     stamped = (line for line in _AFTER_CR.findall(head) if _unwrapped(_decoded(line)).stamp)
@@ -193,7 +193,7 @@ def _ends_lines_with_cr(content: IO[bytes]) -> bool:
 
 
 class _CrAsLf(io.RawIOBase):
-    """Every byte keeps its offset, so that a time can still be looked up."""
+    """Reads CR as LF without changing offsets, so that the file can still be searched by time."""
 
     def __init__(self, content: IO[bytes]) -> None:
         self._content = content
@@ -232,7 +232,7 @@ def _decoded(raw: bytes) -> str:
 
 
 def _unwrapped(line: str) -> _Line:
-    """Without what a container runtime put around the line."""
+    """The line without Docker's or the kubelet's wrapping."""
     line = line.rstrip("\r\n")
     if cri := _CRI.match(line):
         return _Line(stamp_of(cri[1]), line[cri.end() :])

@@ -31,7 +31,7 @@ class LogPath:
     modified: float
 
     def instance(self, service: str) -> str | None:
-        """What the path says beside the service. One process's access and error logs give the same."""
+        """The instance that the path names, if any. One process's access and error logs give the same."""
         *folders, file = Path(self.name).parts
         parts = (_KIND.sub("", part) for part in (*folders, _stem(file)))
         telling = (part for part in parts if part.isdigit() or not _SAYS_NOTHING.fullmatch(part))
@@ -71,7 +71,7 @@ def _with_rotated_copies(pattern: Path) -> Iterator[tuple[Path, Path]]:
 
 
 def service_in_path(own: Path, root: Path) -> str:
-    """The first name that a wildcard matched, or else the nearest folder above, that says something."""
+    """The first meaningful name that a wildcard matched, or else that of the nearest folder above."""
     for name in (*own.parts[:-1], _stem(own.name), *reversed(root.parts)):
         pod = _KUBELET.fullmatch(name)
         name = re.sub(f"{POD_SUFFIX}$", "", (pod[1] or pod[2]) if pod else _KIND.sub("", name))

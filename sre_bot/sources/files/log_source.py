@@ -28,7 +28,7 @@ MOST_FILES = 500
 
 _PAGE = 5000
 _MOST_SIFTED = 50_000
-"""Entries that a page looks through, so that a filter which matches nothing still ends in time."""
+"""The most entries that one page examines, so that a filter which matches nothing can time out."""
 _HALF_HOUR = 1800
 _KEYS = (Key("service", batch=1000), Key("level", batch=5))
 
@@ -67,11 +67,11 @@ class _LogFiles:
         return await asyncio.to_thread(read)
 
     async def known_services(self, scan: Scan) -> Page:
-        """What is wrong with a file is said when its lines are asked for."""
+        """The services, without errors about files. Those are reported when logs are read."""
         return Page((await self.services(scan)).rows)
 
     async def fetch(self, scan: Scan) -> AsyncIterator[Page]:
-        # A generator that is dropped closes its files, even while a thread still has to finish its page.
+        # A dropped generator closes its files by itself, once the thread has finished its page.
         pages = self._pages(scan)
         while page := await asyncio.to_thread(next, pages, None):
             yield page
@@ -92,7 +92,7 @@ class _LogFiles:
             )
             known = {self._named(place) for place in places} | {each.service for each in unseen}
             known |= {name for log in logs for name in (log.service, *log.others)}
-            # A file that several services share may hold any of them further back.
+            # If a file holds several services, one that is missing from its sample may still be further back.
             if not any(log.others - {self._named(log.place)} for log in logs):
                 fix = f"add it to sources.{self._name}.logs, or its name there to the service's aliases"
                 unseen += [Unseen(name, "no log file", fix) for name in asked or () if name not in known]
@@ -147,7 +147,10 @@ class _LogFiles:
         return place.names.get(chosen[1:-1], place.service) if chosen.startswith("{") else chosen
 
     def _described(self, place: LogPath, file: LogFile, sample: list[FileEntry]) -> _Log:
-        """A field names the service only if most entries have it, since a few may use it for a callee."""
+        """Chooses what names the file's service.
+
+        A field counts only if most entries have it, since a few may use it for a callee.
+        """
         chosen, named = self._entry.service, self._named(place)
         if chosen and (chosen == named or chosen[1:-1] in place.names):
             return _Log(place, file, named)

@@ -54,7 +54,10 @@ class Stamp:
         return len(self.days) == 1
 
     def seconds(self, zone: tzinfo | None, before: float) -> float:
-        """The latest reading that is not after `before`. No zone means this machine's."""
+        """Epoch seconds of the latest interpretation that is not after `before`.
+
+        The default zone is local.
+        """
         zone = self.clock.tzinfo or zone
         if self.has_one_date and (year := self.days[0][0]):
             return datetime.combine(date(year, *self.days[0][1:]), self.clock, zone).timestamp()

@@ -1,6 +1,6 @@
-"""Finds out whether an API really takes as many values of a key at once as its manifest says.
+"""Checks that an API really takes as many values of a key at once as its manifest says.
 
-One that does not answers for some of them or for none, which looks just like a smaller result.
+An API that does not may answer for only some of them, which looks just like a smaller result.
 """
 
 import asyncio

@@ -44,7 +44,7 @@ class MappedSignal:
 
     async def fetch(self, scan: Scan) -> AsyncIterator[Page]:
         timed, window = self._timed(scan)
-        # The query's range is of another column, so this window may leave out rows that it asks for.
+        # The query's range is on another time column, so the table's window may leave out wanted rows.
         cut, note = (
             (window, None) if scan.start and timed.start and scan.start < timed.start else (None, window)
         )
@@ -66,7 +66,7 @@ class MappedSignal:
         return [dict(zip(wanted, choice, strict=True)) for choice in product(*choices)]
 
     def _timed(self, scan: Scan) -> tuple[Scan, str | None]:
-        """The scan's range where both mean the same time by it, else the table's own default."""
+        """The scan's range if the signal and the table share a time column, or else the table's default."""
         own, theirs = self._time(), self._table.time
         bare = Scan(caller=scan.caller)
         if own and theirs and self._copied.get(own.column) == theirs.column:

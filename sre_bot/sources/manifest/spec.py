@@ -99,7 +99,7 @@ class KeySpec(Section):
     required: bool = False
     batch: int = Field(default=1, gt=0)
     exact: bool = False
-    """Claiming it wrongly is the unsafe mistake, so it is off unless the manifest says so."""
+    """The API returns no extra rows. Off by default, because claiming it wrongly gives wrong results."""
     argument: bool = False
     example: str = ""
 
@@ -211,7 +211,7 @@ class Manifest(Section):
     basic_auth: BasicAuth | None = None
     quotas: tuple[Quota, ...] = ()
     rate_limited: JsonPath | None = None
-    """Something here in an answer means throttling, for an API that does not use 429."""
+    """A path whose presence in a response means throttling, for an API that does not use 429."""
     check: CheckSpec | None = None
     lookups: dict[SqlName, ValueSpec] = {}
     operations: tuple[Annotated[str, Field(pattern=r"^(GET|POST) /\S*$")], ...] = ()

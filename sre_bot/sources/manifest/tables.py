@@ -104,7 +104,7 @@ class ManifestTable:
             yield Page([], note=str(error), last=True)
 
     async def whole(self) -> Page:
-        """Every row, for a join. Such a table names things, so it is kept for a few minutes."""
+        """Every row, for a join. Such lookup tables seldom change, so they are cached for a few minutes."""
         variables = await self._constants(self._names) | self._variables(Scan())
         request = replace(request_from(self._spec, variables), cached=True)
         found = await all_items(self._http, request, self._spec)
@@ -118,7 +118,7 @@ class ManifestTable:
         return Join(join, await self._whole_table(join.table), wanted)
 
     def _around(self, answer: Any) -> dict[str, Any]:
-        """What templates take from the answer as a whole."""
+        """The values of the `{answer.…}` placeholders."""
         return {name: pick(name, {"answer": answer}) for name in self._names if name.startswith("answer.")}
 
     def _needed(self, scan: Scan) -> dict[str, ColumnSpec]:
@@ -142,7 +142,7 @@ class ManifestTable:
         return not paths or any(pick(path, item) is not None for path in paths)
 
     def _has_passed_range(self, rows: Sequence[Row], scan: Scan) -> bool:
-        """Not if the page runs from old to new, whatever the manifest says."""
+        """Whether paging has gone past the range's start. False if the page turns out to be oldest first."""
         time = self._spec.time
         if not (time and time.newest_first and scan.start and (last := rows[-1][time.column])):
             return False

@@ -124,7 +124,7 @@ def _with_item(lookup: Lookup, value: Any) -> Lookup:
 
 
 def _is_whole(item: Any, lookup: Lookup) -> bool:
-    """In a list, a condition such as `{field: state, value: "{state}"}` goes as a whole."""
+    """Whether all of a list item's fields are set. If not, `{field: state, value: "{state}"}` is dropped."""
     fields = item.values() if isinstance(item, dict) else ()
     return all(fill(field, lookup) is not None for field in fields)
 

@@ -1,4 +1,4 @@
-"""A source from a user's own manifest, which no test has held to its API."""
+"""A source from a user's own manifest, which may describe its API wrongly."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from sre_bot.sources.table import Source, SourceError, Table
 
 
 def unproven_source(api: Api) -> Source:
-    """Its batches are verified as they are used, and its test reads every table."""
+    """Verifies `batch` keys as they are used, and reads every table in the health check."""
     guarded = [_guarded(api.table(name)) for name in api.manifest.tables]
     source = api.source([table for table, _ in guarded])
 

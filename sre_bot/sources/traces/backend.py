@@ -30,7 +30,7 @@ class TraceHit:
     spans: Sequence[Row] | None = None
     """The whole trace, if the search gave it."""
     shape: str = ""
-    """Alike for traces that take the same path, if the search tells."""
+    """Equal for traces that take the same path. Empty if the search does not say."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class LoadedTraces:
 @dataclass(frozen=True)
 class SampleSize:
     periods: int
-    """The window is cut into this many, each longer than the one after it."""
+    """How many periods the window is cut into. Recent ones are shorter."""
     usual: int
     """Traces of any kind from each period."""
     unusual: int

@@ -16,7 +16,7 @@ _MOST_LOADED = 24
 
 
 def window_end(time: datetime) -> datetime:
-    """The same for a few minutes, so that the answers can be reused."""
+    """Rounds up to a few minutes, so that repeated searches hit the cache."""
     return time + (EPOCH - time) % _REUSED_FOR
 
 

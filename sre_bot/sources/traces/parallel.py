@@ -10,7 +10,7 @@ from sre_bot.sources.traces.backend import TraceHits, TraceSearch
 async def found_by_all(
     find: Callable[[TraceSearch], Awaitable[TraceHits]], searches: Sequence[TraceSearch]
 ) -> list[TraceHits]:
-    """One that fails gives no hits and says why. If all do, it is an error."""
+    """Runs the searches at once. A failed one gives no hits and a reason; if all fail, it raises."""
     errors: list[SourceError] = []
 
     async def attempt(search: TraceSearch) -> TraceHits:

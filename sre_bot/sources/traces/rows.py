@@ -32,10 +32,10 @@ _IN_CLUSTER = re.compile(r"\.[\w-]+\.svc(\..*)?$")
 
 
 def described(attributes: Mapping[str, Any], kind: str | None, failed: bool, environment: str | None) -> Row:
-    """The columns that a span's attributes, together with its resource's, decide."""
+    """The columns that come from a span's attributes and its resource's."""
     kind = kind if kind in _KINDS else None
     status = _first(attributes, _STATUS)
-    # Older libraries record the status and leave it to the reader to call that a failure.
+    # Older libraries record a 5xx status without marking the span as failed.
     failed = failed or (status or "").startswith("5")
     return {
         "environment": _first(attributes, _ENVIRONMENT) or environment,
@@ -52,7 +52,7 @@ def described(attributes: Mapping[str, Any], kind: str | None, failed: bool, env
 
 
 def calls_in(trace: Sequence[Row]) -> set[Edge]:
-    """Between its services, and to named peers that have no spans, as a database has none."""
+    """The calls between a trace's services, and to named peers with no spans, such as databases."""
     by_id = {span["span_id"]: span for span in trace}
     parents = {span["parent_id"] for span in trace}
     calls = {

@@ -77,7 +77,7 @@ async def _list(backend: TraceBackend, search: TraceSearch, scan: Scan) -> Page:
 
 
 async def _sample(backend: TraceBackend, search: TraceSearch, scan: Scan) -> Page:
-    """Each kind is drawn alike from every period, so that what was always there does not look new."""
+    """Samples each period equally, so that a long-standing problem does not look new."""
     size, wanted = backend.size, scan.equals.get("sample", SAMPLES[:1])
     end = max(min(search.end, scan.now - _SETTLING), search.start)
     periods = [
@@ -108,7 +108,7 @@ async def _sample(backend: TraceBackend, search: TraceSearch, scan: Scan) -> Pag
 async def _slow(
     backend: TraceBackend, periods: Sequence[TraceSearch], listed: Sequence[TraceHits]
 ) -> list[TraceHits]:
-    """Slow is well beyond nearly all of the earliest traces."""
+    """Finds traces that are much slower than the 90th percentile of the earlier periods."""
     busy = [(period, one) for period, one in zip(periods, listed, strict=True) if one.hits]
     earliest = sorted(hit.duration_ms for _, one in busy[: max(len(busy) // 2, 1)] for hit in one.hits)
     if not earliest:
@@ -127,7 +127,7 @@ async def _slow(
 
 
 def _moments(start: datetime, end: datetime, periods: int) -> list[datetime]:
-    """An onset may be seconds or an hour ago, so the periods' ends lie geometrically further in the past.
+    """The periods' boundaries, spaced geometrically since the onset may be seconds or an hour ago.
 
     A search gives a period's newest traces, so the first period must end soon after the window begins.
     """
