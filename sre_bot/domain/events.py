@@ -33,7 +33,8 @@ class Query(Frozen):
     @classmethod
     def _with_turn(cls, stored: Any) -> Any:
         """Release 0.1.0 stored the turn only inside the call's id."""
-        found = isinstance(stored, dict) and re.search(r":(\d+):\w+$", stored.get("call_id", ""))
+        is_old = isinstance(stored, dict) and "turn" not in stored
+        found = is_old and re.search(r":(\d+):\w+$", stored.get("call_id", ""))
         return {"turn": found[1], **stored} if found else stored
 
 

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from sre_bot.config.settings import Settings, no_settings
 from sre_bot.domain.base import UserError
+from sre_bot.store.group_commit import GroupCommit
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -43,31 +44,50 @@ class Database:
         self.url = url
         self.file = Path(str(url.database)) if url.drivername == "sqlite" else None
         self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
-        # SQLite has one writer at a time; more threads would only sleep on its lock.
-        self._writers = ThreadPoolExecutor(1 if self.file else 4, "store-write")
         self._readers = ThreadPoolExecutor(2, "store-read")
+        self._writer = GroupCommit(self.engine) if self.file else _ParallelWriter(self.engine)
+        self._on_loop: sa.Connection | None = None
 
     def read(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
-        return asyncio.wrap_future(self._readers.submit(self._transact, work, False))
+        return asyncio.wrap_future(self._readers.submit(_transact, self.engine, work))
 
     async def look_up(self, work: Callable[[sa.Connection], T]) -> T:
         """A read of a few rows. In SQLite it waits for no writer, and takes less than a thread's handover."""
-        return self._transact(work, False) if self.file else await self.read(work)
+        if not self.file:
+            return await self.read(work)
+        # The driver begins no transaction for a SELECT, so each one sees the latest commit.
+        self._on_loop = self._on_loop or self.engine.connect()
+        return work(self._on_loop)
 
     def write(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
-        """One transaction."""
-        return asyncio.wrap_future(self._writers.submit(self._transact, work, True))
-
-    def _transact(self, work: Callable[[sa.Connection], T], writing: bool) -> T:
-        with self.engine.begin() as connection:
-            if writing and self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            return work(connection)
+        """All of it is committed, or none."""
+        return self._writer.write(work)
 
     def close(self) -> None:
-        self._writers.shutdown()
+        self._writer.close()
         self._readers.shutdown()
+        if self._on_loop:
+            self._on_loop.close()
         self.engine.dispose()
+
+
+class _ParallelWriter:
+    """For PostgreSQL, where writes wait for the network and not for each other."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self._threads = ThreadPoolExecutor(4, "store-write")
+
+    def write(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
+        return asyncio.wrap_future(self._threads.submit(_transact, self._engine, work))
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+
+def _transact(engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:
+    with engine.begin() as connection:
+        return work(connection)
 
 
 def take_turns(connection: sa.Connection) -> None:
@@ -101,7 +121,9 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
     engine = sa.create_engine(
         url,
         hide_parameters=True,
+        pool_size=8,
         max_overflow=-1,
+        pool_use_lifo=True,
         connect_args={"timeout": 30, "isolation_level": "IMMEDIATE"},
     )
 

@@ -7,6 +7,8 @@ from sre_bot.domain.fact import TeamFact
 from sre_bot.store.database import Part, looks_up
 from sre_bot.store.tables import facts
 
+_VISIBLE = sa.select(facts).where(facts.c.scope.in_([PUBLIC, sa.bindparam("scope")])).order_by(facts.c.number)
+
 
 class FactRows:
     """Inside a transaction."""
@@ -16,8 +18,8 @@ class FactRows:
 
     def visible_in(self, scope: str) -> list[TeamFact]:
         """Oldest first."""
-        query = sa.select(facts).where(facts.c.scope.in_([PUBLIC, scope])).order_by(facts.c.number)
-        return [row.fact.model_copy(update={"number": row.number}) for row in self._db.execute(query)]
+        found = self._db.execute(_VISIBLE, {"scope": scope})
+        return [row.fact.model_copy(update={"number": row.number}) for row in found]
 
     def add(self, fact: TeamFact) -> TeamFact:
         added = facts.insert().values(scope=fact.scope, fact=fact).returning(facts.c.number)

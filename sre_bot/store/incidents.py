@@ -1,5 +1,6 @@
 """What follows an incident's first answer: its standing, watches and rulings."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
@@ -20,7 +21,7 @@ _CLEARED_FOR = timedelta(days=30)
 _ID = sa.bindparam("id", type_=sa.Text)
 _HEAD = sa.select(investigations.c.title, investigations.c.owner).where(investigations.c.id == _ID)
 _LOOKS = rows.RUNS.add_columns(runs.c.finished_at, runs.c.decision, runs.c.verdict).where(
-    runs.c.investigation_id == _ID, runs.c.kind.not_in(["notice", "postmortem", "report"])
+    runs.c.investigation_id == _ID, ~rows.among(runs.c.kind, "notice", "postmortem", "report")
 )
 _STATE = sa.select(states.c.state).where(states.c.run_id == _ID)
 _EPISODES = sa.select(episodes.c.episode).where(episodes.c.investigation_id == _ID)
@@ -28,6 +29,17 @@ _RULINGS = sa.select(rulings.c.ruling).where(rulings.c.investigation_id == _ID).
 _ALL_WATCHES = sa.select(watches.c.watch).order_by(watches.c.started_at, watches.c.id)
 _WATCHES = _ALL_WATCHES.where(watches.c.investigation_id == _ID)
 _GOING = watches.c.due_at.is_not(None)
+_LOOKOUTS = sa.select(sa.func.count()).where(_GOING, watches.c.kind == "lookout")
+_IS_OWN = rulings.c.investigation_id == _ID
+_IS_RECENT_AND_VISIBLE = sa.and_(
+    investigations.c.scope.in_([PUBLIC, sa.bindparam("scope")]), rulings.c.time >= sa.bindparam("since")
+)
+_IN_FORCE = (
+    sa.select(rulings.c.ruling, _IS_OWN.label("own"))
+    .join(investigations)
+    .where(sa.or_(_IS_OWN, _IS_RECENT_AND_VISIBLE))
+    .order_by(rulings.c.position)
+)
 
 
 class IncidentRows:
@@ -38,14 +50,16 @@ class IncidentRows:
         self.timers: list[Watch] = []
         """The watches that were saved, whose timers are still to be set."""
 
-    def standing(self, investigation_id: str) -> Standing:
+    def standing(self, investigation_id: str, at_hand: Mapping[str, RunState] = {}) -> Standing:
+        """`at_hand` has the states, by run, that need not be read."""
         db, this = self._db, {"id": investigation_id}
         title, owner = db.execute(_HEAD, this).first() or ("", None)
         looked = db.execute(_LOOKS, this).all()
         looks: list[Look] = []
         for row in reversed(looked):
             feedback = Feedback(answered_at=row.finished_at, decision=row.decision, verdict=row.verdict)
-            looks.append(Look(rows.run_from(row), db.scalar(_STATE, {"id": row.id}) or RunState(), feedback))
+            state = at_hand.get(row.id) or db.scalar(_STATE, {"id": row.id}) or RunState()
+            looks.append(Look(rows.run_from(row), state, feedback))
             if looks[-1].state.finished and looks[-1].assessment and looks[-1].state.brief:
                 break
         given: list[Verdict] = [row.verdict for row in looked if row.verdict and row.verdict.cause]
@@ -86,14 +100,15 @@ class IncidentRows:
             self.timers.append(watch)
 
     def lookouts(self) -> int:
-        going = sa.select(sa.func.count()).where(_GOING, watches.c.kind == "lookout")
-        return self._db.execute(going).scalar_one()
+        return self._db.execute(_LOOKOUTS).scalar_one()
 
 
 class Incidents(Part):
     @looks_up
-    def standing(self, db: sa.Connection, investigation_id: str) -> Standing:
-        return IncidentRows(db).standing(investigation_id)
+    def standing(
+        self, db: sa.Connection, investigation_id: str, at_hand: Mapping[str, RunState] = {}
+    ) -> Standing:
+        return IncidentRows(db).standing(investigation_id, at_hand)
 
     @reads
     def watch(self, db: sa.Connection, watch_id: str) -> Watch | None:
@@ -120,12 +135,5 @@ class Incidents(Part):
     @looks_up
     def rulings_for(self, db: sa.Connection, run: Run, scope: str, now: datetime) -> list[Ruling]:
         """The incident's own, and the changes that were cleared lately where this scope can see."""
-        visible = investigations.c.scope.in_([PUBLIC, scope])
-        own = rulings.c.investigation_id == run.investigation_id
-        query = (
-            sa.select(rulings.c.ruling, own.label("own"))
-            .join(investigations)
-            .where(sa.or_(own, sa.and_(visible, rulings.c.time >= now - _CLEARED_FOR)))
-            .order_by(rulings.c.position)
-        )
-        return [row.ruling for row in db.execute(query) if row.own or row.ruling.is_change]
+        values = {"id": run.investigation_id, "scope": scope, "since": now - _CLEARED_FOR}
+        return [row.ruling for row in db.execute(_IN_FORCE, values) if row.own or row.ruling.is_change]

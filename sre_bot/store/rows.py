@@ -8,7 +8,13 @@ from sre_bot.domain.run import Feedback, Investigation, Place, Run, Spend
 from sre_bot.store import tables
 from sre_bot.store.database import upsert
 
-UNFINISHED = sa.and_(tables.runs.c.status.in_(["queued", "running"]), ~tables.runs.c.in_terminal)
+
+def among(column: sa.ColumnElement[str], *values: str) -> sa.ColumnElement[bool]:
+    """`IN`, for a statement that is built once. Given bare values, SQLAlchemy rewrites it at each use."""
+    return column.in_([sa.literal(value) for value in values])
+
+
+UNFINISHED = sa.and_(among(tables.runs.c.status, "queued", "running"), ~tables.runs.c.in_terminal)
 """What the bot still owes. A run that was cut off in a terminal has no thread to finish in."""
 RUNS = sa.select(*(tables.runs.c[name] for name in Run.model_fields)).order_by(tables.runs.c.position)
 SPENT = sa.select(

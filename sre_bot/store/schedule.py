@@ -25,6 +25,8 @@ _BEGIN = (
     .values(status="running", attempts=runs.c.attempts + 1)
     .returning(runs.c.attempts)
 )
+_UPDATE = runs.update().where(_THIS)
+_STOPPED_BY = sa.select(runs.c.stopped_by).where(_THIS)
 _POSITION = sa.select(runs.c.position).where(_THIS).correlate(None).scalar_subquery()
 _OF_INCIDENT = (runs.c.investigation_id == sa.bindparam("investigation"), rows.UNFINISHED)
 _OTHERS = sa.select(runs.c.id).where(*_OF_INCIDENT, runs.c.kind.in_(sa.bindparam("kinds")))
@@ -32,7 +34,7 @@ _EARLIER = _OTHERS.where(runs.c.position < _POSITION).order_by(runs.c.position.d
 _EARLIER_UNBRIEFED = _EARLIER.where(~runs.c.briefed)
 _LATER = _OTHERS.where(runs.c.position > _POSITION).limit(1)
 _PROGRESS = rows.RUNS.add_columns(runs.c.stage, runs.c.attempts, runs.c.briefed).where(
-    *_OF_INCIDENT, runs.c.kind.in_(["alert", "update"])
+    *_OF_INCIDENT, rows.among(runs.c.kind, "alert", "update")
 )
 _WAITING = (rows.UNFINISHED, runs.c.kind == "alert")
 _COUNT = sa.select(sa.func.count()).where(*_WAITING)
@@ -66,12 +68,12 @@ class ScheduleRows:
 
     def hand_on(self, run_id: str, stage: Stage) -> None:
         """Attempts are counted for each stage."""
-        is_stopped = self._db.scalar(sa.select(runs.c.stopped_by).where(runs.c.id == run_id)) is not None
+        is_stopped = self._db.scalar(_STOPPED_BY, {"run": run_id}) is not None
         values = {"stage": "stopped" if is_stopped and stage == "answer" else stage, "attempts": 0}
-        self._db.execute(runs.update().where(runs.c.id == run_id).values(**values, briefed=stage == "answer"))
+        self._db.execute(_UPDATE, {"run": run_id, **values, "briefed": stage == "answer"})
 
     def finish(self, run_id: str, status: RunStatus, time: datetime) -> None:
-        self._db.execute(runs.update().where(runs.c.id == run_id).values(status=status, finished_at=time))
+        self._db.execute(_UPDATE, {"run": run_id, "status": status, "finished_at": time})
 
     def keep_unread(self, content: str) -> str:
         """Returns its key. A message that Slack delivers twice is kept twice; the inbox drops the copy."""

@@ -85,6 +85,29 @@ def test_the_migrations_build_exactly_the_tables_of_a_new_database():
         assert differences_after_migrating(db) == []
 
 
+async def test_a_write_that_fails_is_undone_and_those_made_with_it_stand(store):
+    def half_done(db):
+        db.exec_driver_sql("INSERT INTO marks VALUES ('half', 'written')")
+        raise ValueError("no good")
+
+    marks = [store.save_mark(key, "kept") for key in "abcd"]
+    writes = [*map(asyncio.ensure_future, marks)]
+    await asyncio.sleep(0)
+    writes += [store.database.write(half_done), store.save_mark("e", "kept")]
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+
+    assert [str(outcome) for outcome in outcomes if outcome] == ["no good"]
+    assert [await store.mark(key) for key in (*"abcde", "half")] == [*["kept"] * 5, None]
+
+
+async def test_a_look_up_sees_what_another_process_has_written_since_the_last(store, settings):
+    assert await store.mark("key") is None
+    async with open_store(settings) as other:
+        await other.save_mark("key", "new")
+
+    assert await store.mark("key") == "new"
+
+
 async def test_only_the_owner_can_read_the_files(store, settings):
     modes = {stat.S_IMODE(path.stat().st_mode) for path in settings.data_dir.iterdir()}
 
