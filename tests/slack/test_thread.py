@@ -185,6 +185,24 @@ async def test_the_chart_is_posted_once_for_an_incident(rig, slack):
     assert upload["content"].startswith(b"\x89PNG")
 
 
+async def test_a_storms_charts_wait_for_its_last_answer_and_all_arrive(rig, slack):
+    now = int(utc_now().timestamp())
+    times = tuple(range(now - 600, now, 60))
+    curve = Curve(service="checkout", metric="errors", times=times, values=tuple(range(10)), alerting=True)
+    posts = [slack.alert(f"[FIRING] Trouble {name}\nservice: {name}-api") for name in "abcde"]
+    players = [await rig.begin(posted) for posted in posts]
+    for posted, player in zip(posts, players, strict=True):
+        await player.show(Briefed(brief=brief("one", curves=(curve,))))
+        await shows(slack, posted, "checkout: one")
+    for player in players[:-1]:
+        await player.finish()
+    await asyncio.sleep(1.5)
+    assert not slack.api.writes.files
+
+    await players[-1].finish()
+    await slack.until(lambda: len(slack.api.writes.files) == len(posts))
+
+
 async def test_a_post_whose_reply_was_lost_is_found_instead_of_repeated(rig, slack):
     slack.api.after_call = lambda method, _: (
         web.Response(status=502) if method == "chat.postMessage" else None

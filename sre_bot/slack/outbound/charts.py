@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from sre_bot.domain.brief import Brief
 from sre_bot.domain.run import Place
@@ -17,30 +18,46 @@ from sre_bot.text.safe import shorten
 logger = logging.getLogger(__name__)
 
 _MAX_WAITING = 100
+_FEW = 3
+_LONGEST_WAIT_SECONDS = 120
 
 
 class Charts:
-    def __init__(self, api: SlackApi, store: Store, is_busy: Callable[[], bool]) -> None:
-        self.waiting = Background()
+    def __init__(self, api: SlackApi, store: Store, runs_going: Callable[[], int]) -> None:
+        self._waiting = Background()
+        self._keys: set[str] = set()
         self._api = api
         self._store = store
-        self._is_busy = is_busy
+        self._runs_going = runs_going
         self._drawing = asyncio.Lock()
+        # The loop's default threads are DBOS's, and are gone before we are closed.
+        self._thread = ThreadPoolExecutor(1, "chart")
 
     def add(self, key: str, place: Place, brief: Brief) -> None:
         """There is one chart for each key."""
-        if brief.curves and len(self.waiting) < _MAX_WAITING:
-            self.waiting.start(self._post(f"slack:chart:{key}", place, brief))
+        if brief.curves and key not in self._keys and len(self._keys) < _MAX_WAITING:
+            self._keys.add(key)
+            posting = self._waiting.start(self._post(f"slack:chart:{key}", place, brief))
+            posting.add_done_callback(lambda _: self._keys.discard(key))
+
+    async def close(self) -> None:
+        await self._waiting.cancel()
+        self._thread.shutdown(wait=False)
+
+    def _would_slow_answers(self) -> bool:
+        """Drawing holds the interpreter's lock, so a storm's charts wait for its last answer."""
+        going = self._runs_going()
+        return going > 0 and max(going, len(self._keys)) > _FEW
 
     async def _post(self, mark: str, place: Place, brief: Brief) -> None:
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + _LONGEST_WAIT_SECONDS
         async with self._drawing:
-            # Drawing holds the interpreter's lock, so in a storm it would slow the answers.
-            while self._is_busy():  # noqa: ASYNC110
+            while self._would_slow_answers() and loop.time() < deadline:  # noqa: ASYNC110
                 await asyncio.sleep(1)
-            if (
-                await self._store.mark(mark)
-                or (image := await asyncio.to_thread(render_chart, brief)) is None
-            ):
+            if await self._store.mark(mark):
+                return
+            if (image := await loop.run_in_executor(self._thread, render_chart, brief)) is None:
                 return
             # A file takes no metadata to find it by, so a crash here costs the chart instead of doubling it.
             await self._store.save_mark(mark, "posted")

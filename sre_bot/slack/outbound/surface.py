@@ -37,7 +37,6 @@ from sre_bot.text.safe import link, literal, shorten
 
 logger = logging.getLogger(__name__)
 
-_BUSY_WRITERS = 3
 _MARKED_ANSWERS = 3
 # Slack lets some apps read one thread a minute, and an answer should not wait for that.
 _TRANSCRIPT_SECONDS = 15
@@ -67,7 +66,7 @@ class SlackSurface:
         self._messenger = Messenger(api, directory.identity, store, clock)
         self._writing = Background()
         self._writers: WeakValueDictionary[str, ThreadWriter] = WeakValueDictionary()
-        self._charts = Charts(api, store, self._is_busy)
+        self._charts = Charts(api, store, self._runs_going)
         self._services = services or ServiceMap()
         self._incidents = Incidents(store.database)
         self._cards = Cards(store.database)
@@ -150,10 +149,10 @@ class SlackSurface:
     async def close(self) -> None:
         await self._keeping.cancel()
         await self._writing.cancel()
-        await self._charts.waiting.cancel()
+        await self._charts.close()
 
-    def _is_busy(self) -> bool:
-        return sum(writer.is_going for writer in self._writers.values()) > _BUSY_WRITERS
+    def _runs_going(self) -> int:
+        return sum(writer.is_going for writer in self._writers.values())
 
     def _writer(self, run: Run) -> ThreadWriter:
         if run.place is None:
@@ -175,7 +174,7 @@ class SlackSurface:
             return extras
         if run.id not in self._bears_card:
             self._bears_card[run.id] = await self._cards.claim(run, place)
-        standing = await self._incidents.standing(run.investigation_id)
+        standing = await self._incidents.standing(run.investigation_id, {run.id: state})
         return replace(extras, standing=standing, bears_card=self._bears_card[run.id])
 
     async def _drawn(self, run: Run, place: Place, state: RunState) -> None:

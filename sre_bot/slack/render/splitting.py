@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -48,7 +49,13 @@ def _take_heading(page: list[_Block], room: int) -> list[_Block]:
     return [page.pop()] if len(page) > 1 and page[-1].is_heading and _size(page[-1].text) <= room else []
 
 
-def _blocks(markdown: str, limit: int) -> Iterator[_Block]:
+@lru_cache(128)
+def _blocks(markdown: str, limit: int) -> tuple[_Block, ...]:
+    """Remembered, because a run's messages are laid out again at each edit, mostly from the same text."""
+    return tuple(_parse_blocks(markdown, limit))
+
+
+def _parse_blocks(markdown: str, limit: int) -> Iterator[_Block]:
     lines = re.split(r"\r\n?|\n", markdown)
     tokens = _PARSER.parse(markdown)
     starts = [(index, token) for index, token in enumerate(tokens) if token.level == 0 and token.map]
