@@ -135,10 +135,11 @@ class Redactor:
             return column if redacted is digits else redacted
         if kind not in (pa.string(), pa.large_string()) or len(column) == 0:
             return column
-        suspects = column.unique().drop_null()
-        if suspects.nbytes > _ARROW_FILTER_FROM_BYTES and not self._patterns and threshold is None:
+        suspects = column.unique() if len(column) > 1 else column
+        is_large = suspects.get_total_buffer_size() > _ARROW_FILTER_FROM_BYTES
+        if is_large and not self._patterns and threshold is None:
             suspects = suspects.filter(pc.match_substring_regex(suspects, self._cue))
-        texts = suspects.to_pylist()
+        texts = filter(None, suspects.to_pylist())
         changed = {text: clean for text in texts if (clean := self._field(name, text, threshold)) != text}
         if not changed:
             return column

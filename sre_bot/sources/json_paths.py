@@ -8,14 +8,12 @@ from typing import Annotated, Any, NamedTuple
 import jmespath
 from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
+from jmespath.visitor import TreeInterpreter
 from pydantic import AfterValidator
 
 from sre_bot.sources.table import SourceError
 
-_PLAIN = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
-_TAG_CALL = re.compile(rf"tag\((?P<tags>{_PLAIN.pattern}), '(?P<name>[\w.]+)'\)")
-_SIMPLE = r"(?:[A-Za-z_][\w.]*|tag\([\w.]+, '[\w.]+'\))"
-_ALTERNATIVES = re.compile(rf"{_SIMPLE}(?: \|\| {_SIMPLE})+", re.ASCII)
+Picker = Callable[[Any], Any]
 
 
 def tag(tags: list[str] | None, name: str) -> str | None:
@@ -37,43 +35,49 @@ class _Functions(Functions):
         return bool(re.search(rf"\b{re.escape(start)}", text or "", re.IGNORECASE))
 
 
-_OPTIONS = jmespath.Options(custom_functions=_Functions())
+_INTERPRETER = TreeInterpreter(jmespath.Options(custom_functions=_Functions()))
 
 
 @cache
-def picker(path: str) -> Callable[[Any], Any]:
-    expression = jmespath.compile(path)
-    if call := _TAG_CALL.fullmatch(path):
-        tags, name = picker(call["tags"]), call["name"]
-        return lambda value: tag(tags(value), name)
-    if _ALTERNATIVES.fullmatch(path):
-        return partial(_first_given, [picker(one) for one in path.split(" || ")])
-    names = path.split(".")
-
-    # Nearly every column is a plain path, and the interpreter is ten times slower at those.
-    def walk(value: Any) -> Any:
-        for name in names:
-            value = value.get(name) if isinstance(value, dict) else None
-        return value
-
-    def search(value: Any) -> Any:
+def picker(path: str) -> Picker:
+    def interpret(node: Any, value: Any) -> Any:
         try:
-            return expression.search(value, _OPTIONS)
+            return _INTERPRETER.visit(node, value)
         except JMESPathError as error:
             raise SourceError(f"the path '{path}' does not fit the answer: {str(error)[:200]}") from None
 
-    return walk if _PLAIN.fullmatch(path) else search
+    def compiled(node: Any) -> Picker:
+        """Nearly every column is made of these few forms, and JMESPath's interpreter is ten times slower."""
+        match node["type"], node.get("value"), node["children"]:
+            case "field", name, _:
+                return lambda value: value.get(name) if isinstance(value, dict) else None
+            case "index", 0, _:
+                return lambda value: value[0] if isinstance(value, list) and value else None
+            case "subexpression" | "index_expression", _, steps:
+                return partial(_in_turn, [compiled(step) for step in steps])
+            case "or_expression", _, [first, second]:
+                return partial(_first_given, compiled(first), compiled(second))
+            case "function_expression", "tag", [tags, {"type": "literal", "value": str(name)}]:
+                return partial(_tag_in, compiled(tags), name)
+        return partial(interpret, node)
+
+    return compiled(jmespath.compile(path).parsed)
 
 
-def _first_given(pickers: list[Callable[[Any], Any]], value: Any) -> Any:
-    """JMESPath's `
+def _in_turn(steps: list[Picker], value: Any) -> Any:
+    for step in steps:
+        value = step(value)
+    return value
 
-    `, for which 0 is truthy.
-    """
-    for one in pickers:
-        if (found := one(value)) is not False and found not in (None, "", [], {}):
-            break
-    return found
+
+def _first_given(first: Picker, second: Picker, value: Any) -> Any:
+    """JMESPath's `||`, for which 0 is truthy."""
+    found = first(value)
+    return second(value) if found is False or found in (None, "", [], {}) else found
+
+
+def _tag_in(tags: Picker, name: str, value: Any) -> str | None:
+    return tag(tags(value), name)
 
 
 def pick(path: str | None, value: Any) -> Any:

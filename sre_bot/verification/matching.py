@@ -120,10 +120,12 @@ def _is_extreme(row: Row, column: str, rows: Sequence[Row]) -> bool:
 def trace(words: str, references: Sequence[Reference], known: Knowledge) -> Traced:
     names, figures = read_mentions(words)
     # Names such as `dev-ada` look like words, but some result has them as a label.
-    labels = chain.from_iterable(row.labels.items() for row in chain(*known.everywhere()))
-    hyphenated = re.findall(r"\w+(?:-\w+)+", words)
-    names += [label for column, label in labels if label in hyphenated and column != "service"]
+    if hyphenated := re.findall(r"\w+(?:-\w+)+", words):
+        labels = chain.from_iterable(row.labels.items() for row in chain(*known.everywhere()))
+        names += [label for column, label in labels if label in hyphenated and column != "service"]
     names = list(dict.fromkeys([*names, *ADDRESS.findall(words)]))
+    if not (names or figures):
+        return {}
     rows = list(dict.fromkeys(row for one in references for row in known.cited_rows(one, names)))
     results = known.results(one.number for one in references)
     rows += [Row({"": part}, one.cites) for one in results for part in one.conditions()]

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import jmespath
 import pytest
 from aiohttp import web
 from hypothesis import given
@@ -470,10 +471,14 @@ async def test_a_batch_that_the_api_caps_loses_no_rows_and_fails_the_test(with_m
             await sql.data.sources[0].check()
 
 
-@given(
-    st.dictionaries(
-        st.sampled_from("abc"), st.sampled_from([None, False, True, 0, 0.0, "", "x", [], [0], {}])
-    )
+_VALUES = st.recursive(
+    st.sampled_from([None, False, True, 0, 0.0, "", "x"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["a", "b", "x-y"]), inner),
 )
-def test_alternatives_in_a_path_are_read_as_jmespath_reads_them(item):
-    assert repr(pick("a || b.c || c", item)) == repr(pick("(a || b.c || c)", item))
+_STEPS = st.lists(st.sampled_from([".a", ".b", '."x-y"', "[0]", "[1]", "[-1]", "[]", "[:1]"]), max_size=3)
+_PATHS = st.lists(_STEPS.map(lambda steps: "a" + "".join(steps)), min_size=1, max_size=3).map(" || ".join)
+
+
+@given(_PATHS, _VALUES)
+def test_a_path_is_read_as_jmespath_reads_it(path, value):
+    assert repr(pick(path, {"a": value})) == repr(jmespath.search(path, {"a": value}))

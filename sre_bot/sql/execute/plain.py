@@ -12,6 +12,7 @@ from sre_bot.sql.plan.plain import ColumnTest, PlainSelect
 
 _MOST_ROWS = 100_000
 _MOST_BYTES = 16 * 2**20
+_JSON = pa.json_()
 _COMPARISONS = {"=": pc.equal, "<": pc.less, "<=": pc.less_equal, ">": pc.greater, ">=": pc.greater_equal}
 
 
@@ -20,11 +21,17 @@ def answer_plain(select: PlainSelect, table: pa.Table) -> pa.Table | None:
     if len(table) > _MOST_ROWS or table.get_total_buffer_size() > _MOST_BYTES:
         return None
     passing = (reduce(pc.or_kleene, (_passes(test, table) for test in group)) for group in select.where)
-    if select.where and not pc.all(kept := reduce(pc.and_kleene, passing), skip_nulls=False).as_py():
+    if (
+        select.where
+        and len(table)
+        and not pc.all(kept := reduce(pc.and_kleene, passing), skip_nulls=False).as_py()
+    ):
         table = table.filter(kept)
-    if order := select.order:
+    if (order := select.order) and len(table) > 1:
         table = table.sort_by([(order.column, "descending" if order.descending else "ascending")])
-    table = pa.table({name: _as_duckdb_gives(table[name]) for name in select.columns})
+    table = table.select(select.columns)
+    if _JSON in table.schema.types:
+        table = pa.table({name: _as_duckdb_gives(table[name]) for name in select.columns})
     if select.is_distinct:
         rows = list(zip(*(column.to_pylist() for column in table.columns), strict=True))
         table = table.take(pa.array({row: at for at, row in enumerate(rows)}.values(), pa.int64()))
@@ -47,4 +54,4 @@ def _passes(test: ColumnTest, table: pa.Table) -> pa.ChunkedArray:
 
 
 def _as_duckdb_gives(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    return column.cast(pa.string()) if column.type == pa.json_() else column
+    return column.cast(pa.string()) if column.type == _JSON else column

@@ -54,19 +54,19 @@ class PageReader:
     async def _read_pages(self, job: Job, into: Fetched) -> None:
         top = _TopRows(job, self.run) if job.limit else None
         pages = job.provider.table.fetch(job.scan)
-        api_rows = size = 0
+        api_rows, room = 0, self.limits.memory_mb * 2**20 // 4
         try:
             async for page in pages:
                 table = await self._keep(job, page, page.rows, into)
                 api_rows += 0 if isinstance(page.rows, pa.Table) else len(page.rows)
-                size += table.nbytes
-                room = self.limits.memory_mb * 2**20 // 4 - (size - table.nbytes)
-                if table.nbytes > room:
-                    into.pages[-1] = table.slice(0, len(table) * room // table.nbytes)
+                size = table.nbytes
+                if size > room:
+                    into.pages[-1] = table.slice(0, len(table) * room // size)
                 elif page.last or (top and await top.has_enough(into.pages)):
                     into.stopped = not page.last
                     return
                 elif api_rows <= self.limits.rows and not _out_of_pages(job, len(into.pages)):
+                    room -= size
                     await asyncio.sleep(0)
                     continue
                 into.stopped = True

@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 
 from sre_bot.sql.errors import QueryError
 
+_TEXT = pa.string()
+
 
 def readable(table: pa.Table, names: list[str]) -> pa.Table:
     columns = [_column(name, column) for name, column in zip(names, table.columns, strict=True)]
@@ -17,7 +19,8 @@ def readable(table: pa.Table, names: list[str]) -> pa.Table:
 
 
 def _column(name: str, column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
-    kind = column.type
+    if (kind := column.type) == _TEXT:
+        return column
     if kind == pa.decimal128(38, 0):
         # DuckDB sums integers into 128 bits, which would reach Python as Decimal.
         with suppress(pa.ArrowInvalid):

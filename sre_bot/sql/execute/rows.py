@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import pyarrow as pa
@@ -32,11 +33,14 @@ def _types(read: Read) -> dict[str, ColumnType]:
     return types | ({WEIGHT: "int"} if read.counting else {})
 
 
+@lru_cache(256)
+def _no_rows(types: tuple[tuple[str, ColumnType], ...]) -> pa.Table:
+    return pa.schema({name: _ARROW[kind] for name, kind in types}).empty_table()
+
+
 def assemble(read: Read, pages: Sequence[pa.Table]) -> pa.Table:
     types = _types(read)
-    if not pages:
-        pages = [pa.schema({name: _ARROW[kind] for name, kind in types.items()}).empty_table()]
-    table = pa.concat_tables(pages)
+    table = pa.concat_tables(pages) if pages else _no_rows(tuple(types.items()))
     for index, (name, kind) in enumerate(types.items()):
         if kind == "json":
             table = table.set_column(index, name, table.column(index).cast(pa.json_()))
@@ -68,6 +72,8 @@ class Prepared:
 
 def prepare(job: Job, rows: Sequence[Row] | pa.Table, redactor: Redactor, services: ServiceMap) -> Prepared:
     types, signal = _types(job.read), job.read.relation.signal
+    if not len(rows):
+        return Prepared(_no_rows(tuple(types.items())), [])
     table = pa.table({name: _column(rows, name, kind) for name, kind in types.items()})
     arguments = {key.column for key in job.provider.table.keys if key.argument}
     constants = {column: job.scan.one(column) for column in arguments & job.scan.equals.keys()}
