@@ -95,6 +95,11 @@ class Ruling(Frozen):
         about = {"label": blame.label, "key": blame.key, "is_change": blame.change is not None}
         return cls.model_validate({**about, "time": time, "run_id": blame.run_id, "user": user})
 
+    def repeats(self, earlier: "Ruling") -> bool:
+        """Whether it rules out nothing, and overturns no answer, that the earlier one did not."""
+        is_same = (self.key, self.label) == (earlier.key, earlier.label)
+        return is_same and self.run_id in (None, earlier.run_id) and self.is_change <= earlier.is_change
+
 
 def label_of(change: Change) -> str:
     return f"{change.service} {change.name}"

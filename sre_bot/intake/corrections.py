@@ -14,6 +14,13 @@ from sre_bot.text.figures import listed
 from sre_bot.text.safe import shorten
 
 
+@dataclass(frozen=True)
+class Corrected:
+    ruled_out: list[Ruling]
+    reopens: bool
+    """The person took back a ruling that the latest answer was made under, so that answer lacks the cause."""
+
+
 @dataclass
 class Corrections:
     intake: Intake
@@ -30,8 +37,8 @@ class Corrections:
             self._rule(Ruling.against(blame, self.now, verdict.user))
         return self.intake.save_feedback(run_id, verdict=verdict)
 
-    def apply(self, correction: Correction, user: str) -> list[Ruling] | None:
-        """Returns what is now ruled out, or None if the words are about nothing in this incident."""
+    def apply(self, correction: Correction, user: str) -> Corrected | None:
+        """None if the words are about nothing in this incident."""
         standing = self._standing()
         if (look := standing.look) is None:
             return None
@@ -40,20 +47,23 @@ class Corrections:
         if not (rulings or correction.wrong or cause):
             return None
         is_wrong = correction.wrong or any(ruling.run_id for ruling in rulings)
-        disagrees = bool(cause) and not (blame and blame.fits(cause, standing.brief))
+        lifted = self._reinstate(cause, standing) if cause else []
+        # Going back to an overturned answer is no objection to the answers that followed it.
+        upheld = {ruling.run_id for ruling in lifted if ruling.run_id}
+        disagrees = bool(cause) and not upheld and not (blame and blame.fits(cause, standing.brief))
         if blame and (is_wrong or disagrees) and not any(ruling.run_id for ruling in rulings):
             # Only a change that was cleared in so many words stays cleared in later incidents.
             ruling = Ruling.against(blame, self.now, user)
             rulings.append(ruling if is_wrong else ruling.model_copy(update={"is_change": False}))
         for ruling in rulings:
             self._rule(ruling)
-        lifted = self._reinstate(cause, standing) if cause else []
-        if is_wrong or cause:
-            is_upheld = any(ruling.run_id == look.run.id for ruling in lifted)
-            right = not is_wrong and (is_upheld or not (disagrees or standing.is_overturned))
-            verdict = Verdict(right=right, user=user, time=self.now, cause=cause)
-            self.intake.save_feedback(look.run.id, verdict=verdict)
-        return rulings
+        right = dict.fromkeys(upheld, True)
+        if is_wrong or (cause and not upheld):
+            right[look.run.id] = not (is_wrong or disagrees or standing.is_overturned)
+        for run_id, is_right in right.items():
+            verdict = Verdict(right=is_right, user=user, time=self.now, cause=cause)
+            self.intake.save_feedback(run_id, verdict=verdict)
+        return Corrected(rulings, reopens=bool(lifted) and look.run.id not in upheld)
 
     def look_again(self, key: str, place: Place, why: str) -> None:
         """Once for each key."""
@@ -66,7 +76,8 @@ class Corrections:
         return self.intake.incidents.standing(self.investigation_id)
 
     def _rule(self, ruling: Ruling) -> None:
-        self.intake.incidents.add_ruling(self.investigation_id, ruling)
+        if not any(ruling.repeats(earlier) for earlier in self._standing().rulings):
+            self.intake.incidents.add_ruling(self.investigation_id, ruling)
 
     def _cleared(self, words: str, standing: Standing, user: str) -> Ruling | None:
         """What is blamed now is the likeliest to be meant."""
@@ -88,7 +99,7 @@ class Corrections:
         return about[0] if len(about) == 1 else None
 
     def _reinstate(self, cause: str, standing: Standing) -> list[Ruling]:
-        """It was that after all. Returns the rulings that are lifted."""
+        """Lifts the rulings against what a person now gives as the cause, and returns them."""
         changes = {change.key: change for change in changes_of(standing.brief)}
         lifted = [one for one in standing.rulings if refers_to(cause, one.label, changes.get(one.key or ""))]
         for ruling in lifted:

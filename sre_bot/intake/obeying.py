@@ -169,11 +169,11 @@ class Obedience:
 
     def _correct(self, correction: Correction, is_fixed: bool) -> None:
         said, corrections = self.said, Corrections(self.intake, self.investigation_id, self.now)
-        rulings = corrections.apply(correction, said.place.user) if said.place.user else None
-        if rulings is None or not said.addressed or is_fixed:
+        corrected = corrections.apply(correction, said.place.user) if said.place.user else None
+        if corrected is None or not said.addressed or is_fixed:
             return
-        if correction.wrong or (rulings and correction.cleared):
-            corrections.look_again(said.key, said.place, why_after_words(rulings, said.text))
+        if correction.wrong or corrected.reopens or (corrected.ruled_out and correction.cleared):
+            corrections.look_again(said.key, said.place, why_after_words(corrected.ruled_out, said.text))
             self.is_answered = True
         elif "?" not in said.english:
             self._reply(notices.CAUSE_NOTED)

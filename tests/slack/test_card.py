@@ -136,6 +136,25 @@ async def test_a_cause_that_agrees_confirms_and_one_that_was_cleared_can_come_ba
     assert ("Ruled out: payments deploy" in text, "Do now: Roll back." in text) == (False, True)
 
 
+async def test_a_cause_that_comes_back_rules_nothing_out_and_is_looked_into_again(incident):
+    await incident.tell("it's not the deploy")
+    second = incident.runs[-1]
+    await incident.answer(second, suspects=suspects(incident.start)[1:])
+    await incident.tell("it was the deploy after all")
+    assert "Ruled out" not in await card_text(incident)
+    assert (await incident.store.feedback(incident.look.id)).verdict.right
+    assert (await incident.store.feedback(second.id)).verdict is None
+
+    await incident.answer(incident.of_kind("second_look")[1], suspects=suspects(incident.start))
+    assert "Do now: Roll back." in await card_text(incident)
+
+
+async def test_what_is_ruled_out_twice_is_listed_once(incident):
+    await incident.desk.judge(incident.look.id, False, "U1")
+    await incident.tell("it's not the deploy")
+    assert (await card_text(incident)).count("Ruled out") == 1
+
+
 async def test_a_cleared_cause_can_come_back_before_the_second_look(incident):
     await incident.tell("it's not the deploy")
     await incident.tell("it was the deploy after all")
