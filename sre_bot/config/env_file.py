@@ -49,8 +49,15 @@ def _problem(binding: Binding) -> str | None:
     return None
 
 
+def unquoted(value: str) -> str:
+    """The value as .env would give it. `docker run --env-file` and kubectl pass a line's quotes on."""
+    if not value.startswith(("'", '"')):
+        return value
+    first, *others = parse_stream(io.StringIO(f"NAME={value}"))
+    return value if others or first.value is None else first.value
+
+
 def assignment(name: str, value: str) -> str:
-    """Quoted only where needed, because `docker run --env-file` keeps quotes as part of the value."""
     if _NEEDS_NO_QUOTES.fullmatch(value):
         return f"{name}={value}"
     escaped = re.sub(r"[\\']", r"\\\g<0>", value)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from sre_bot.config.env_file import read_env_file
+from sre_bot.config.env_file import read_env_file, unquoted
 from sre_bot.config.file import Config, load_config
 from sre_bot.config.names import BUNDLED_MANIFESTS, LIBRARY_NAMES, any_is_ours, check_names, names_in
 from sre_bot.config.yaml_file import explain
@@ -27,7 +27,7 @@ def is_secret(name: str) -> bool:
 
 
 def _split(value: Any) -> Any:
-    # A list has to be quoted in .env, and `docker run --env-file` passes the quotes on.
+    # Names may be quoted one by one.
     return re.findall(r"[^\s,'\"]+", value) if isinstance(value, str) else value
 
 
@@ -94,6 +94,9 @@ def read_environment() -> dict[str, str]:
 def _with_defaults(saved: Mapping[str, str]) -> dict[str, str]:
     # A line such as `ANTHROPIC_BASE_URL=` means unset, but a library would use the empty value.
     added = {name: value for name, value in saved.items() if value.strip() and name not in os.environ}
+    os.environ.update(
+        {name: bare for name, value in os.environ.items() if (bare := unquoted(value)) != value}
+    )
     os.environ.update({name: os.fsdecode(value.encode()) for name, value in added.items()})
     return {**os.environ, **added}
 

@@ -1,9 +1,11 @@
+import os
 from datetime import timedelta
 
 import pytest
 
 from sre_bot.config.durations import parse_duration
-from sre_bot.config.settings import settings_from
+from sre_bot.config.env_file import assignment
+from sre_bot.config.settings import load_settings, settings_from
 from sre_bot.domain.base import UserError
 
 CLEAN = "services:\n  checkout:\n    aliases: [café]\nbudgets:\n  time: 2m\n"
@@ -60,6 +62,17 @@ def test_a_mistake_is_named(tmp_path, content, message):
 
 def test_channels_survive_dockers_reading_of_an_env_file():
     assert settings_from({"SRE_ALERT_CHANNELS": "'#alerts, #ops'"}).alert_channels == ("#alerts", "#ops")
+
+
+@pytest.mark.parametrize("value", ["shop, payments", "*", "it's", 'say "hi"', "a\\b #c", "plain"])
+def test_what_init_writes_means_the_same_when_docker_passes_it_on(value, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, _, raw = assignment("SRE_KUBERNETES_NAMESPACES", value).partition("=")
+    monkeypatch.setattr(os, "environ", {name: raw, "DD_SITE": '"datadoghq.eu"', "DD_API_KEY": "'odd"})
+
+    given = load_settings().environment
+
+    assert (given[name], given["DD_SITE"], given["DD_API_KEY"]) == (value, "datadoghq.eu", "'odd")
 
 
 def test_variables():
