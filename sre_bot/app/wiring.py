@@ -5,9 +5,12 @@ from __future__ import annotations
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from sre_bot.config.settings import Settings, load_settings, no_settings, read_environment, settings_from
+from sre_bot.domain.base import UserError
 from sre_bot.domain.evidence import Ledger
 from sre_bot.domain.services import ServiceMap
 from sre_bot.redact import Redactor
@@ -54,6 +57,30 @@ async def existing_store(settings: Settings) -> AsyncIterator[Store | None]:
 
     async with open_store(settings) as store:
         yield store
+
+
+@asynccontextmanager
+async def store_to_read(settings: Settings) -> AsyncIterator[Store]:
+    """Where the bot has stored nothing, says so and gives an empty store that is thrown away."""
+    from sre_bot.store.store import open_store
+
+    async with existing_store(settings) as store:
+        if store:
+            yield store
+            return
+    if not settings.found:
+        raise UserError(no_settings())
+    logging.getLogger(__name__).warning("sre-bot: %s", nothing_stored(settings))
+    with TemporaryDirectory() as folder:
+        async with open_store(settings.model_copy(update={"data_dir": Path(folder)})) as store:
+            yield store
+
+
+def nothing_stored(settings: Settings) -> str:
+    return (
+        f"the bot has stored nothing in {settings.data_dir.expanduser().absolute()}; "
+        "run this where the bot runs, or set SRE_DATA_DIR or SRE_DATABASE_URL"
+    )
 
 
 @asynccontextmanager

@@ -46,6 +46,17 @@ def test_in_another_folder_a_command_says_so_and_makes_nothing(command, tmp_path
     assert (done.exit_code == 0, list(tmp_path.iterdir())) == (command == "sql select(1)", [])
 
 
+@pytest.mark.parametrize("command", ["history", "usage", "show 3fa9c1", "sql 'FROM history.firings'"])
+def test_a_command_that_only_reads_makes_no_database(command, tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", {"SRE_LOG_LEVEL": "info"})
+
+    done = CliRunner().invoke(app, command)
+
+    assert f"stored nothing in {tmp_path}" in f"{done.output} {caplog.text}"
+    assert (done.exit_code == 0, list(tmp_path.iterdir())) == ("show" not in command, [])
+
+
 @pytest.mark.parametrize("made", ["sre-bot.yaml", ".env", ".sre-bot"])
 def test_settings_or_data_of_any_kind_make_a_folder_the_bots(made, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from sre_bot.app.wiring import redactor_for
+from sre_bot.app.wiring import redactor_for, store_to_read
 from sre_bot.cli.commands.options import Format
 from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.config.settings import load_settings
@@ -22,13 +22,12 @@ from sre_bot.evaluation.table import render_results
 from sre_bot.investigation.models import model_names
 from sre_bot.reports.markdown import query_outcome
 from sre_bot.store.archive import Archive
-from sre_bot.store.store import open_store
 from sre_bot.text.safe import shorten
 
 
 async def export_case(typed: str, folder: Path | None) -> None:
     settings = load_settings()
-    async with open_store(settings) as store:
+    async with store_to_read(settings) as store:
         found = await Archive(store.database).find(typed)
         folder = (folder or Path("cases", found)).expanduser()
         exported = await export(found, folder, settings, store, redactor_for(settings))

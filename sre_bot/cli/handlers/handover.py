@@ -2,7 +2,7 @@
 
 from pydantic_core import to_json
 
-from sre_bot.app.wiring import existing_store
+from sre_bot.app.wiring import existing_store, nothing_stored
 from sre_bot.cli.commands.options import Format
 from sre_bot.cli.terminal import print_markdown
 from sre_bot.config.settings import load_settings, no_settings
@@ -19,10 +19,7 @@ async def print_handover(since: str | None, output: Format) -> None:
     start = parse_time(since, now) if since else now - settings.config.handover.since
     async with existing_store(settings) as store:
         if store is None:
-            raise UserError(
-                f"the bot has stored nothing in {settings.data_dir}; run this where the bot runs, or set"
-                " SRE_DATA_DIR or SRE_DATABASE_URL"
-            )
+            raise UserError(nothing_stored(settings))
         handover = await read_handover(store, None, start, now)
     if output is Format.JSON:
         print(to_json(_as_data(handover)).decode())

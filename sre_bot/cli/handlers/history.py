@@ -7,6 +7,7 @@ from typing import Any
 
 import typer
 
+from sre_bot.app.wiring import store_to_read
 from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.config.settings import Settings, load_settings
 from sre_bot.config.times import parse_time
@@ -15,7 +16,7 @@ from sre_bot.domain.services import ServiceMap
 from sre_bot.investigation.run.postmortem import read_dossier
 from sre_bot.reports import audit
 from sre_bot.store.archive import Archive, Selection, Summary
-from sre_bot.store.store import Store, open_store
+from sre_bot.store.store import Store
 from sre_bot.text.safe import printable
 
 _TEXT_LIMIT = 50
@@ -107,7 +108,7 @@ def _print_json(lines: Iterable[Any]) -> None:
 def run(command: Callable[[HistoryCommands], Awaitable[None]]) -> None:
     async def with_store() -> None:
         settings = load_settings()
-        async with open_store(settings) as store:
+        async with store_to_read(settings) as store:
             await command(HistoryCommands(settings, store))
 
     asyncio.run(with_store())

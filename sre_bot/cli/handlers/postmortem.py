@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from sre_bot.app.wiring import redactor_for
+from sre_bot.app.wiring import redactor_for, store_to_read
 from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.config.settings import Settings, load_settings, read_environment, settings_from
 from sre_bot.domain.base import UserError, utc_now
@@ -12,14 +12,14 @@ from sre_bot.investigation.run.postmortem import draft_postmortem, read_dossier
 from sre_bot.reports.audit import Dossier
 from sre_bot.reports.postmortem.incident import Incident
 from sre_bot.store.archive import Archive, Selection
-from sre_bot.store.store import Store, open_store
+from sre_bot.store.store import Store
 
 _THREAD_SECONDS = 20
 
 
 async def of_own(typed: str | None) -> None:
     settings = load_settings()
-    async with open_store(settings) as store:
+    async with store_to_read(settings) as store:
         await _print_draft(settings, store, typed)
 
 

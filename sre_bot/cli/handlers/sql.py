@@ -11,7 +11,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
 
-from sre_bot.app.wiring import open_data, settings_for
+from sre_bot.app.wiring import open_data, settings_for, store_to_read
 from sre_bot.cli.commands.sql import RowsFormat
 from sre_bot.domain.base import UserError, utc_now
 from sre_bot.domain.caller import Caller
@@ -38,9 +38,7 @@ async def run_query(
     async with AsyncExitStack() as stack:
         settings = await stack.enter_async_context(settings_for(demo, scenario))
         if investigation_id or _NAMES_HISTORY.search(sql):
-            from sre_bot.store.store import open_store
-
-            store = await stack.enter_async_context(open_store(settings))
+            store = await stack.enter_async_context(store_to_read(settings))
         if store and investigation_id:
             past = await store.investigation(investigation_id)
             anchor = past.alerts[0].time if past.alerts else None
