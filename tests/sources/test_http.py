@@ -57,6 +57,13 @@ async def test_only_declared_operations_are_sent():
         assert stand_in.calls == []
 
 
+async def test_links_that_repeat_a_long_query_are_read():
+    query = "&".join(f"project={4_500_000_000_000 + number}" for number in range(300))
+    links = ", ".join(f'<http://shop.test/items?{query}>; rel="{name}"' for name in ("previous", "next"))
+    async with shop(lambda _: web.json_response([], headers={"Link": links})) as (http, _):
+        assert set((await http.send(Request("GET /items"))).links) == {"previous", "next"}
+
+
 @given(
     st.lists(st.sampled_from(["..", ".", "/", "\\", "%2F", "%2e", "?", "#", "a", " ", "é", "{id}"])).map(
         "".join

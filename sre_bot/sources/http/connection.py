@@ -13,6 +13,8 @@ from sre_bot.sources.table import SourceError
 MAX_RESPONSE_BYTES = 64_000_000
 _TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=5)
 _CONNECTIONS = 24
+_LONGEST_HEADER = 2**16
+"""A Link header repeats the request's whole query for each page that it links to."""
 
 
 class HttpConnection:
@@ -24,6 +26,8 @@ class HttpConnection:
             proxy=proxy,
             timeout=_TIMEOUT,
             cookie_jar=aiohttp.DummyCookieJar(),
+            max_line_size=_LONGEST_HEADER,
+            max_field_size=_LONGEST_HEADER,
         )
 
     async def exchange(self, request: Request, url: URL, headers: Mapping[str, str]) -> Response:
