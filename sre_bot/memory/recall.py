@@ -8,7 +8,7 @@ from sre_bot.domain.brief import Brief, Note
 from sre_bot.domain.fact import TeamFact
 from sre_bot.domain.naming import content_words, names
 from sre_bot.domain.services import ServiceMap
-from sre_bot.memory.runbooks import Passage
+from sre_bot.memory.passages import Passage
 from sre_bot.text.safe import shorten
 
 _FACTS_FOR_PEOPLE = 3
@@ -45,10 +45,17 @@ class Topic:
 
     @cached_property
     def words(self) -> set[str]:
-        return content_words(self.text) - content_words(" ".join(self.services)) - _EVERY_INCIDENT
+        """A number shorter than a status code, as in `v2.0.1` or `app.py:2`, fits any page by chance."""
+        words = content_words(self.text) - content_words(" ".join(self.services)) - _EVERY_INCIDENT
+        return {word for word in words if len(word) > 2 or not word.isdecimal()}
 
     def is_named_in(self, text: str) -> bool:
-        return any(names(text, service) for service in self.services)
+        # Looking for the letters first is many times quicker than looking for the whole word.
+        lower = text.lower()
+        return any(service.lower() in lower and names(text, service) for service in self.services)
+
+    def is_named_in_path(self, path: str) -> bool:
+        return self.is_named_in(path.rpartition(".")[0])
 
     def overlap(self, text: str) -> int:
         return len(self.words & content_words(text))
@@ -91,21 +98,33 @@ def _fit_of_fact(fact: TeamFact, topic: Topic) -> int:
 
 
 def _best_passages(topic: Topic, passages: Sequence[Passage]) -> list[Passage]:
-    """One for each page. It must be about the service or this very fault; a passing mention is not enough."""
+    """One for each page. The more pages there are, the more of them share words with the alert by chance,
+    so the best one that is about the service always has a place.
+    """
     best: dict[tuple[str, str | None], tuple[int, Passage]] = {}
     for passage in passages:
-        about = f"{passage.path.rpartition('.')[0]} {passage.front_matter} {passage.title} {passage.heading}"
-        is_ours, in_headings, in_text = (
-            topic.is_named_in(about),
-            topic.overlap(about),
-            topic.overlap(passage.text),
-        )
-        is_mentioned = topic.is_named_in(passage.text)
-        if is_ours or in_headings >= 2 or (is_mentioned and in_headings + in_text >= 2):
-            fit = 5 * is_ours + 2 * is_mentioned + 3 * in_headings + in_text
-            if fit > best.get(page := (passage.path, passage.url), (0, None))[0]:
-                best[page] = (fit, passage)
-    return [passage for _, passage in sorted(best.values(), key=lambda pair: -pair[0])[:_MOST_PASSAGES]]
+        if (fit := _fit_of_passage(passage, topic)) > best.get(page := (passage.path, passage.url), (0,))[0]:
+            best[page] = (fit, passage)
+    ranked = [passage for _, passage in sorted(best.values(), key=lambda pair: -pair[0])]
+    chosen = ranked[:_MOST_PASSAGES]
+    own = next((each for each in ranked if topic.is_named_in(_subject_of(each))), None)
+    return chosen if own is None or own in chosen else [*chosen[:-1], own]
+
+
+def _fit_of_passage(passage: Passage, topic: Topic) -> int:
+    """0 unless it is about the service or this very fault; a passing mention is not enough."""
+    subject = _subject_of(passage)
+    is_ours, is_mentioned = topic.is_named_in(subject), topic.is_named_in(passage.text)
+    in_headings = topic.overlap(subject)
+    is_about_it = is_ours or in_headings >= 2
+    in_text = topic.overlap(passage.text) if is_about_it or is_mentioned else 0
+    if is_about_it or (is_mentioned and in_headings + in_text >= 2):
+        return 5 * is_ours + 2 * is_mentioned + 3 * in_headings + in_text
+    return 0
+
+
+def _subject_of(passage: Passage) -> str:
+    return f"{passage.path.rpartition('.')[0]} {passage.front_matter} {passage.title} {passage.heading}"
 
 
 def _fact_text(fact: TeamFact) -> str:

@@ -20,7 +20,8 @@ class TeamMemory:
 
     async def recall(self, brief: Brief | None, question: str, scope: str) -> Recalled:
         facts = await self._store.facts.visible_in(scope) if self._store else []
-        return recall_team(Topic.of(brief, question, self._services), facts, await self.runbooks.passages())
+        topic = Topic.of(brief, question, self._services)
+        return recall_team(topic, facts, await self.runbooks.passages(topic.is_named_in_path))
 
     async def add_to(self, brief: Brief, scope: str) -> Brief:
         notes = (await self.recall(brief, "", scope)).notes

@@ -1,6 +1,11 @@
+import re
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import timedelta
+from urllib.parse import unquote
 
 import pytest
+from aiohttp import web
 
 from sre_bot.app.wiring import open_data
 from sre_bot.config.file import Config
@@ -11,7 +16,10 @@ from sre_bot.demo.world import Commit, Repository
 from sre_bot.domain.base import UserError
 from sre_bot.domain.brief import Brief
 from sre_bot.memory import runbooks
+from sre_bot.memory.places import RunbookFolder, RunbookRepository
 from sre_bot.memory.team import TeamMemory
+from sre_bot.sources.http import client
+from sre_bot.sql.execute import cache
 from tests.investigation.rig import NOW, open_rig
 from tests.models.script import thorough
 
@@ -82,3 +90,87 @@ async def test_a_repository_is_read_through_its_code_host_and_one_that_fails_is_
     assert note.text == "`books/checkout.md`, “Slow”: Add replicas."
     assert note.url.endswith("/books/checkout.md")
     assert gap.startswith("runbooks in gone: ")
+
+
+@asynccontextmanager
+async def memory_of(place, world=None, hosts=()):
+    async with serve_vendors(world or load_scenario().world, hosts) as stack:
+        config = Config.model_validate({"runbooks": [place]})
+        settings = settings_from(stack.variables).model_copy(update={"config": config})
+        async with open_data(settings) as data:
+            memory = TeamMemory(settings, data, None)
+            yield memory, stack
+            await memory.runbooks.close()
+
+
+async def notes_on(memory, title="Checkout is slow"):
+    brief = await memory.add_to(Brief(title=title, service="checkout", time=NOW), "public")
+    return [note.text for note in brief.notes], list(brief.not_checked)
+
+
+def world_with(*commits):
+    made = [
+        Commit(str(number) * 40, NOW + timedelta(minutes=number - 9), "dev-ada", "Write runbooks", files)
+        for number, files in enumerate(commits)
+    ]
+    return replace(load_scenario().world, repositories=[Repository("ops", made)])
+
+
+def pages_read(stack):
+    paths = (unquote(call.path) for each in stack.stand_ins.values() for call in each.calls)
+    return [name for path in paths for name in re.findall(r"\w+\.md", path)]
+
+
+async def test_a_folder_is_followed_as_its_pages_change(tmp_path, monkeypatch):
+    monkeypatch.setattr(RunbookFolder, "fresh_seconds", 0)
+    (page := tmp_path / "checkout.md").write_text("Add replicas.")
+    async with memory_of(str(tmp_path)) as (memory, _):
+        assert await notes_on(memory) == (["`checkout.md`: Add replicas."], [])
+        page.write_text("Add more replicas.")
+        assert await notes_on(memory) == (["`checkout.md`: Add more replicas."], [])
+        page.unlink()
+        assert await notes_on(memory) == ([], [])
+
+
+@pytest.mark.parametrize("host", ["github", "gitlab"])
+async def test_only_the_pages_that_a_commit_touched_are_read_again(host, monkeypatch):
+    monkeypatch.setattr(RunbookRepository, "fresh_seconds", 0)
+    monkeypatch.setattr(cache, "_PRESENT_SECONDS", 0)
+    monkeypatch.setattr(client, "_REREAD_SECONDS", 0)
+    world = world_with({"checkout.md": "Add replicas.", "search.md": "Reindex."}, {"checkout.md": "Wait."})
+    edit = world.repositories[0].commits.pop()
+    async with memory_of({"repository": "ops"}, world, [host]) as (memory, stack):
+        for _ in range(2):
+            assert await notes_on(memory) == (["`checkout.md`: Add replicas."], [])
+        world.repositories[0].commits.append(edit)
+        assert await notes_on(memory) == (["`checkout.md`: Wait."], [])
+    assert sorted(pages_read(stack)) == ["checkout.md", "checkout.md", "search.md"]
+
+
+async def test_the_services_page_is_read_first_and_kept_if_the_host_then_fails():
+    world = world_with({**{f"app{n}.md": "Restart it." for n in range(30)}, "checkout.md": "Add replicas."})
+    async with memory_of({"repository": "ops"}, world, ["github"]) as (memory, stack):
+        stack.stand_ins["github"].intercept = lambda _: (
+            web.Response(status=403) if len(pages_read(stack)) > 10 else None
+        )
+        notes, [gap] = await notes_on(memory)
+    assert (notes, gap.startswith("runbooks in ops: ")) == (["`checkout.md`: Add replicas."], True)
+
+
+async def test_a_page_of_a_repository_that_cannot_be_read_is_named_and_the_others_are_used():
+    world = world_with({"checkout.md": "Add replicas.", "long.md": "word\n" * 50_000, "zip.md": "\0"})
+    async with memory_of({"repository": "ops"}, world, ["github"]) as (memory, _):
+        notes, [gap] = await notes_on(memory)
+    assert notes == ["`checkout.md`: Add replicas."]
+    assert "long.md is over 200 kB and zip.md was not read" in gap
+
+
+async def test_pages_that_share_words_with_the_alert_do_not_crowd_out_the_services_own(tmp_path):
+    for name in ("billing", "ledger", "search"):
+        (tmp_path / f"{name}.md").write_text(f"# {name}\n\n## Queue depth\n\nAdd workers.")
+    (tmp_path / "step-2-0.md").write_text("Sign the form.")
+    (tmp_path / "checkout.md").write_text("Add replicas.")
+    async with memory_of(str(tmp_path)) as (memory, _):
+        (fault, own), _ = await notes_on(memory, "Queue depth")
+        assert ("Add workers" in fault, own) == (True, "`checkout.md`: Add replicas.")
+        assert await notes_on(memory, "Slow since v1.2.0") == ([own], [])

@@ -1,7 +1,7 @@
 """Runs the triage commands and prints what they find."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -90,7 +90,9 @@ class _Session:
 
 
 async def brief(request: QuickOptions, chart: Path | None) -> None:
-    async with _session(request, history=True) as session:
+    async with _session(request, history=True) as session, AsyncExitStack() as stack:
+        stack.push_async_callback(session.memory.runbooks.close)
+        session.memory.runbooks.refresh()
         analysis = await session.analyse()
         made = await session.memory.add_to(write_brief(analysis), PUBLIC)
     _print_brief(made, request.output)
