@@ -1,6 +1,6 @@
 import json
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
 import pytest
@@ -9,11 +9,13 @@ from sre_bot.app.wiring import open_data
 from sre_bot.config.settings import settings_from
 from sre_bot.demo.company import serve_company
 from sre_bot.demo.scenario import load_scenario
+from sre_bot.demo.world import Span
 from sre_bot.domain.asking import Asking, SharedFile
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Run
 from sre_bot.investigation.pasted.address import Address
+from sre_bot.investigation.pasted.digest import digest_of
 from sre_bot.investigation.pasted.links import READERS
 from sre_bot.investigation.pasted.reading import KEPT_OF_FILE, PasteReader
 from sre_bot.investigation.pasted.traces import trace_ids_in
@@ -143,6 +145,23 @@ async def test_the_links_that_the_sources_give_out_are_read_back_through_them():
                 settings, data, f"{grafana}/explore?left=[1] {grafana}/d/a?from=soon {grafana}/goto/x"
             )
             assert (odd.evidence, len(odd.unread)) == ([], 3)
+
+
+async def test_a_search_that_is_cut_says_so_and_a_long_trace_keeps_its_failing_span():
+    scenario = load_scenario("pool-exhaustion")
+    world, start = scenario.world, scenario.world.now - timedelta(minutes=1)
+    world.spans += [Span(start, "api-gateway", "GET /price", 0.01, 200, 10**17, n) for n in range(1, 300)]
+    world.spans.insert(-99, Span(start, "api-gateway", "POST /bulk", 0.01, 500, 10**17, 300))
+    world.spans.sort(key=lambda span: span.time)
+    async with serve_company(replace(scenario, vendors=["datadog"])) as company:
+        settings = settings_from(company.variables)
+        async with open_data(settings) as data:
+            search = "https://app.datadoghq.com/logs?query="
+            everything = await pasted(settings, data, f"{search}*")
+            few = await pasted(settings, data, f"{search}service:user-service")
+            trace = digest_of(await pasted(settings, data, f"trace {10**17}"))
+    assert ("only the newest 1,000 rows" in digest_of(everything), few.unread) == (True, [])
+    assert ("300 rows" in trace, "GET /price ×299" in trace, "POST /bulk" in trace) == (True, True, True)
 
 
 async def test_a_file_is_redacted_and_capped_and_what_is_not_text_is_named():

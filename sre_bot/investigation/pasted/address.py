@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -13,6 +13,7 @@ from sre_bot.sql.literals import sql_literal
 
 Window = tuple[datetime, datetime]
 
+_MOST_ROWS = 1000
 _RELATIVE = re.compile(r"now(?:-(\d+[smhdw]))?(?:/(\w))?")
 
 
@@ -23,6 +24,8 @@ class Lookup:
     purpose: str
     then: Callable[[Sequence[Row]], Sequence["Lookup"]] | None = None
     """Further queries that its rows lead to, as a dashboard's panels do."""
+    newest: int | None = None
+    """How many rows it is cut to."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,11 @@ class Address:
             return midnight + timedelta(days=not is_start) if relative[2] else moment
         moment = datetime.fromisoformat(text)
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def newest(lookup: Lookup) -> Lookup:
+    """A search may match any number of rows."""
+    return replace(lookup, sql=f"{lookup.sql} ORDER BY time DESC LIMIT {_MOST_ROWS}", newest=_MOST_ROWS)
 
 
 def select(

@@ -7,11 +7,10 @@ from datetime import timedelta
 from functools import partial
 
 from sre_bot.config.durations import parse_duration
-from sre_bot.investigation.pasted.address import Address, Lookup, Window, select
+from sre_bot.investigation.pasted.address import Address, Lookup, Window, newest, select
 from sre_bot.investigation.pasted.traces import trace_lookup
 from sre_bot.sources.table import Row
 
-_NEWEST = "ORDER BY time DESC LIMIT 1000"
 _MOST_QUERIES = 4
 _LINES_AROUND = 20
 _VARIABLE = re.compile(r"\$\{(\w+)(?::\w+)?\}|\$([A-Za-z_]\w*)|\[\[(\w+)\]\]")
@@ -33,11 +32,11 @@ def _datadog(link: Address, schema: str) -> Iterator[Lookup]:
         by_id = f"WHERE CAST(id AS TEXT) = '{monitor[1]}'"
         yield select(f"{schema}.monitors", "The linked monitor", rest=by_id, then=its_metric)
     elif link.at("/logs(?:/analytics|/livetail)?"):
-        yield select(f"{schema}.logs", "The linked log search", window, query=query, rest=_NEWEST)
+        yield newest(select(f"{schema}.logs", "The linked log search", window, query=query))
     elif link.at("/apm/traces"):
-        yield select(f"{schema}.spans", "The linked span search", window, query=query, rest=_NEWEST)
+        yield newest(select(f"{schema}.spans", "The linked span search", window, query=query))
     elif link.at("/event/(?:explorer|stream)"):
-        yield select(f"{schema}.events", "The linked events", window, query=query, rest=_NEWEST)
+        yield newest(select(f"{schema}.events", "The linked events", window, query=query))
     elif link.at("/metric/explorer") and (metric := link.get("exp_metric")):
         query = f"{link.get('exp_agg') or 'avg'}:{metric}{{{link.get('exp_scope') or '*'}}}"
         query += f" by {{{group}}}" if (group := link.get("exp_group")) else ""
@@ -104,8 +103,8 @@ def _panel_queries(link: Address, schema: str, window: Window, panels: Sequence[
 def _through_grafana(schema: str, purpose: str, query: str, window: Window, source: Row) -> Lookup:
     is_loki = source["type"] == "loki" if source.get("type") else _LOG_QUERY.search(query) or query[0] == "{"
     table = "promql" if not is_loki else "logs" if query.lstrip().startswith("{") else "log_metrics"
-    rest = _NEWEST if table == "logs" else ""
-    return select(f"{schema}.{table}", purpose, window, rest=rest, query=query, datasource=source.get("uid"))
+    lookup = select(f"{schema}.{table}", purpose, window, query=query, datasource=source.get("uid"))
+    return newest(lookup) if table == "logs" else lookup
 
 
 def _sentry(link: Address, schema: str) -> Iterator[Lookup]:
@@ -123,7 +122,7 @@ def _sentry(link: Address, schema: str) -> Iterator[Lookup]:
         purpose = "The linked issue search" + (", in every project" if link.get("project") else "")
         yield select(f"{schema}.issues", purpose, window, time="last_seen", query=query.strip())
     elif link.at("/discover/(?:results|homepage)"):
-        yield select(f"{schema}.events", "The linked events", window, query=query, rest=_NEWEST)
+        yield newest(select(f"{schema}.events", "The linked events", window, query=query))
 
 
 def _github(link: Address, schema: str) -> Iterator[Lookup]:

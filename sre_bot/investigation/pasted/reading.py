@@ -94,6 +94,10 @@ class PasteReader:
         evidence = await self._keep(
             lookup.sql, lookup.purpose, lambda own: self.data.ask(lookup.sql, own, lookup.purpose)
         )
+        if evidence.result.report.row_count == lookup.newest:
+            self.found.unread.append(
+                f"{lookup.purpose}: I read only the newest {lookup.newest:,} rows, so these are not totals."
+            )
         further = lookup.then(evidence.result.records()) if lookup.then else ()
         await asyncio.gather(*(self._look_up(each, is_asked_for=False) for each in further))
 
