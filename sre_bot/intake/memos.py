@@ -42,9 +42,7 @@ class Memos:
         facts = _matching(self.rows.visible_in(self.scope), about)
         if not facts:
             return f"I remember nothing{' about that' if about else ''}. Tell me “Remember that…”."
-        more = len(facts) - _MOST_LISTED
-        older = f"{more} older ones are left out; ask “What do you remember about…”. " if more > 0 else ""
-        return f"{_lines(facts[-_MOST_LISTED:])}\n\n{older}Say `forget` and a number to drop one."
+        return f"{_lines(facts[-_MOST_LISTED:])}\n\n{_left_out(facts)}Say `forget` and a number to drop one."
 
     def forget(self, which: str) -> str:
         known = self.rows.visible_in(self.scope)
@@ -53,7 +51,9 @@ class Memos:
         if not found:
             return "I have no such fact here. Ask “What do you remember?”"
         if len(found) > 1:
-            return f"Which one? Say `forget` and its number.\n{_lines(found[-_MOST_LISTED:])}"
+            return (
+                f"Which one? {_left_out(found)}Say `forget` and its number.\n{_lines(found[-_MOST_LISTED:])}"
+            )
         self.rows.forget(found[0])
         return f"Forgotten: {literal(found[0].text)}"
 
@@ -61,6 +61,11 @@ class Memos:
 def _matching(facts: Sequence[TeamFact], about: str) -> list[TeamFact]:
     wanted = content_words(about)
     return [fact for fact in facts if wanted <= content_words(" ".join((fact.text, *fact.services)))]
+
+
+def _left_out(facts: Sequence[TeamFact]) -> str:
+    more = len(facts) - _MOST_LISTED
+    return f"{more} older ones are left out; ask “What do you remember about…”. " if more > 0 else ""
 
 
 def _lines(facts: Sequence[TeamFact]) -> str:

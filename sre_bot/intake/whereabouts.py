@@ -13,6 +13,7 @@ from sre_bot.domain.services import environment_spellings
 from sre_bot.intake.questions import asks_to_investigate, is_new_trouble
 from sre_bot.store.conversations import IncidentName
 from sre_bot.store.intake import Intake
+from sre_bot.text.figures import clock
 from sre_bot.text.safe import literal, shorten
 
 _SAME_TALK = timedelta(minutes=30)
@@ -144,7 +145,7 @@ class Whereabouts:
         here = self._rows.by_id(own) if own and not wanted and self._is_incident(own) else None
         by_id = next(filter(None, map(self._rows.by_id, wanted)), None)
         if (found := self._linked(links) or by_id or here or self._likeliest(fitting)) is None:
-            offered = [f"- `{each.id}` {_title(each)}" for each in (fitting or recent)[:_MOST_OFFERED]]
+            offered = list(map(self._offer, (fitting or recent)[:_MOST_OFFERED]))
             ask = "I cannot tell which incident that is. Say “This channel is for” and a link to its thread"
             return "\n".join([f"{ask}, or one of these ids:", *offered]) if offered else f"{ask}."
         self._rows.tie_channel(found.id)
@@ -152,6 +153,14 @@ class Whereabouts:
         return (
             f"This channel is now about “{_title(found)}”.{note if found.scope != self._place.scope else ''}"
         )
+
+    def _offer(self, incident: IncidentName) -> str:
+        """One rule's incidents all have the same title."""
+        standing = self._intake.incidents.standing(incident.id)
+        fired = min(episode.alert.time for episode in standing.episodes)
+        state = "firing since" if standing.firing_since else "fired"
+        facts = (incident.service, standing.environment, f"{state} {clock(fired, self._now)} UTC")
+        return f"- `{incident.id}` {_title(incident)} ({literal(', '.join(filter(None, facts)))})"
 
     def _named_among(self, text: str) -> IncidentName | None:
         """The recent incident on the service that the text names."""

@@ -154,6 +154,8 @@ class Handover:
                 ends.append(f"Muted until {clock(until, shift.now)}")
             if ends:
                 yield f"{outline.heading()}: {_sentences(ends)}"
+        if muted := (shift.incidents.keys() & (self.muted_until or {})) - self.outlines.keys():
+            yield f"Muted, and not listed above: {counted(len(muted), 'incident')}."
         if shift.unheard:
             yield f"I never saw {counted(shift.unheard, 'older alert')} recover. Are recoveries being sent?"
 

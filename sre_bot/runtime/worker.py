@@ -142,11 +142,17 @@ class Worker:
         if run.by_person:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._after(run, _FROM_ALERTS, unbriefed=True), _BRIEF_PATIENCE)
-            await self._after(run, _FROM_PEOPLE)
-        transcript = await read_talk(run, place, self._store, self._surface) if run.by_person else ()
+            await self._after(run, await self._kinds_ahead_of(run))
+        transcript = await read_talk(run, place, self._store, self._surface) if _needs_talk(run) else ()
         is_shed = is_crowded and await self._has_recovered(run)
         with _span("answer"), self._pacer.person_waiting() if run.by_person else nullcontext():
             return await self._investigator.answer(run, view, transcript, is_shed)
+
+    async def _kinds_ahead_of(self, run: Run) -> Collection[RunKind]:
+        """Once an incident has been looked into, a report need not wait minutes for a question's answer."""
+        if run.kind == "report" and (await Incidents(self._store.database).standing(run.incident_id)).look:
+            return [kind for kind in _FROM_PEOPLE if kind != "question"]
+        return _FROM_PEOPLE
 
     async def _has_recovered(self, run: Run) -> bool:
         standing = await Incidents(self._store.database).standing(run.investigation_id)
@@ -272,6 +278,11 @@ class Worker:
                 "status": outcome,
             }
             log.info("run ended", extra={**facts, "seconds": round(seconds, 2)})
+
+
+def _needs_talk(run: Run) -> bool:
+    """A catch-up is the only report that quotes people, and Slack may be slow to give a thread."""
+    return run.by_person and (run.asking is None or run.asking.report in (None, "catch_up"))
 
 
 def _span(name: str) -> AbstractContextManager[object]:

@@ -139,6 +139,8 @@ async def test_an_incident_channel_finds_its_incident_and_a_private_one_only_rea
         assert re.search("High error rate.*dana: The root cause", office.model.requests[-1].prompt, re.DOTALL)
 
         assert "never about one" in await reply_to(slack, slack.mention("This channel is for the incident"))
+        offered = await reply_to(slack, slack.mention("This channel is for the incident", "war"))
+        assert re.search(r"Slow queries \(search, prod, firing since \d\d:\d\d UTC\)", offered)
         told = await reply_to(slack, slack.mention("This channel is for the search incident", "war"))
         assert "now about “Slow queries”" in told
         assert "Slow queries" in await reply_to(slack, slack.mention("catch me up", "war"))
@@ -243,6 +245,34 @@ async def test_a_model_translates_commands_reads_what_was_pasted_and_sees_a_scre
         assert (await bot.store.spent()).tokens > 0
 
     assert not any(re.search("a1B2a1B2|hunter2", each.raw) for each in asked)
+
+
+async def test_reports_wait_for_no_question_and_a_catch_up_keeps_the_cause_through_much_talk():
+    released = asyncio.Event()
+
+    def script(request):
+        return say(
+            "Ada is.", before_event=(lambda _: released.wait()) if "ledger" in request.prompt else None
+        )
+
+    async with open_office(script=script) as office, office.bot():
+        slack = office.slack
+        alert = slack.alert(firing("checkout"))
+        await slack.answered(alert)
+        slack.mention("who owns the ledger?", thread=alert)
+        await slack.until(lambda: "ledger" in office.model.requests[-1].prompt)
+        slack.say("It turned out to be a bad certificate.", thread=alert, user="sam")
+        for number in range(8):
+            slack.say(f"Paged team {number}.", thread=alert, user="sam")
+        catch_up = await reply_to(slack, slack.mention("catch me up", thread=alert))
+        slack.api.accepted.clear()
+        assert "**Investigating**" in await reply_to(
+            slack, slack.mention("draft a customer update", thread=alert)
+        )
+        assert "conversations.replies" not in dict(slack.api.accepted)
+        released.set()
+        await slack.answered(alert)
+    assert re.search(r"- .*bad certificate.*team 3.*team 7.*And 3 more", catch_up, re.DOTALL)
 
 
 async def test_a_spent_budget_offers_to_go_on_once():

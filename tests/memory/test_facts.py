@@ -41,6 +41,13 @@ async def test_a_fact_is_kept_with_its_author_and_scope_then_listed_and_forgotte
     assert "have not kept that" in await tell("remember that " + "very " * 200)
 
 
+async def test_a_list_that_is_cut_says_so(tell):
+    for number in range(43):
+        await tell(f"remember that report {number} is late")
+    assert "3 older ones are left out" in await tell("what do you remember?")
+    assert "Which one? 3 older ones are left out" in await tell("forget that report is late")
+
+
 async def test_what_was_said_in_private_stays_there(tell):
     assert "only here" in await tell("remember that orders is being sold", channel="G1")
     for elsewhere in ("C1", "G2"):

@@ -159,3 +159,9 @@ async def test_a_draft_says_resolved_only_after_recovery_and_uses_the_public_nam
     assert "check that first" in resolved
     assert "**Investigating**" in await asked(week, settings, "customer update", going)
     assert "after 25 min" in await asked(week, settings, "exec summary", week.fixed)
+
+
+async def test_a_mute_is_a_loose_end_even_when_its_incident_is_not_listed(week, settings):
+    for number in range(8):
+        await week.post(f"Queue {number} is long", f"worker-{number}")
+    assert "Muted, and not listed above: 1 incident." in await asked(week, settings, "handover")

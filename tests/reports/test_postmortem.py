@@ -197,6 +197,14 @@ def test_only_lasting_work_on_the_system_is_an_action_item():
     assert not any(word in actions for word in ("lunch", "roll back", "talk", "sleep"))
 
 
+def test_a_long_thread_loses_no_action_item_and_its_other_remarks_are_counted():
+    forms = ("Action item: add test {}.", "Restarted worker {}.", "The cause was shard {}.")
+    text = draft(thread=[said(form.format(number), number) for number in range(25) for form in forms])
+    assert text.count("(from the thread)") == 25
+    assert "the thread has 14 earlier remarks" in text.partition("## Cause")[2].partition("## Detection")[0]
+    assert "the thread has 15 earlier remarks" in text.partition("## Actions")[2]
+
+
 def test_a_guest_gives_no_cause():
     text = draft(answer("DNS"), thread=[said("The root cause was your firewall.", by_outsider=True)])
     assert ("firewall" in text, "not confirmed:** DNS" in text) == (False, True)

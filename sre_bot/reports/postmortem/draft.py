@@ -1,6 +1,6 @@
 """The postmortem as Markdown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from datetime import UTC, datetime
 
 from sre_bot.domain.assessment import Claim
@@ -28,6 +28,11 @@ def _gap(question: str) -> str:
 
 def _bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in dict.fromkeys(items))
+
+
+def _left_out(remarks: Sized) -> str:
+    more = len(remarks) - _MOST_REMARKS
+    return _gap(f"the thread has {counted(more, 'earlier remark')} of this kind") if more > 0 else ""
 
 
 class _Draft:
@@ -127,8 +132,10 @@ class _Draft:
         given = incident.given_causes
         if given:
             yield f"A responder gave the cause at {self._at(given[0].time)}: {self._quote(given[0])}"
-            others = [each for each in given[1:] if each.text != given[0].text][:_MOST_REMARKS]
-            yield _bullets(f"Also said at {self._at(each.time)}: {self._quote(each)}" for each in others)
+            others = [each for each in given[1:] if each.text != given[0].text]
+            kept = others[:_MOST_REMARKS]
+            yield _bullets(f"Also said at {self._at(each.time)}: {self._quote(each)}" for each in kept)
+            yield _left_out(others)
         if incident.rejected:
             yield "An assessment by sre-bot was marked wrong, so its cause and its advice are left out."
         if reading and reading.cause:
@@ -190,11 +197,12 @@ class _Draft:
 
     def _actions(self) -> Iterator[str]:
         incident, reading = self._incident, self._incident.reading
-        told = thread.besides(incident.dossier.watches, thread.actions(incident.said))[-_MOST_REMARKS:]
-        done = [(each.time, f"in the thread: {self._quote(each)}") for each in told]
+        told = thread.besides(incident.dossier.watches, thread.actions(incident.said))
+        done = [(each.time, f"in the thread: {self._quote(each)}") for each in told[-_MOST_REMARKS:]]
         done += [(fix.time, f"the fix: {self._text(fix.text, 300)}") for fix in incident.fixes]
         yield "**During the incident**"
         yield _bullets(f"{self._at(time)}, {what}" for time, what in sorted(done))
+        yield _left_out(told)
         # Advice follows from a cause, so it goes when a person has given another.
         advice = (
             reading.assessment.mitigation
@@ -212,8 +220,7 @@ class _Draft:
         plans = thread.follow_ups(
             incident.said, [*incident.services, *(each.title for each in incident.fired)]
         )
-        asked = [sentence(self._text(each.text, 300)) for each in plans]
-        steps = [f"{step} (from the thread)" for step in asked[:_MOST_REMARKS]]
+        steps = [f"{sentence(self._text(each.text, 300))} (from the thread)" for each in plans]
         lasting = advice.durable if advice else ()
         steps += [self._claim(step) for step in lasting if not (step.danger or step.unchecked)]
         yield "**To keep it from happening again**"
