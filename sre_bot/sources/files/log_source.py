@@ -162,7 +162,7 @@ class _LogFiles:
         return _Log(place, file, usual, key, set(names)) if key else _Log(place, file, named)
 
     def _wrong_zone(self, log: _Log) -> list[str]:
-        """A file changes as its last line is written, so whole hours between the two are a zone's."""
+        """Warns of a wrong zone if the last line and the file's mtime differ by whole half hours."""
         last = None if self._entry.time_zone else log.file.last_local_time()
         gap = abs(last - log.file.modified) if last else 0
         halves = round(gap / _HALF_HOUR)

@@ -72,7 +72,7 @@ class Stamp:
 
 
 def stamp_of(line: str) -> Stamp | float | None:
-    """Seconds since the epoch where the line leaves no doubt. None when it has no time stamp."""
+    """Epoch seconds if the line's time is unambiguous, a `Stamp` if it is partial, or else None."""
     if iso := _ISO.match(line):
         return _read(iso[1])
     if local := _LOCAL_ISO.match(line):

@@ -101,7 +101,7 @@ class _Jaeger:
         return TraceHits(hits, len(traces) >= search.limit, cut)
 
     async def _entry_services(self, time: datetime) -> Sequence[str]:
-        """The busiest of those that nothing calls, whose traces pass through the others."""
+        """The busiest services that nothing calls. Their traces pass through the others."""
         calls = await self._graph(time)
         called = {callee for _, callee in calls}
         entries = list(dict.fromkeys(caller for caller, _ in calls if caller not in called))

@@ -77,9 +77,9 @@ async def _of_function(aws: Aws, name: str) -> Page:
             "list_versions_by_function", "Versions", _MOST_VERSION_PAGES, FunctionName=name
         )
     except NotFound:
-        # Its metrics outlive a deleted function.
+        # A deleted function still has metrics.
         return Page([])
-    # A published version has the time of the update that it froze, so `$LATEST` often repeats the newest.
+    # A published version keeps the time of its update, so `$LATEST` often duplicates the newest one.
     by_time = {
         one["LastModified"]: one for one in sorted(versions, key=lambda one: one["Version"] != "$LATEST")
     }

@@ -1,4 +1,4 @@
-"""Which metrics an account has, and what they are of. The lists are kept warm."""
+"""A cached list of an account's metrics, and the resources that they describe."""
 
 import asyncio
 import re
@@ -63,7 +63,7 @@ class Listed:
 
     @property
     def service(self) -> str | None:
-        """A team's metric with no dimension that names one is of the service that its namespace ends in."""
+        """The service that a dimension names or, for a custom metric, the last part of its namespace."""
         named = service_of(self.dimensions)
         return named or (self.namespace.rpartition("/")[2].lower() if self.is_custom else None)
 

@@ -37,7 +37,7 @@ async def _listed(aws: Aws, pages: int, **filters: str) -> tuple[list[Item], boo
 
 
 async def _groups(aws: Aws, names: Sequence[str]) -> tuple[list[str], bool]:
-    """At least those of these services, and whether they are all. A call lists only 50."""
+    """Log groups that include these services', and whether the list is complete. A call lists only 50."""
     listings = [await _listed(aws, 1)]
     if names and not listings[0][1]:
         searches = (
@@ -103,7 +103,7 @@ def table(aws: Aws) -> Table:
 
 
 def _service(group: str, asked: tuple[str, ...]) -> str:
-    """A group goes by the last part of its name, or by all of it where that is an alias."""
+    """A log group's service: the last part of its name, or the whole name if that is an alias."""
     return group if group in asked else group.rpartition("/")[2]
 
 

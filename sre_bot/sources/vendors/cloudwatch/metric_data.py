@@ -27,12 +27,12 @@ class MetricData:
     periods: dict[int, int]
     """The seconds that each point covers, by its time, for all the periods that have ended."""
     settled: int
-    """Before this time, a missing point will not come any more."""
+    """A point that is missing before this time will never arrive."""
     cut: str | None
     note: str
 
     def rates(self, points: Points) -> Points:
-        """Of sums. AWS leaves out a count of zero, so a silent period is one."""
+        """Converts sums to rates. AWS omits a count of zero, so a settled period with no point is zero."""
         return {
             time: points.get(time, 0) / seconds
             for time, seconds in self.periods.items()

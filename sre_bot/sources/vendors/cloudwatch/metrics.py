@@ -150,9 +150,9 @@ def _refusals(resources: Sequence[Resource]) -> Iterator[PlannedQuery]:
 def _refused_by_balancers(
     refusals: Sequence[Line], lines: Sequence[Line], resources: Sequence[Resource], known: MetricInventory
 ) -> list[Line]:
-    """AWS does not say for which target group a load balancer answered 5xx itself.
+    """Assigns a load balancer's own 5xx responses to target groups, which AWS does not do.
 
-    They are those of its only group, or else of a group while that has no healthy target.
+    They go to its only group, or else to a group while that has no healthy target.
     """
     groups = [one.dimensions["LoadBalancer"] for one in filter(balancer_of, known.resources())]
     added = []
@@ -161,7 +161,7 @@ def _refused_by_balancers(
         down = {time: value for time, value in line.points.items() if health.get(time) == 0}
         is_alone = groups.count(group.dimensions["LoadBalancer"]) == 1
         added.append(replace(line, points=line.points if is_alone else down))
-        # With no target to choose, a request is not counted as one.
+        # AWS does not count a request for which there was no target, so add those to the traffic.
         added.append(replace(line, metric="requests", family="traffic", points=down))
     return added
 

@@ -79,7 +79,7 @@ class MetricMath:
         return " ".join(texts)
 
     def requests(self, name: str, period: int) -> list[Item]:
-        """The parts keep their own ids, which expressions refer to, so it needs a call to itself."""
+        """The parts keep the ids that expressions refer to, so each `MetricMath` needs its own call."""
         *inputs, result = (
             part.requests(own, period)[0]
             if isinstance(part, StatisticQuery)

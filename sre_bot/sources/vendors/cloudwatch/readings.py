@@ -1,4 +1,4 @@
-"""Chooses the queries that give a service's series, by AWS's meanings and by the shape of a team's own."""
+"""Chooses a service's queries: known ones for AWS's products, and guesses for custom metrics."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -31,9 +31,9 @@ class PlannedQuery:
     """Without its points."""
     scale: float = 1
     weight: StatisticQuery | None = None
-    """Counts the values of a mean."""
+    """For a mean, the query that counts its samples."""
     counted: bool = True
-    """False for a line that only says that errors can be seen."""
+    """False for a placeholder that makes errors zero rather than unknown."""
     is_raw: bool = False
     """A team wrote the query, so its points are given as they come."""
 
@@ -115,7 +115,7 @@ def of_own_requests(metrics: Iterable[Listed], split: bool = False) -> Iterator[
 
 
 def of_the_rest(metrics: Iterable[Listed], covered: Iterable[PlannedQuery]) -> list[PlannedQuery]:
-    """Each metric that no standard series comes from, under its fewest dimensions; a team's own first."""
+    """The metrics that no standard series uses, custom ones first, each under its fewest dimensions."""
     skipped = {(one.line.service, one.query.namespace, one.query.metric) for one in covered}
     by_name = defaultdict(list)
     for one in sorted(metrics, key=lambda one: not one.is_custom):
@@ -167,7 +167,7 @@ def _values(variants: Sequence[Listed]) -> Mapping[str, set[str]]:
 
 
 def _disjoint(variants: Sequence[Listed], needed: set[str], label: str | None) -> list[Listed]:
-    """One value is often published under several sets of dimensions, and must be counted under only one."""
+    """Picks one set of dimensions, since a value is often published under several and must count once."""
     usable = [one for one in variants if label is None or label in one.dimensions]
     best = min(
         (sorted(one.dimensions) for one in usable),

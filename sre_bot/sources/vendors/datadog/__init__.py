@@ -1,4 +1,4 @@
-"""Datadog: what its manifest cannot say."""
+"""Datadog: the parts that need code rather than the manifest."""
 
 import re
 

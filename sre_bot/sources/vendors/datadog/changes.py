@@ -11,7 +11,7 @@ from sre_bot.sources.signals import CHANGES
 from sre_bot.sources.table import Page, Row, Scan, Table
 from sre_bot.summaries.log_events.fields import flattened
 
-# These make up most of the stream, and report what happened to a service rather than what was done to it.
+# These sources make up most of the stream, and report symptoms rather than changes.
 _NOT_CHANGES = "-source:(alert OR watchdog OR error_tracking OR kubernetes OR containerd OR docker)"
 _KINDS = {
     "flag": re.compile(r"\bflags?\b|launchdarkly|unleash|flagsmith|statsig"),
@@ -37,7 +37,7 @@ def changes_signal(events: Table) -> Table:
 
 
 def _changes(events: Iterable[Row]) -> tuple[list[Row], int]:
-    """With the number of events that were left out for showing no change."""
+    """The changes, and how many workload updates were dropped because they showed no change to the pods."""
     changes, unclear = [], 0
     running: dict[tuple[str | None, str | None], str | None] = {}
     for event in events:

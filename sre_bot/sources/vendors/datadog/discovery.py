@@ -1,4 +1,4 @@
-"""Learns which metrics an account has, keeps that warm, and chooses what to read from them."""
+"""Finds and caches an account's metrics, and chooses what to read from them."""
 
 import asyncio
 import re
@@ -90,7 +90,10 @@ def integrations() -> dict[str, Integration]:
 
 
 def known_readings(names: Collection[str] | None) -> dict[str, list[MetricRecipe]]:
-    """By integration, for the metrics that exist. Without a list of names, those of containers and hosts."""
+    """Each integration's recipes for the metrics that exist.
+
+    With no names, those for containers and hosts.
+    """
     readings = defaultdict(list)
     for number, (name, integration) in enumerate(integrations().items()):
         for position, meaning in enumerate(integration.metrics):
@@ -108,7 +111,7 @@ def known_readings(names: Collection[str] | None) -> dict[str, list[MetricRecipe
 
 
 def operation_readings(names: Collection[str]) -> list[MetricRecipe]:
-    """For when `apm_metrics` is not to be had: every operation that may serve requests, by rank."""
+    """The fallback for `apm_metrics`: trace metrics of each operation that may serve requests, best first."""
     return [
         replace(reading, read=read, rank=rank)
         for rank, operation in enumerate(_serving_operations(names))
@@ -131,7 +134,7 @@ def _serving_operations(names: Collection[str]) -> list[str]:
 
 
 def other_readings(names: Collection[str]) -> list[MetricRecipe]:
-    """For what no standard metric covers; a team's own come first."""
+    """Recipes for the metrics that no standard series uses, custom ones first."""
     covered = {one.read.partition(":")[2] for each in known_readings(names).values() for one in each}
     left = (
         name for name in names if name not in covered and not re.match(r"(trace|datadog)\.|.*\.bucket$", name)
@@ -202,7 +205,7 @@ class Discovery:
         for rank, (name, tags) in enumerate(zip(candidates, all_tags, strict=True), 100):
             if not (metric := request_metric(name.removesuffix(".count"), tags, candidates)):
                 continue
-            # One that tells failures apart is the better count of requests.
+            # Prefer a metric whose tags tell failures apart.
             shared = MetricRecipe(
                 "",
                 "",
@@ -219,7 +222,7 @@ class Discovery:
 
 
 def _candidates(names: Collection[str]) -> list[str]:
-    """By their names alone, the likeliest first. Of a histogram's parts, only its count."""
+    """The metrics whose names suggest requests, likeliest first. Of a histogram, only the count."""
     order = {}
     for name in names:
         if _PLATFORM.match(name) or _STATISTIC.fullmatch(name) or name.startswith(_integration_prefixes()):

@@ -91,7 +91,7 @@ class DatadogLogs:
         return f"Datadog {kept}, and the range starts before that"
 
     async def _retention(self) -> int | None:
-        """In days, of the index that forgets soonest. None if the key may not read that."""
+        """The shortest retention of any index, in days. None if the key may not read it."""
         try:
             indexes = answer(await self._api.http.get("/api/v1/logs/config/indexes"))
         except SourceError:
@@ -147,7 +147,7 @@ def _leveled(row: Row) -> Row:
 
 
 def _with_trace(row: Row) -> Row:
-    """Datadog takes the id out of plain text only where a pipeline parses it."""
+    """Finds the trace id in the message, which Datadog does only where a pipeline parses it."""
     return {"trace_id": row.get("trace_id") or trace_id_in({}, row.get("message") or "")}
 
 
@@ -158,7 +158,10 @@ def _with_attributes(row: Row) -> Row:
 
 
 def _group_limits(count: Count) -> dict[str, int] | None:
-    """Filtered columns are grouped too, so that a match in another case can be taken out again."""
+    """Each facet's limit.
+
+    Filtered columns are grouped too, so that Datadog's case-blind matches can be dropped.
+    """
     equals = count.scan.equals
     limits = {column: len(equals[column]) + 2 for column in _FACETS if column in equals}
     free = [column for column in count.group_by if column not in limits]

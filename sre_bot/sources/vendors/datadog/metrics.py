@@ -147,7 +147,7 @@ class Metrics:
     def _line(
         self, one: TaggedSeries, query: str, name: str, family: str, unit: str | None, scan: Scan
     ) -> Line:
-        """In the unit of the team's own query, so that its thresholds hold."""
+        """The series in the unit of the team's query, so that the monitor's thresholds still apply."""
         unit, scale = (unit, 1) if unit else _AS_THEY_ARE.get(one.unit or "") or our_unit(one.unit)
         too_low = one.unfinished if unit == "/s" else None
         points = {time: value * scale for time, value in one.points.items() if time != too_low}
@@ -195,7 +195,7 @@ class Metrics:
 
 
 def _series_name(one: TaggedSeries) -> str | None:
-    """What tells it apart, beyond service and environment."""
+    """The series' tags, apart from service and environment."""
     return ",".join(each for each in one.tags if not each.startswith(("service:", "env:", "*"))) or None
 
 

@@ -1,4 +1,4 @@
-"""A thing to measure, as the query that asks Datadog for it and as the lines that its answer gives."""
+"""A recipe for one metric: the query to send to Datadog, and how to turn the response into series."""
 
 import re
 from collections import Counter
@@ -37,7 +37,7 @@ def scope_of(services: Sequence[str], tags: Sequence[str] = ("service",)) -> str
 
 
 def our_unit(name: str | None) -> tuple[str | None, float]:
-    """For one of Datadog's units, with the factor that converts to it."""
+    """Our unit for one of Datadog's, and the factor that converts to it."""
     return _UNITS.get(name or "", (None, 1))
 
 
@@ -57,7 +57,7 @@ class MetricRecipe:
     rank: int = 0
     naming: tuple[str, ...] = ("service",)
     unnamed: str | None = None
-    """What a series is of when it has none of the naming tags."""
+    """The service of a series that has none of the `naming` tags."""
     outcomes: tuple[str, ...] = ()
     sees_errors: bool = False
     peers: tuple[str, ...] = ()
@@ -65,7 +65,7 @@ class MetricRecipe:
     """The first of these tags that a series has tells it from the service's others."""
     dimension: str | None = None
     optional: bool = False
-    """Datadog may well refuse it, and another reading covers for it."""
+    """A refusal is not a gap, because another recipe is the fallback."""
 
     @property
     def is_apm(self) -> bool:
@@ -123,7 +123,7 @@ class MetricRecipe:
 
     def _points(self, found: TaggedSeries) -> Points:
         if self.is_total:
-            # A total that starts again after a restart has not fallen.
+            # A negative rate is a counter's reset.
             return {time: value for time, value in found.points.items() if value >= 0}
         if not self.is_count or self.over or not found.points:
             return found.points

@@ -13,7 +13,7 @@ BATCH = 50
 
 
 def answer(response: Response) -> dict[str, Any]:
-    """The object in a response. Datadog has answered 200 with none."""
+    """The response's JSON object. Datadog sometimes answers 200 with none."""
     if not isinstance(response.json, dict) or not response.json:
         raise SourceError(f"Datadog answered {response.url.path} with an empty body; try again")
     return response.json

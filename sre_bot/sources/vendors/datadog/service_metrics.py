@@ -103,7 +103,7 @@ class ServiceMetrics:
             names is None or any(name.startswith("trace.") for name in names)
         )
         traced = [*requests(discovery.APM), *(() if split else discovery.APM_CALLS)] if is_traced else []
-        # Trace metrics by name cover for `apm_metrics`, which not every account may query.
+        # Named trace metrics are the fallback for `apm_metrics`, which not every account may query.
         operations = discovery.operation_readings(names or ()) if is_traced else []
         await self._ask([*(replace(one, optional=bool(operations)) for one in traced), *known], found)
         if operations and not any(
@@ -142,7 +142,7 @@ class ServiceMetrics:
         await self._ask(readings[:_MOST_OTHER_METRICS], found)
 
     async def _ask(self, readings: Sequence[MetricRecipe], found: MetricsRead) -> None:
-        """A query that Datadog refused is not sent again for a while, since finding it out costs calls."""
+        """Runs the recipes. Refused ones are skipped for a while, since isolating a bad query costs calls."""
         asked = [one for one in readings if one not in self._refused]
         services = list(found.names)
         answers = await self._timeseries.formulas(

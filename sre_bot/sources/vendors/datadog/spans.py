@@ -103,7 +103,8 @@ class _Apm:
         start, end = timestamp(span["start_timestamp"]), timestamp(span.get("end_timestamp"))
         lasted = (end - start) / timedelta(milliseconds=1) if start and end else 0.0
         nanoseconds = attributes.pop("duration", None)
-        # Tracers name a call's span after the library or the database, and keep the caller's name aside.
+        # Tracers set a client span's service to the library or database, and put the caller in
+        # `base_service`.
         service = (
             attributes.pop("base_service", None) or attributes.get("_dd.base_service") or span.get("service")
         )

@@ -46,7 +46,7 @@ class TaggedSeries:
 class FormulaResults:
     series: list[TaggedSeries] = field(default_factory=list)
     refused: dict[int, str] = field(default_factory=dict)
-    """Why, by a formula's position."""
+    """The reason for each refusal, by the formula's position."""
     failures: list[str] = field(default_factory=list)
     spare_calls: int = _CALLS_TO_FIND_BAD_QUERIES
 
@@ -177,7 +177,7 @@ def _or_raise(result: list[TaggedSeries] | BaseException) -> list[TaggedSeries]:
 
 
 def _suspects_apart(batch: dict[int, DatadogFormula], error: str) -> list[dict[int, DatadogFormula]]:
-    """Those that the error names, and the rest. Failing that, the two halves."""
+    """Splits a batch into the formulas that the error names and the rest, or else into halves."""
     named = {
         position
         for position, formula in batch.items()

@@ -1,4 +1,4 @@
-"""GitHub: what its manifest cannot say."""
+"""GitHub: the parts that need code rather than the manifest."""
 
 from dataclasses import replace
 

@@ -42,7 +42,10 @@ class GitHub:
         self._api = api
         self._ahead = ReadAhead(graphql)
         self._ended: TTLCache[int, str] = TTLCache(5000, 600)
-        """Deployments that went through, by id. A failed one may still be run again."""
+        """The states of successful deployments, by id.
+
+        Failed ones are not cached, since they may be rerun.
+        """
 
     def full_name(self, repository: str) -> str:
         name = repository if "/" in repository else f"{self.owner}/{repository}"
@@ -70,7 +73,7 @@ class GitHub:
 
     async def _list_repositories(self) -> Page:
         request, first = await self._first_repositories()
-        # The brief waits for this list, and a large company has thousands: so every other page at once.
+        # The brief waits for this list, which may be thousands long, so the remaining pages are read at once.
         last = int(first.links["last"]["url"].query["page"]) if "last" in first.links else 1
         others = (replace(request, params={**request.params, "page": page}) for page in range(2, last + 1))
         pages = [first, *await asyncio.gather(*map(self.http.send, others))]

@@ -101,7 +101,7 @@ def query_for(wanted: Sequence[str | Folder], scan: Scan) -> dict[str, Any]:
 
 
 def _key(what: str | Folder, scan: Scan) -> tuple[Any, ...]:
-    """A person who asks again wants what is true now."""
+    """The cache key. It includes `asked_at`, so that a new question gets fresh data."""
     return (
         (what, scan.caller.asked_at)
         if isinstance(what, str)
@@ -111,7 +111,7 @@ def _key(what: str | Folder, scan: Scan) -> tuple[Any, ...]:
 
 def _deployment(node: Any) -> Row:
     payload, state = node["payload"], (node["state"] or "").lower()
-    # It comes as JSON text, encoded once more if the deployer sent text.
+    # The payload is JSON text, encoded twice if the deployer sent a string.
     with suppress(ValueError):
         while isinstance(payload, str):
             payload = json.loads(payload)

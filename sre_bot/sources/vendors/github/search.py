@@ -1,4 +1,4 @@
-"""Code and issue search. The words stay words, so they cannot widen the search to other repositories."""
+"""Code and issue search. Terms are escaped, so that they cannot widen the search to other repositories."""
 
 import re
 from collections.abc import AsyncIterator

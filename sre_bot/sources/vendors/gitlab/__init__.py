@@ -1,4 +1,4 @@
-"""GitLab: what its manifest cannot say."""
+"""GitLab: the parts that need code rather than the manifest."""
 
 from dataclasses import replace
 

@@ -50,7 +50,7 @@ class GitLab:
     async def deployments(self, repository: str, scan: Scan) -> Page:
         project = await self.locate(repository)
         page = await rows_back_to(scan, self._api, "deployments", {"repo": project, "order": "updated_at"})
-        # GitLab makes the record with the pipeline, though a manual job may run days later or never.
+        # GitLab creates a deployment with its pipeline, though a manual job may run days later or never.
         rows = [
             row
             | {

@@ -31,7 +31,7 @@ class Projects:
         return path.lower().startswith(self._prefix) and may_read(path, self.group, self._patterns)
 
     def within_group(self, path: str) -> str:
-        """Without the group, unless what is left would be taken for a full path."""
+        """The path without the group's prefix, unless the rest would be mistaken for a full path."""
         rest = path[len(self._prefix) :]
         return path if rest.lower().startswith(self._prefix) else rest
 
@@ -77,7 +77,7 @@ class Projects:
 
     @contextmanager
     def _needing_group(self) -> Iterator[None]:
-        """A wrong group must not pass for a service that has no project."""
+        """Reports a missing group as an error, which would otherwise look like a service with no project."""
         try:
             yield
         except NotFound:

@@ -15,7 +15,7 @@ _NOTIFYING = ("Alerting", "Recovering", "NoData", "Error")
 
 
 def _first_query(joined: str | None) -> str | None:
-    """Grafana joins a rule's queries with ` | `, which inside a LogQL query or a string is no joint."""
+    """A rule's first query. Grafana joins them with ` | `, which also occurs inside LogQL and strings."""
     return None if joined is None else next(iter(split_outermost(joined, "|")), joined)
 
 

@@ -51,10 +51,10 @@ class Proxy:
         )
 
     def signals(self, make: Callable[[Backend], list[Table]]) -> list[Table]:
-        """None when the same kind of server is read directly, which would give each row twice."""
+        """Empty if the same kind of server is connected directly, which would duplicate rows."""
         if f"{self._kind.upper()}_URL" in self._api.settings and not self._chosen:
             return []
-        # The tables of a data source keep what they have learnt about it.
+        # A data source's tables are reused, because they cache what they discover.
         tables_of = cache(lambda uid: {table.name: table for table in make(self._backend(uid))})
 
         async def fetch(name: str, scan: Scan) -> AsyncIterator[Page]:

@@ -16,7 +16,7 @@ SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 
 
 class _Tls(ssl.SSLContext):
-    """Can expect another name than the address's, as behind a tunnel or a load balancer."""
+    """Can verify a server name other than the URL's host, as behind a tunnel or a load balancer."""
 
     server_name: str | None = None
 
@@ -34,7 +34,7 @@ class ClusterCredentials:
     authorization: str | None = field(repr=False)
     authority: str | None = None
     client_certificate: str | None = field(default=None, repr=False)
-    """Both are PEM text. This one ends with its key."""
+    """PEM text, like `authority`, followed by the private key."""
     verify: bool = True
     server_name: str | None = None
     network: Mapping[str, str] = field(default_factory=dict)

@@ -19,7 +19,7 @@ _NOT_A_CALL = re.compile(
     r"|otel|otlp|jaeger|zipkin|statsd|collector|tracing|sentry|^dd_",
     re.IGNORECASE,
 )
-"""Secrets, a workload's own addresses, and telemetry, which it works without."""
+"""Settings that are not dependencies: secrets, the workload's own addresses, and telemetry."""
 _HOST = r"(?P<host>[a-z][a-z0-9_-]{0,62}(?:\.[a-z0-9-]{1,63}){0,8})\.?"
 _IP = r"(?!0\.)\d{1,3}(?:\.\d{1,3}){3}"
 _UNSET = r"\$\(\w+\)"
@@ -36,7 +36,7 @@ _MEMBER = re.compile(
 _REFERENCE = re.compile(r"(?<!\$)\$\((\w+)\)")
 _OF_A_SERVICE = re.compile(r"_SERVICE_(?:HOST|PORT)|_PORT_\d")
 _UNREAD = "*"
-"""In place of a value that is not known. No host has it."""
+"""Stands for an unknown value. It matches no host."""
 _LONGEST_VALUE = 2000
 _SCHEME_PORTS = {"http": 80, "https": 443}
 _LONGEST_TEXT = 100_000
@@ -69,7 +69,7 @@ class ConfiguredAddress:
         return self.host.partition(".svc.")[2] or None
 
     def in_cluster(self, namespace: str) -> tuple[str, str] | None:
-        """The namespace and name of the Service that it would be, seen from this namespace."""
+        """The namespace and name of the Service that this address would resolve to from `namespace`."""
         parts = self.host.split(".")
         if "svc" in parts[2:]:
             at = parts.index("svc", 2)
@@ -136,7 +136,7 @@ def alias_of(service: Object) -> ConfiguredAddress | None:
 
 
 def config_maps(spec: Object) -> set[str]:
-    """The names of those that a pod spec mounts or takes variables from."""
+    """The names of the ConfigMaps that a pod spec mounts or takes variables from."""
     names = set(_mounted(spec))
     for container in (*spec.get("containers", ()), *spec.get("initContainers", ())):
         sources = [one.get("configMapRef") for one in container.get("envFrom") or ()]
@@ -158,7 +158,7 @@ def addresses(workload: ClusterWorkload, inventory: ClusterInventory) -> Iterato
     def data(name: str) -> dict[str, str]:
         return (inventory.get("configmaps", workload.namespace, name) or {}).get("data") or {}
 
-    # A mesh's proxy serves for hours without the control plane that it calls.
+    # A mesh's sidecar keeps working without its control plane, so that is no dependency.
     for container in filterfalse(mesh.is_proxy, workload.containers):
         settings: dict[str, tuple[str, str | None]] = {}
         for source in container.get("envFrom") or ():
@@ -202,7 +202,7 @@ def _in_value(setting: str, value: str, own_port: str, config_map: str | None) -
     is_named = bool(_NAMES_AN_ADDRESS.search(setting))
     if len(value) > _LONGEST_TEXT or not (is_named or ":" in value):
         return
-    # A password may hold any character, so all before the last @ goes.
+    # A password may hold any character, so drop everything before the last @.
     scheme, marker, rest = value.strip().partition("://")
     value = f"{scheme}://{rest.rpartition('@')[2]}" if marker else scheme.rpartition("@")[2]
     for part in re.split(r"[,;]|(?<=\d)\s+", value):
@@ -236,7 +236,7 @@ def callees(call: ConfiguredCall, inventory: ClusterInventory) -> list[str]:
         return [meant.service if meant else objects.name(call.service)]
     if member := member_of(call.address, call.caller.namespace, inventory):
         return [member.owner.service]
-    # An IP address may be a node's or a pod's as well as a stranger's.
+    # An IP address is left out, since it may be a node's or a pod's.
     if is_outside(call, inventory) and not call.address.is_ip:
         return [call.address.host]
     # Its Service is missing, or may not be listed.

@@ -48,7 +48,10 @@ def _rollout(rollout: rollouts.Rollout) -> Row:
 
 
 def _scalings(inventory: ClusterInventory) -> Iterator[tuple[ClusterWorkload, Row]]:
-    """An autoscaler answers load and does not cause it, so its steps are left out."""
+    """Manual scalings.
+
+    An autoscaler's steps are left out, since they follow load rather than cause trouble.
+    """
     for workload in inventory.workloads:
         for one in scaling.scalings(workload, inventory):
             if not scaling.is_automatic(one, workload, inventory):
@@ -112,7 +115,7 @@ def _edits(inventory: ClusterInventory) -> Iterator[tuple[ClusterWorkload, Row]]
 
 
 def _written(item: Object, fields: Object) -> str | None:
-    """A client that applies whole objects owns every field, changed or not."""
+    """The fields that a client wrote. One that applies whole objects owns them all, changed or not."""
     part = "f:data" if item["kind"] == "configmap" else "f:spec"
     names = [name.removeprefix("f:") for name in fields.get(part) or () if name != "."]
     data = (item.get("data") or {}) if len(names) <= _FEW_KEYS else {}

@@ -25,7 +25,7 @@ from sre_bot.sources.vendors.kubernetes.server import ApiServer
 from sre_bot.text.figures import listed
 
 Place = tuple[str, str | None]
-"""A resource and a namespace. None is for what is in no namespace, or for all of them."""
+"""A resource and a namespace. None means a cluster-wide resource, or all namespaces."""
 
 _Reading = asyncio.Task[list[Object]]
 
@@ -70,7 +70,7 @@ class ObjectListing:
 
 
 def _kept(item: Object, kind: str) -> Object:
-    """The items of a list do not name their kind. Who wrote which field is half of a pod, and of no use."""
+    """Adds the `kind`, which list items lack, and drops `managedFields` where it is large and unused."""
     if kind in ("pod", "event", "endpoint", "node"):
         return item | {"kind": kind, "metadata": item["metadata"] | {"managedFields": None}}
     return item | {"kind": kind}
@@ -170,7 +170,8 @@ class Cluster:
             try:
                 return await self._items(place, since)
             except SourceError as error:
-                # Every cluster has pods, so a server without them is not the one that was meant.
+                # A 404 means that the resource is not installed. For pods, it means that the server is the
+                # wrong one.
                 if not isinstance(error, NotFound) or place[0] == "pods":
                     listing.errors[place] = error
                 return None
@@ -196,7 +197,7 @@ class Cluster:
             known = self._recent[place] = utc_now(), asyncio.create_task(self._pages(*place))
             self._reading.add(known[1])
             known[1].add_done_callback(partial(self._finished, place))
-        # A long list goes on when one query gives up on it, since the next query needs it too.
+        # The listing continues if this query is cancelled, since the next query needs it too.
         return await asyncio.shield(known[1])
 
     def _finished(self, place: Place, task: _Reading) -> None:
@@ -237,7 +238,10 @@ class Cluster:
         return items
 
     async def _version(self, name: str) -> str:
-        """An add-on that is not installed would be forbidden rather than absent, so the server is asked."""
+        """The resource's API version.
+
+        Add-ons are looked up, because a missing one gives 403 rather than 404.
+        """
         group, _, version = resources.API_VERSIONS[name].rpartition("/")
         if name not in resources.ADD_ONS:
             return version

@@ -11,9 +11,9 @@ from sre_bot.sources.vendors.kubernetes.cluster import Cluster, ObjectListing
 from sre_bot.sources.vendors.kubernetes.inventory import ClusterInventory
 
 _FEW_NAMESPACES = 2
-"""Up to here, finding out would cost more than the calls that it saves."""
+"""With this few, reading them all is cheaper than finding a service's."""
 _MOST_NAMESPACES = 5
-"""Examining one costs about twenty calls."""
+"""Examining a namespace costs about twenty calls."""
 _FEW_PODS = 1000
 _SOUGHT_SECONDS = 900
 _SCALED = ("deployments", "statefulsets")
@@ -27,11 +27,11 @@ class Homes:
         """Whether a service without pods, such as a managed database, has a controller in a namespace."""
 
     async def census(self, scan: Scan, *more: str) -> ObjectListing:
-        """What runs in every namespace. Where pods are many, their controllers stand for them."""
+        """What runs in every namespace. A large cluster's controllers are listed instead of its pods."""
         cluster = self._cluster
         every, others = await cluster.namespaces(), ("daemonsets", "rollouts", "cronjobs")
         is_wide = await cluster.lists_at_once(every)
-        # In a few namespaces the pods are needed next in any case, so their lists are begun now.
+        # With few namespaces the pods will be needed anyway, so start listing them now.
         early = None if is_wide else asyncio.ensure_future(cluster.read(scan, ["pods"], every))
         try:
             listing = await cluster.read(scan, (*_SCALED, *more, *others * is_wide), every)
@@ -43,12 +43,12 @@ class Homes:
                 early.cancel()
 
     async def read(self, scan: Scan, *names: str) -> ObjectListing:
-        """In the namespaces of the services that the scan asks for."""
+        """Lists these resources in the namespaces of the scan's services."""
         spaces, found = await self.of(scan, scan.equals.get("service", ()))
         return ObjectListing(errors=found.errors) | (await self._cluster.read(scan, names, spaces)).or_raise()
 
     async def of(self, scan: Scan, asked: Collection[str]) -> tuple[list[str], ObjectListing]:
-        """The namespaces, and what was read to find them."""
+        """The namespaces of these services, and the listing that was read to find them."""
         cluster = self._cluster
         every = await cluster.namespaces()
         if not asked or len(every) <= _FEW_NAMESPACES:
@@ -69,7 +69,7 @@ class Homes:
     async def _podless(
         self, scan: Scan, asked: Collection[str], running: set[tuple[str, str]], listing: ObjectListing
     ) -> set[str]:
-        """A service without pods may be unable to make any, so it is sought in every namespace."""
+        """The namespaces where a service has a controller but no pods, as when it cannot create any."""
         cluster = self._cluster
         # Pods in staging say nothing about production.
         alive = {(name, cluster.environment_of(namespace)) for name, namespace in running}
@@ -93,7 +93,7 @@ class Homes:
         return {place[1] for place in podless if self._sought.get(place)}
 
     async def around(self, scan: Scan, service: str) -> tuple[list[str], ObjectListing, str | None]:
-        """With the namespaces of what it calls, and the cluster's own. Last comes what was left out."""
+        """The namespaces of a service, its callees and the system; the listing; and what was left out."""
         cluster = self._cluster
         asked, every = cluster.services.spellings([service]), await cluster.namespaces()
         if len(every) <= _MOST_NAMESPACES:

@@ -77,7 +77,7 @@ class ClusterInventory:
         return self._by_name[resource, namespace].get(name)
 
     def lacks(self, resource: str, namespace: str, name: str) -> bool:
-        """It is known not to exist. What could not be listed may exist."""
+        """Whether the object is known not to exist. False if its kind could not be listed."""
         return self.was_read(resource, namespace) and self.get(resource, namespace, name) is None
 
     def events(self, item: Object, *reasons: str) -> list[ClusterEvent]:
@@ -135,7 +135,7 @@ class ClusterInventory:
         return self._fronts.get(workload, [])
 
     def residents(self, node: str) -> list[Object]:
-        """With the pods that are being deleted, which a dead node never lets go of."""
+        """The pods on a node, including terminating ones, which stay for ever on a dead node."""
         return self._residents.get(node, [])
 
     def workloads_on(self, node: str) -> tuple[ClusterWorkload, ...]:

@@ -148,7 +148,7 @@ def _merged(paths: str) -> dict[str, Any]:
 
 
 def _anchor(entry: dict[str, Any], folder: Path) -> None:
-    """A relative path starts at the file that holds it."""
+    """Resolves relative paths against the kubeconfig's folder."""
     entry |= {name: str(folder / entry[name]) for name in _FILE_FIELDS if entry.get(name)}
     if (plugin := entry.get("exec")) and os.sep in plugin["command"]:
         plugin["command"] = str(folder / plugin["command"])

@@ -25,7 +25,7 @@ _AT_ONCE = 16
 _MOST_LOGS = 64
 """Each costs an API call."""
 _ENOUGH_LINES = 15_000
-"""With this many, no further logs are begun."""
+"""No more logs are read once there are this many lines."""
 _KEEP_SECONDS = 5
 
 
@@ -83,7 +83,7 @@ async def _read(
     unlisted: str | None,
     services: int = 1,
 ) -> Page:
-    """Past the first few logs, it goes on only so that each of the services is heard."""
+    """Reads the first batch of logs, and more only until each service has one."""
     pages, done = [Page([], unlisted), await together(map(read, logs[:_AT_ONCE]))], _AT_ONCE
     while (
         done < min(len(logs), services, _MOST_LOGS) and sum(len(page.rows) for page in pages) < _ENOUGH_LINES
@@ -121,12 +121,12 @@ def logs_table(cluster: Cluster) -> Table:
 
 
 def _telling(pod: Object, scan: Scan) -> tuple[bool, list[_Log]]:
-    """Whether it is ill, and the logs of its ill containers, or else of its main one."""
+    """Whether the pod is unhealthy, and the logs of its unhealthy containers, or else of its main one."""
     every = list(pods.containers(pod))
-    ill = [one for one in every if one.fault(scan.now) or (one.is_init and one.state == "running")]
-    names = [one.name for one in ill or every[:1]]
-    # A run that ended while the system came up tells of nothing that is still wrong.
-    is_over = not ill and every[0].only_failed_at_start(scan.now)
+    unhealthy = [one for one in every if one.fault(scan.now) or (one.is_init and one.state == "running")]
+    names = [one.name for one in unhealthy or every[:1]]
+    # A crash during start-up that has not recurred is irrelevant.
+    is_over = not unhealthy and every[0].only_failed_at_start(scan.now)
     logs = [
         log
         for log in _logs(pod, bounds(scan)[0])
@@ -136,7 +136,7 @@ def _telling(pod: Object, scan: Scan) -> tuple[bool, list[_Log]]:
 
 
 def _most_telling(by_service: Iterable[list[Object]], scan: Scan) -> list[_Log]:
-    """An ill pod of each service that has one, then a pod of each other service, then more pods in turn."""
+    """Logs in reading order: a pod of each service, unhealthy ones first, then further pods in turn."""
     queues = [
         sorted((_telling(pod, scan) for pod in own), key=lambda one: (not one[1], not one[0]))
         for own in by_service
@@ -146,7 +146,7 @@ def _most_telling(by_service: Iterable[list[Object]], scan: Scan) -> list[_Log]:
 
 
 def _by_service(cluster: Cluster, every: list[Object], scan: Scan) -> list[list[Object]]:
-    """In the order asked. Of all services, what the others depend on comes first."""
+    """Pods grouped by service, in the order asked. If none was asked for, infrastructure comes first."""
     asked, environments = scan.equals.get("service", ()), scan.equals.get("environment")
     groups: dict[str, list[Object]] = {name: [] for name in asked}
     wanted = frozenset(asked)
@@ -162,7 +162,7 @@ def _by_service(cluster: Cluster, every: list[Object], scan: Scan) -> list[list[
 
 
 class _Entries:
-    """A brief asks for parts of one time range in turn, so each log is fetched and parsed once for them."""
+    """Caches parsed logs, since a brief reads parts of one time range in turn."""
 
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster

@@ -15,7 +15,7 @@ def is_proxy(container: Object) -> bool:
 
 
 def as_written(probe: Object, spec: Object) -> Object:
-    """Istio points each probe at its proxy, which keeps the original under the new path."""
+    """The probe as it was before Istio pointed it at the sidecar."""
     path = (probe.get("httpGet") or {}).get("path")
     for proxy in filter(is_proxy, (*spec.get("containers", ()), *spec.get("initContainers", ()))):
         for variable in (one for one in proxy.get("env") or () if one["name"] == _REWRITTEN_PROBES):

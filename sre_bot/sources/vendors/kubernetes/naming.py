@@ -21,7 +21,7 @@ _IMAGES: dict[EntityKind, str] = {
 
 
 class ServiceNames:
-    """Alerts name a workload by a label, its own name, its release or a container, so it answers to each."""
+    """Names a workload's service. It also matches by label, release or container, since alerts use those."""
 
     def __init__(self, services: ServiceMap) -> None:
         self._listed = frozenset(services.spellings(list(services.listed)))
@@ -38,7 +38,7 @@ class ServiceNames:
     def of(self, item: Object, asked: Collection[str] = ()) -> str:
         labels, name = objects.all_labels(item), objects.workload(item)[1]
         labelled = [labels[label] for label in _NAME_LABELS if labels.get(label)]
-        # A label that is no part of the name says what many workloads share.
+        # A label that is not part of the name is probably shared by many workloads.
         usual = next((one for one in labelled if one in name), name)
         if found := _release_and_chart(item):
             release, chart = found
@@ -56,7 +56,7 @@ class ServiceNames:
 
 
 def _release_and_chart(item: Object) -> tuple[str, str] | None:
-    """Of a workload that Helm named RELEASE-CHART, unless the release only names an environment."""
+    """The release and chart of a workload named RELEASE-CHART, unless the release is an environment."""
     labels = objects.all_labels(item)
     release = labels.get("app.kubernetes.io/instance") or labels.get("release")
     chart = labels.get("app.kubernetes.io/name") or labels.get("app")

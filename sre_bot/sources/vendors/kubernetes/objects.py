@@ -12,7 +12,7 @@ _DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container"
 _SIDECARS = ("istio-proxy", "linkerd-proxy", "envoy", "cloud-sql-proxy", "vault-agent", "daprd")
 _TEMPLATE_HASHES = {"pod-template-hash": "deployment", "rollouts-pod-template-hash": "rollout"}
 _SCHEDULED_RUN = re.compile(r"(.+)-\d{8,}")
-"""A cron job names its jobs after the minute since 1970."""
+"""A CronJob's jobs end in the number of minutes since 1970."""
 _SHOULD_BE_TRUE = re.compile(r"Available|Progressing|PodScheduled|(?!Containers)\w*Ready")
 _SHOULD_BE_FALSE = re.compile(
     r"Failure|Pressure|Unavailable|Deadlock|Read[oO]nly|Problem|Unhealthy|^Frequent|^Corrupt|Error$"
@@ -54,7 +54,7 @@ def status(item: Object) -> Object:
 
 
 def template(item: Object) -> Object:
-    """Of a controller or a controller revision. A pod is its own."""
+    """The pod template of a controller or a controller revision. For a pod, the pod itself."""
     holder = item["data"] if item.get("kind") == "controllerrevision" else item
     spec = holder.get("spec") or {}
     found: Object = spec.get("jobTemplate", {}).get("spec", spec).get("template", item)
@@ -66,7 +66,7 @@ def pod_spec(item: Object) -> Object:
 
 
 def all_labels(item: Object) -> dict[str, str]:
-    """With those of its pods, so that a controller and its pods are named alike."""
+    """Its labels and its pod template's, so that a controller and its pods get the same service name."""
     pod = template(item)
     return labels(item) if pod is item else labels(item) | labels(pod)
 
@@ -186,7 +186,10 @@ def last_written(item: Object) -> datetime:
 
 
 def written_lately(item: Object, now: datetime) -> datetime | None:
-    """When two objects disagree, an old write does not say since when: the other one may have changed."""
+    """The time of the last write, if it is recent.
+
+    An old one does not date a mismatch with another object.
+    """
     return time if now - (time := last_written(item)) < _LATELY else None
 
 

@@ -43,7 +43,7 @@ class Container:
 
     @property
     def last_exit(self) -> Object:
-        """Of the run before this one."""
+        """How the previous run ended."""
         return (self.status.get("lastState") or {}).get("terminated") or {}
 
     @property
@@ -144,7 +144,7 @@ def is_long_dead(pod: Object, now: datetime) -> bool:
 
 
 def health(pod: Object, now: datetime) -> Row:
-    """The columns of `sre.workloads` for the pod's ill container, or else for its main one."""
+    """The columns of `sre.workloads` for the pod's unhealthy container, or else for its main one."""
     status, every = objects.status(pod), list(containers(pod))
     problems, created = objects.bad_conditions(pod), objects.created(pod)
     healthy = every[0].columns() | {"status": "healthy", "since": created}

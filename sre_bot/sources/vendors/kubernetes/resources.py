@@ -32,7 +32,7 @@ GITOPS = ("applications", "kustomizations", "helmreleases")
 
 
 def singular(resource: str) -> str:
-    """As kubectl takes it, and as an event's `kind` is in lower case."""
+    """The singular name, as kubectl takes it. It is also the object's `kind` in lower case."""
     if resource.endswith("ies"):
         return f"{resource[:-3]}y"
     return resource[:-2] if resource.endswith("sses") else resource[:-1]

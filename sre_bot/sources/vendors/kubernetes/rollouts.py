@@ -31,11 +31,11 @@ class Rollout:
 
     @property
     def is_first(self) -> bool:
-        """It replaced nothing, so it is no change."""
+        """Whether it is the first revision, which replaced nothing and so is no change."""
         return self.revision == 1
 
     def _release(self) -> list[str]:
-        """Helm keeps its own history in Secrets, so this is all that can be known of it."""
+        """The Helm release and chart, from annotations and labels. Helm's own history is in Secrets."""
         if not (release := objects.annotations(self.item).get("meta.helm.sh/release-name")):
             return []
         old, new = (
@@ -94,14 +94,15 @@ def _history(workload: str, items: list[Object]) -> Iterator[Rollout]:
         time = datetime.fromisoformat(item["metadata"]["creationTimestamp"])
         reused = previous is not None and (time < previous.time or revision != revisions(item)[0])
         if previous and reused:
-            # Nothing records when. Both objects were written then, and scaling may have written one since.
+            # A rollback's time is not recorded. Both objects were written then, so take the earliest later
+            # write.
             written = [at for one in (item, previous.item) for at, _ in objects.writes(one)]
             time = min((one for one in written if one > previous.time), default=previous.time)
         yield (previous := Rollout(item, workload, revision, time, previous, reused))
 
 
 def is_revision(item: Object) -> bool:
-    """Operators keep controller revisions of their own, in any shape."""
+    """Whether it is a standard controller's revision. Operators keep their own, in any shape."""
     owner = objects.owner(item)
     return owner is not None and owner[0] in _CONTROLLERS
 

@@ -38,7 +38,7 @@ def backends(route: Object) -> Iterator[RouteTarget]:
 
 
 def weightless(route: Object) -> Iterator[RouteTarget]:
-    """The first backend of each rule that sends nothing to any of them."""
+    """The first backend of each rule whose weights are all zero."""
     for rule in route["spec"].get("rules") or ():
         if not any(one.get("weight", 1) for one in rule.get("backendRefs") or ()):
             yield from (target for target, _ in islice(_weighted(route, rule), 1))
@@ -54,7 +54,7 @@ def _weighted(route: Object, rule: Object) -> Iterator[tuple[RouteTarget, int]]:
 
 
 def gateways(route: Object) -> list[tuple[str, str]]:
-    """The namespace and name of each that it attaches to."""
+    """The namespace and name of each Gateway that the route attaches to."""
     parents = (
         one for one in route["spec"].get("parentRefs") or () if one.get("kind", "Gateway") == "Gateway"
     )

@@ -53,7 +53,7 @@ def scalings(workload: ClusterWorkload, inventory: ClusterInventory) -> Iterator
 
 
 def _stateful(item: Object, inventory: ClusterInventory) -> Iterator[Scaling]:
-    """An update deletes pods too, but none whose number is past the end."""
+    """A StatefulSet's scale-down, seen as deleted pods whose ordinal is past its replica count."""
     replicas = item["spec"].get("replicas", 1)
     deleted = [
         (event, int(found[1]))
@@ -71,7 +71,7 @@ def is_autoscaled_to_zero(workload: ClusterWorkload, inventory: ClusterInventory
 
 
 def is_automatic(scaling: Scaling, workload: ClusterWorkload, inventory: ClusterInventory) -> bool:
-    """An autoscaler overrules any number but zero."""
+    """Whether an autoscaler made the change. One overrides any manual count but zero."""
     if scaling.after == 0:
         return is_autoscaled_to_zero(workload, inventory)
     return inventory.autoscaler_of(workload) is not None

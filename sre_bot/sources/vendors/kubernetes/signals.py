@@ -85,7 +85,10 @@ async def _workloads(cluster: Cluster, homes: Homes, scan: Scan) -> Page:
 
 
 def _ips(item: Object, inventory: ClusterInventory) -> list[str]:
-    """An ended pod's address may be another's by now, and one on the host's network has the node's."""
+    """The IPs of a pod and its Services.
+
+    An ended pod's may be reused, and a hostNetwork pod's is the node's.
+    """
     is_own = not pods.has_ended(item) and not item["spec"].get("hostNetwork")
     workload = inventory.workload_of(item)
     # Calls to a Service of its name are meant for it, even when the Service does not select it.

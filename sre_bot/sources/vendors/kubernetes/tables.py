@@ -27,7 +27,7 @@ def _listing(
     read: Sequence[str] = (),
     also: Sequence[str] = (),
 ) -> Table:
-    """It has rows for the resources in `read`, or for the one of its name. `also` adds columns to them."""
+    """A table of the resources in `read`, by default `name`. Those in `also` only fill in columns."""
     read = read or [name]
     is_namespaced = read[0] not in resources.CLUSTER_WIDE
 

@@ -19,7 +19,7 @@ from sre_bot.summaries.log_events.levels import MAY_BE_PROBLEM, SPELLINGS
 _SERVICE_LABELS = ("service_name", "service", "app", "container", "job")
 _LEVEL_LABELS = ("level", "severity_text", "severity")
 _GUESSED_LEVEL = "detected_level"
-"""Loki finds it by keywords where a line's level is no string, so it never overrules the line."""
+"""Loki guesses this from keywords, so it never overrides the line's own level."""
 _ORIGIN_LABELS = ("container", "stream", "filename")
 _KEYS = (
     Key("service", batch=50, exact=False),
@@ -49,7 +49,10 @@ def _selector(scan: Scan, service_label: str, known: Sequence[str]) -> str:
 
 
 def _level_stages(scan: Scan) -> list[str]:
-    """LogQL has no `or` between a label and the text, so each takes a query."""
+    """The LogQL filters for the levels.
+
+    LogQL has no `or` between a label and the text, so there may be two.
+    """
     levels = scan.equals.get("level", ())
     wanted = any_of(word for level in SPELLINGS if level in levels for word in SPELLINGS[level])
     others = any_of(word for level in SPELLINGS if level not in levels for word in SPELLINGS[level])

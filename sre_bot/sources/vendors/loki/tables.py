@@ -24,7 +24,7 @@ _REWRITES = re.compile(
 
 
 def _as_logged(query: str) -> str:
-    """Redaction knows a secret by the text around it, which these stages would cut away first."""
+    """Rejects stages that rewrite lines, which would strip the context by which redaction finds a secret."""
     if _REWRITES.search(_STRING.sub('""', query)):
         raise Rejected(
             "LogQL that rewrites lines or renames labels would get round redaction; "

@@ -86,7 +86,10 @@ class LogIndices:
     async def search(
         self, layout: Layout, filters: Sequence[Query], start: int, end: int, body: Callable[[str], Query]
     ) -> tuple[list[Any], str | None]:
-        """One search for each name that the indices give their time, and what the answers lack."""
+        """Runs one search for each time field in use.
+
+        Returns the responses, and a note of anything missing.
+        """
 
         def request(time: str) -> Request:
             others = layout.not_timed_by(time)

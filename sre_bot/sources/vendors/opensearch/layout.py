@@ -48,7 +48,7 @@ class Layout:
     types: Mapping[str, set[str]]
     """Each field's types, which may differ from index to index."""
     time_fields: Mapping[str, str]
-    """Of each index that holds logs."""
+    """The time field of each log index."""
     others: Sequence[str]
     """The indices that have times and are not logs, such as metrics or orders."""
     services: Sequence[str]
@@ -76,16 +76,22 @@ class Layout:
         return cls(types, time_fields, sorted(others - time_fields.keys()), services)
 
     def not_timed_by(self, time: str) -> list[str]:
-        """The indices to leave out of a search by this field. One made since discovery stays in."""
+        """The indices to exclude from a search by this time field.
+
+        One created since discovery is searched.
+        """
         return [*self.others, *(index for index, own in self.time_fields.items() if own != time)]
 
     def keyword(self, field: str) -> str | None:
-        """The form of a field that holds its values whole, in every index that has it."""
+        """The field or its `.keyword`, whichever is a keyword in every index that has it."""
         whole = (name for name in (field, f"{field}.keyword") if self.types.get(name))
         return next((name for name in whole if self.types[name] <= _KEYWORDS), None)
 
     def among(self, fields: Iterable[str], values: Sequence[str]) -> list[Query]:
-        """Clauses of which one holds if a field has one of the values. Analysed text matches more."""
+        """Clauses to be ORed, matching any of the values in any of the fields.
+
+        Analysed text may match more.
+        """
         clauses: list[Query] = []
         for field in fields:
             kinds, exact = self.types.get(field, set()), f"{field}.keyword"

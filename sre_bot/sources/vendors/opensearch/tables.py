@@ -31,7 +31,7 @@ _KEYS = (
 
 
 def _filters(layout: Layout, scan: Scan) -> list[Query]:
-    """Each lets through the documents that lack the field, since their path or text then decides."""
+    """The scan's filters. Documents that lack a field pass, since their path or text then decides."""
     filters = []
     if services := scan.equals.get("service"):
         places = ["_index", *filter(None, [layout.keyword(FILE_FIELD)])]

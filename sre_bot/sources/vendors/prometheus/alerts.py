@@ -91,7 +91,7 @@ def _spells(times: list[float], step: int) -> Iterator[tuple[datetime, datetime]
 
 
 def _window(scan: Scan) -> Window:
-    """It runs up to the present, to see each alert end."""
+    """The range to read. It runs up to the present, to see each alert end."""
     start = min(scan.start or (scan.end or scan.now) - _HISTORY, scan.now - _HISTORY)
     start = max(start, scan.now - _LONGEST)
     step = max(_STEP, math.ceil((scan.now - start).total_seconds() / _MOST_POINTS))

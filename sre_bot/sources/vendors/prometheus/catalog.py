@@ -17,7 +17,7 @@ _PLACE = (*ENVIRONMENT_LABELS, "cluster", "k8s_cluster_name", "namespace", "k8s_
 
 
 class Party(NamedTuple):
-    """Whose a series is."""
+    """The service that a series is about and, for outgoing calls, its peer."""
 
     service: str
     environment: str | None
@@ -34,7 +34,7 @@ class MetricCatalog:
     """For each recipe, the parties that it is the best for, with the labels of their series."""
     best: dict[tuple[Party, Measure], Recipe] = field(default_factory=dict)
     sizes: dict[Party, float] = field(default_factory=dict)
-    """On a large server: how many sets of buckets each percentile is worked out from."""
+    """On a large server, the number of histograms behind each party's percentile."""
     repeats: set[tuple[Party, Measure]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -66,7 +66,10 @@ class MetricCatalog:
         return sorted(name for name in self.entities if not self.directory.is_monitoring(name))
 
     def accepts(self, party: Party, recipe: Recipe) -> bool:
-        """A party that is newer than the catalog goes to the first recipe that finds it."""
+        """Whether this recipe reads the party.
+
+        One that is newer than the catalog goes to the first to find it.
+        """
         key = party, recipe.measure
         return key not in self.repeats and self.best.setdefault(key, recipe) is recipe
 
@@ -114,7 +117,7 @@ class MetricCatalog:
         return environment_in(plain, self.environment)
 
     def place(self, labels: Labels) -> dict[str, str]:
-        """Those of a series' labels that its environment follows from."""
+        """The labels of a series that determine its environment."""
         return {one: labels[one] for one in self._place_labels[labels.get("job", "")] if one in labels}
 
     def _subject(self, recipe: Recipe, values: Sequence[str]) -> str | None:
@@ -127,7 +130,7 @@ class MetricCatalog:
     def _workload(self, name: str, label: str) -> str | None:
         peers = self.directory.peers
         if label == "persistentvolumeclaim":
-            # A stateful set's claim is its template's name, and then its pod's.
+            # A StatefulSet's claim is named TEMPLATE-POD.
             return peers.named(name) or name.partition("-")[2] or name or None
         return peers.named(name) or self.directory.running_as(name) or None
 

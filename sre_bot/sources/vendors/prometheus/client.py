@@ -18,7 +18,7 @@ from sre_bot.sources.times import milliseconds
 
 POINTS = 360
 _SHORTEST_STEP = 15
-# VictoriaMetrics otherwise moves the points, and hides the last 30 s. Other servers pass over these.
+# VictoriaMetrics otherwise moves the points, and hides the last 30 s. Other servers ignore these.
 _UP_TO_DATE = {"nocache": "1", "latency_offset": "1ms"}
 _SYNTAX_ERROR = re.compile("parse error|cannot parse|unparsed data|unexpected token")
 
@@ -70,7 +70,10 @@ class Window:
 
     @classmethod
     def of(cls, scan: Scan, points: int = POINTS) -> "Window":
-        """The last point is at the range's end. A step that was asked for falls on its own multiples."""
+        """The scan's range and step.
+
+        Points end at the range's end, or fall on multiples of a requested step.
+        """
         start, end = bounds(scan)
         if scan.one("step") is None:
             usual = max(round((end - start).total_seconds() / points / _SHORTEST_STEP), 1) * _SHORTEST_STEP

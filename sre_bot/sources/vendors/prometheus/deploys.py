@@ -86,7 +86,7 @@ async def _running(
 def _deploys(
     order: RecipeRequest, party: Party, builds: Mapping[Build, Values], grid: TimeGrid
 ) -> Iterator[_Deploy]:
-    """A build that comes back is a rollback only if it ends a newer one. Otherwise it was just down."""
+    """Each new build is a deploy. One that reappears is a rollback only if the newer build then ends."""
     live = {build: ~np.isnan(values) for build, values in builds.items() if build.version or build.commit}
     starts = sorted(
         (int(index), number)
@@ -109,7 +109,7 @@ def _deploys(
 
 
 async def _exact_time(reader: RecipeReader, deploy: _Deploy) -> datetime:
-    """Steps further back are minutes long, so the one in which it happened is read again."""
+    """Refines a deploy's time by reading its step again at a finer resolution."""
     if deploy.time - deploy.after <= timedelta(seconds=30):
         return deploy.time
     grid = TimeGrid.between(deploy.after, deploy.time, reader.catalog.survey.interval())

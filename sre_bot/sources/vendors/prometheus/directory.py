@@ -1,4 +1,4 @@
-"""Who is who on one server: the entity behind each target, and behind each name that a caller uses."""
+"""Maps a server's scrape targets, and the names that callers use, to entities."""
 
 import re
 from collections import defaultdict
@@ -46,7 +46,7 @@ class TargetDirectory:
         self.kinds: dict[str, EntityKind] = {}
         self.products: dict[Target, tuple[str, Product]] = {}
         self.scrape_labels: dict[str, set[str]] = defaultdict(set)
-        """By job: the labels that the scrape adds, as against those that a metric brings."""
+        """By job, the target labels, as opposed to a metric's own."""
         self._names: dict[Target, str] = {}
         self._by_job: dict[str, set[str]] = defaultdict(set)
         self._workloads: dict[str, set[str]] = defaultdict(set)
@@ -63,7 +63,7 @@ class TargetDirectory:
         return {job for (job, _), (_, product) in self.products.items() if product.exporter}
 
     def naming_labels(self, job: str) -> tuple[str, ...]:
-        """What `owner` needs to see of a series. A job of one entity need not be split by instance."""
+        """The labels that `owner` needs. A job with one entity need not be split by instance."""
         if len(self._by_job.get(job, ())) < 2:
             return ("job",)
         scraped = [
@@ -174,7 +174,7 @@ class TargetDirectory:
         }
 
     def _learn_addresses(self, samples: Sequence[Sample]) -> None:
-        """The port that serves requests is often not the one that is scraped."""
+        """Learns addresses from metrics, since the port that serves requests is often not the scraped one."""
         for sample in samples:
             shape = shape_of(sample.metric)
             for labels in sample.series:

@@ -207,7 +207,7 @@ def _gauge(sample: Sample, gauges: Sequence[Sample], directory: TargetDirectory)
             one for one in own if one in PEER_LABELS or any(map(directory.peers.find, sample.values[one]))
         )
         naming = Naming(peer=peer, fixed_peer=None if peer else callee)
-        # An exporter that nobody listed: its `*_up` says more than the target's.
+        # An exporter that products.yaml lacks: its `*_up` metric says more than the target's `up`.
         rank = (0, Vantage.GUESSED if naming.is_call else Vantage.PLATFORM)
         is_exporter = "exporter" in sample.job
         if naming.is_call or is_exporter:

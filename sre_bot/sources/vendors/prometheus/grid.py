@@ -1,4 +1,4 @@
-"""The times at which metrics are read: close together lately, further apart before."""
+"""The times at which metrics are sampled: fine steps for the last half hour, and coarser ones before."""
 
 import math
 from dataclasses import dataclass
@@ -46,7 +46,10 @@ class TimeGrid:
         return datetime.fromtimestamp(self.times[index], UTC)
 
     def place(self, window: Window, points: list[list[object]], into: Values) -> None:
-        """A query front end may move the points onto multiples of the step; each goes to the next of ours."""
+        """Copies points into the grid.
+
+        A query frontend may have shifted them, so each goes to our next time.
+        """
         if not points:
             return
         times, values = np.array(points, dtype=object).astype(float).T
@@ -70,5 +73,5 @@ def _times(window: Window) -> Values:
 
 
 def rate_window(interval: float, step: int) -> int:
-    """It holds two scrapes even when one is late, and no scrape between two steps is skipped."""
+    """A rate window that holds two scrapes even if one is late, and skips none between two steps."""
     return math.ceil(max(2.5 * interval, step + interval))

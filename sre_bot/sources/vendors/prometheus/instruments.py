@@ -40,7 +40,7 @@ _IN_MILLISECONDS = re.compile(r"(http|rpc)[._](server|client)[._]duration")
 
 @dataclass(frozen=True)
 class Spread:
-    """What a duration's values look like, which shows its unit and how fine it is."""
+    """A duration's bucket bounds and mean, from which its unit and precision are guessed."""
 
     bounds: Sequence[float] = ()
     mean: float | None = None
@@ -77,7 +77,7 @@ class _Instrument:
 
     @property
     def has_endings(self) -> bool:
-        """Whether it says how the work ended, even if none has failed yet."""
+        """Whether it records outcomes, even if nothing has failed yet."""
         return (
             bool(self.outcomes) or self.shape.counts == "failures" or any(map(names_outcome, self.dimensions))
         )
@@ -89,7 +89,7 @@ class _Instrument:
 
 
 def duration_of(sample: Sample, survey: Survey) -> str | None:
-    """The name of the histogram or summary of durations that this is the count of."""
+    """The name of the duration histogram or summary whose count this is."""
     base = sample.metric if sample.is_native else survey.family(sample.metric)
     shape = shape_of(base, service=sample.job, sidelines=True) if base else None
     return base if shape and shape.is_duration else None
@@ -181,7 +181,7 @@ class Instruments:
         if duration_of(sample, self._survey):
             return True
         if self._survey.family(sample.metric):
-            # Whatever a histogram measures, its count by outcome is one of requests.
+            # Any histogram's count by outcome is a count of requests.
             return has_outcomes
         if shape.is_duration:
             return bool(shape.seconds and self._survey.is_counter(sample.metric))
@@ -201,7 +201,7 @@ class Instruments:
         is_bare = not (sees_errors or one.shape.likeness or one.naming.is_call or one.is_doubtful)
         if is_bare and not is_duration:
             return None
-        # Of two that see errors, a guess comes after a proxy's view.
+        # Between two that see errors, prefer a proxy's metric to a guess.
         rank = (sees_errors - (one.vantage == Vantage.GUESSED) / 2, one.vantage, one.shape.likeness)
         recipe = one.recipe(formula, *rank, bool(one.outcomes), one.has_endpoints, not is_duration)
         return replace(
@@ -271,7 +271,7 @@ def _failures_of(one: _Instrument, found: Sequence[_Instrument]) -> _Instrument 
 
 
 def _time_spent(one: _Instrument, found: Sequence[_Instrument]) -> Iterator[Recipe]:
-    """A counter of seconds, over the like-named counter of requests."""
+    """Mean latency from a counter of seconds divided by the similarly named counter of requests."""
     words = {word.removesuffix("s") for word in words_of(one.sample.metric)}
     for other in found:
         is_alike = {word.removesuffix("s") for word in words_of(other.sample.metric)} <= words

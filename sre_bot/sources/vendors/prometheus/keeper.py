@@ -37,7 +37,10 @@ class CatalogKeeper:
         self._kept: LRUCache[int | None, _Learnt] = LRUCache(5)
 
     async def present(self, now: datetime) -> "MetricCatalog":
-        """An incident may bring new series, so an old catalog serves only while a new one is slow."""
+        """The current catalog.
+
+        An incident may bring new series, so a stale one is used only if a refresh is slow.
+        """
         kept = self._kept.get(None)
         if kept is None or not -_SAME_TIME < now - kept.about < _STILL_USEFUL:
             return await self._learn(None, now)
@@ -51,7 +54,7 @@ class CatalogKeeper:
         return kept.catalog if (kept := self._kept.get(slot)) else await self._learn(slot, then)
 
     async def _learn(self, slot: int | None, about: datetime) -> "MetricCatalog":
-        """It goes on when a query gives up waiting, so that the next one finds it done."""
+        """Learning continues if the query is cancelled, so that the next one finds it done."""
         return await self.backend.http.warm.load((self, slot), partial(self._keep, slot, about))
 
     async def _keep(self, slot: int | None, about: datetime) -> "MetricCatalog":

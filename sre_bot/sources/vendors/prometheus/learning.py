@@ -47,7 +47,7 @@ def _priority(metric: str, is_counter: bool) -> int | None:
     shape = shape_of(metric, sidelines=True)
     if shape and (shape.likeness or shape.is_duration or shape.counts != "all" or shape.side):
         return 3 - shape.likeness if shape_of(metric) else 2 if may_matter(metric) else 4
-    # A name that has no shape may have one without its service's name in it.
+    # A name that is not recognised may be, once its service's name is taken out.
     is_counting = _COUNTING.search(metric) if shape else re.search(r"requests?_(total|duration)", metric)
     return 2 if may_matter(metric) else 4 if is_counting else 5 if is_counter and shape else None
 
@@ -82,7 +82,7 @@ async def _spreads(
     for base, one in durations:
         shape = shape_of(base, sidelines=True)
         rivals[one.job, shape is not None and shape.side == "calling"].add(base)
-        # With the bare name beside it, it is a summary in some job.
+        # If the bare name exists too, some job has it as a summary.
         if shape is None or shape.seconds is None or base in seen.names:
             unclear.add(base)
     bases = sorted(unclear.union(*(found for found in rivals.values() if len(found) > 1)))
@@ -137,7 +137,7 @@ def _candidates(
 
 
 def _presence(requests: Recipe) -> Recipe:
-    """A service that pushes its metrics has no `up`, and is there for as long as its series are."""
+    """An `up` for a service that pushes its metrics: it is up for as long as it has series."""
     formula = Formula(
         "clamp_max({0}, 1)", (Term(requests.formula.terms[0].metric, over_time="count_over_time"),)
     )
@@ -156,7 +156,7 @@ def _merged(recipes: Iterable[Recipe], seen: Survey) -> list[Recipe]:
 
 
 def _census(catalog: MetricCatalog, recipe: Recipe, fold: str = "sum") -> str:
-    """Who has the recipe's series, and how busy each is or, given the fold `count`, how many it has."""
+    """A query for the parties that have the recipe's series, with their traffic or series `count`."""
     first = recipe.formula.terms[0]
     if recipe.formula.text.startswith("histogram_") and not first.by:
         formula = Formula("histogram_count({0})", (first,))
@@ -210,7 +210,7 @@ def _best(volumes: Mapping[Recipe, float], measure: Measure) -> Recipe:
     first, *others = sorted(likely or volumes, key=lambda one: (one.rank, volumes[one]), reverse=True)
     if first.vantage != Vantage.IN_FRONT or measure != REQUESTS:
         return first
-    # A guess that a proxy's count bears out is the better view: it has the instances and the endpoints.
+    # Prefer a guessed metric whose count agrees with the proxy's, since it has instances and endpoints.
     borne_out = (
         one
         for one in others

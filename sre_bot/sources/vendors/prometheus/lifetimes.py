@@ -1,4 +1,4 @@
-"""What the beginnings and ends of an entity's series say: instances that vanished, and restarts."""
+"""Infers vanished instances and restarts from where series begin and end."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

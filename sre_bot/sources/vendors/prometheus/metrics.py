@@ -49,7 +49,10 @@ async def catalog_for(keeper: CatalogKeeper, scan: Scan) -> MetricCatalog:
 
 
 async def _catalog_if_quick(keeper: CatalogKeeper, scan: Scan) -> MetricCatalog:
-    """A rule's series can be read without one; it only adds the scrape interval and environments."""
+    """The catalog, or an empty one if it is slow.
+
+    A rule's query needs it only for intervals and environments.
+    """
     with suppress(TimeoutError, SourceError):
         return await asyncio.wait_for(keeper.present(scan.now), 1)
     nothing = Survey(intervals={"": 15})
@@ -64,7 +67,7 @@ def entity_names(catalog: MetricCatalog, asked: Sequence[str]) -> dict[str, str]
     }
 
     def meant(name: str) -> str:
-        """An alert names a container, and a chart puts its release in front of that to name the pods."""
+        """Matches an alert's container name to a workload that Helm prefixed with its release."""
         entity = catalog.directory.peers.called(name)
         longer = [] if entity in entities else [one for one in workloads if one.endswith(f"-{name}")]
         return longer[0] if len(longer) == 1 else entity
@@ -132,7 +135,7 @@ class _Metrics:
         return readings
 
     def _affordable(self, orders: list[RecipeRequest]) -> list[RecipeRequest]:
-        """Buckets are most of a server's series, and the average shows a shift at a tenth of the cost."""
+        """Drops p99 where it is too costly. The average shows a shift too, at a tenth of the cost."""
         sizes = self.reader.catalog.sizes
         size = sum(sizes[party] for party in sizes if not self._names or party.service in self._names)
         if size <= _MOST_HISTOGRAMS or (self._names and len(self._names) == 1):

@@ -70,7 +70,10 @@ class Parties:
         return self.shape.likeness == 2 and "endpoint" in map(dimension_of, self.own)
 
     def _subject(self, is_served: bool) -> tuple[str, ...]:
-        """A label called `service` may as well name a callee, or a gRPC interface such as `shop.Cart`."""
+        """The labels that name the service.
+
+        `service` is skipped where it may be a callee or a gRPC interface.
+        """
         is_relayed = is_served or not self.sample.job or self.directory.is_monitoring(self.sample.job)
         is_subject = is_relayed and not any("." in value for value in self.own.get("service", ()))
         return tuple(
@@ -90,7 +93,8 @@ class Parties:
         by_both = [label for label in by_name if label in by_value]
         if is_call:
             return [*by_both, *by_value, *([] if is_store else by_name)]
-        # With nothing in the name to say so, `client="web"` is a caller and `queue="payments"` no service.
+        # The metric's name does not say that it is of calls, so `client="web"` or `queue="payments"` is no
+        # callee.
         certain = [label for label in by_name if plain_label(label) in _ONLY_PEERS]
         certain += [label for label in by_value if all("://" in value for value in own[label])]
         certain += [label for label in by_value if self._lists_callees(label)]
@@ -113,19 +117,19 @@ class Parties:
         return sum(named not in (None, owner) for named, owner in meant) * 2 >= len(meant)
 
     def _lists_callees(self, label: str) -> bool:
-        """Under any name, a label of which every value is another entity's."""
+        """Whether every value of the label names another entity, whatever the label is called."""
         meant = self._meant(label)
         is_of_others = all(named not in (None, owner) for named, owner in meant)
         return is_of_others and len(set(meant)) > 1 and _NOT_CALLEES.isdisjoint(words_of(label))
 
     def is_relayed(self, naming: Naming | None) -> bool:
-        """A gateway counts each request once, with its route and with the backend that it went to."""
+        """Whether it is a gateway's metric, which counts each request with its route and its backend."""
         return bool(
             naming and naming.peer and not naming.subject and self._has_routes and not self.shape.side
         )
 
     def _is_beside_own_requests(self) -> bool:
-        """`payments_requests_total` may be named after a callee, or after the product or the framework."""
+        """Whether another metric counts the service's own requests, so this one may be about a callee."""
         first = words_of(self.sample.metric)[0]
         others = (shape_of(one.metric) for one in self.siblings if words_of(one.metric)[:1] != [first])
         is_served = any(shape and shape.likeness == 2 and shape.side != "calling" for shape in others)

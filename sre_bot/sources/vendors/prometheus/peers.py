@@ -96,7 +96,7 @@ class Peers:
         return found if found in self._kinds else None
 
     def resolve(self, text: str) -> str | None:
-        """A known entity, or else a plain name for the stranger. None for a value that means nobody."""
+        """A known entity, or else a plain name for an unknown one. None for a value such as `unknown`."""
         if text not in self._resolved:
             self._resolved[text] = None if text.lower() in _NOBODY else self._resolve(text) or None
         return self._resolved[text]
@@ -107,7 +107,7 @@ class Peers:
         others = [word for word in words if own is None or word not in words_of(own)]
         if product := _product(others, ""):
             return self._of_product(product)
-        # Services may be called anything, so only the start of a name counts, after its owner's.
+        # A service's name could be any word, so it counts only at the start of the metric's name.
         runs = (others[start:end] for start in (0, 1) for end in range(len(others), start, -1))
         service = next(filter(None, (self._only(("words", _telling("_".join(run)))) for run in runs)), None)
         return self._store(others) or (service if service != own else None)
@@ -155,7 +155,7 @@ class Peers:
     def _store(self, words: Iterable[str]) -> str | None:
         kind = next(filter(None, map(_STORES.get, words)), None)
         name = self._only(("kind", kind)) if kind else None
-        # A cache or a broker that nothing else shows may well be inside the process.
+        # An unknown cache or broker may be in-process, so only a database is assumed to exist.
         if name is None and kind == "datastore":
             name, self._guessed["database"] = "database", kind
         return name

@@ -28,7 +28,7 @@ class PartyReading:
     measure: Measure
     values: Values
     query: str
-    """For a person to open."""
+    """The PromQL for the link."""
     series: str | None = None
     dimension: str | None = None
 
@@ -113,11 +113,11 @@ class RecipeReader:
         return self.selection(order, step, by).write(formula)
 
     def _narrowing(self, order: RecipeRequest, labels: Iterable[str] | None = None) -> list[str]:
-        """Matchers that the parties' series pass. Others may pass too, and are dropped afterwards."""
+        """Matchers that narrow the query to the wanted parties. Extra series are dropped afterwards."""
         recipe, known = order.recipe, self.catalog.parties[order.recipe]
         seen = [one for party in order.parties or () for one in known.get(party, ())]
         if labels is None:
-            # A new instance or callee must show before the catalog knows of it.
+            # Do not match on instance or peer, so that new ones show before the catalog knows them.
             labels = [one for one in self.catalog.grouping(recipe) if one not in recipe.naming.peer]
             labels = [
                 one

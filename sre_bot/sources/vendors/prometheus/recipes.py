@@ -13,7 +13,7 @@ class Measure(Frozen):
     family: Family
     unit: str | None = None
     adds_up: bool = True
-    """Otherwise, of several series the largest stands for all."""
+    """If false, the largest of several series is used instead of their sum."""
 
 
 REQUESTS = Measure(name="requests", family="traffic", unit="/s")
@@ -44,12 +44,12 @@ class Vantage(IntEnum):
 
 @dataclass(frozen=True)
 class Naming:
-    """Which labels of a series say whose it is, and whom it calls."""
+    """Which labels of a series name its service and its callee."""
 
     subject: tuple[str, ...] = ()
     """The first that has a value names the entity. Without one, it is whoever was scraped."""
     pattern: str | None = None
-    """Cuts the name out of the subject label, as a workload's out of a pod's."""
+    """A pattern that extracts the name from the subject label, such as a workload's from a pod's."""
     peer: tuple[str, ...] = ()
     fixed_peer: str | None = None
     if_known: bool = False
@@ -72,18 +72,18 @@ class Recipe:
     """Labels that the answer must keep, beside those of `naming`."""
     where: tuple[str, ...] = ()
     outcomes: tuple[str, ...] = ()
-    """Of requests: the labels that tell failures from the rest."""
+    """For requests, the labels that tell failures from successes."""
     failures: Formula | None = None
-    """Of requests: a counter of failures alone."""
+    """For requests, a separate counter of failures."""
     series: tuple[str, ...] = ()
     """Labels whose values are kept apart, as the instances of `up` are."""
     dimensions: tuple[str, ...] = ()
     instances: tuple[str, Formula] | None = None
-    """Of a proxy that also counts by backend server: the label that names one, and that count."""
+    """For a proxy that counts by backend server, the label that names the server, and that count."""
     reporters: tuple[str, tuple[str, ...]] | None = None
     """A label under which a mesh reports one request several times, and its values, best first."""
     vanishes: bool = False
-    """Of `up`: a series that ends means an instance that is gone."""
+    """For `up`, a series that ends means that its instance is gone."""
     is_last_resort: bool = False
     """It is used only for an entity whose requests nothing else counts."""
 

@@ -1,4 +1,4 @@
-"""Tells a quiet stretch from one that the server does not hold."""
+"""Tells a period with no activity from one that is past the server's retention."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -7,7 +7,7 @@ from sre_bot.sources.vendors.prometheus.client import Backend, Window, evaluate,
 
 _MINUTE = timedelta(minutes=1)
 _YOUNG = timedelta(hours=6)
-"""A shorter range that the server holds the end of is answered whole, with a note."""
+"""A range this short that is only partly held gets a note, and still counts as complete."""
 
 
 async def unheld(
@@ -45,7 +45,7 @@ async def _first_scrape(backend: Backend, window: Window) -> datetime | None:
 
 
 async def _is_empty(backend: Backend, start: datetime, end: datetime, slack: timedelta) -> bool:
-    """Of a range without `up`, which a server that is only pushed to never has."""
+    """Whether the server holds nothing in a range that lacks `up`. A push-only server never has `up`."""
     # Retention runs on the server's clock, whatever time the question is asked from.
     present, lately = backend.http.vendor_time, "count(last_over_time(up[3600s]))"
     if end < present - slack and (await evaluate(backend, lately, present))["data"]["result"]:

@@ -14,7 +14,7 @@ from sre_bot.summaries.metric_shapes import PROBE_ENDPOINTS, dimension_of
 CATCH_ALL_JOB = re.compile(
     r"(?:.*[-_])?(?:(?:micro)?services|apps|applications|exporters|backends|targets|docker|all|pods|containers)"
 )
-"""The name of a job that is no one service's."""
+"""Matches a job name that stands for many services, such as `apps`."""
 _NAMING_WORDS = {"service", "svc", "microservice", "app", "component", "container", "workload", "name", "pod"}
 _NOT_NAMING_WORDS = {
     *("job", "instance", "id", "ip", "host", "hostname", "node", "port", "endpoint", "namespace", "cluster"),
@@ -27,12 +27,12 @@ _FEW_TARGETS = 60
 
 
 def naming_labels(targets: Iterable[Labels]) -> dict[str, str]:
-    """By job, where none of the usual service labels does it."""
+    """For each shared job, the custom label that names its services."""
     return {job: label for job, found in _by_job(targets).items() if (label := _naming_label(job, found))}
 
 
 def labels_to_sample_by(targets: Sequence[Labels]) -> list[str]:
-    """Beside the job and the usual service labels, so that no service of a shared job is missed."""
+    """Extra labels to sample by, so that no service of a shared job is missed."""
     if len(targets) <= _FEW_TARGETS and any(
         _has_several_hosts(job, found) for job, found in _by_job(targets).items()
     ):
@@ -42,9 +42,9 @@ def labels_to_sample_by(targets: Sequence[Labels]) -> list[str]:
 
 
 def jobs_named_by_host(targets: Sequence[Labels], series: Iterable[tuple[str, Labels]]) -> set[str]:
-    """Jobs that list `cart:8080` and `orders:8080`, with nothing else to name them.
+    """Jobs whose services differ only by host, such as `cart:8080` and `orders:8080`.
 
-    Hosts may as well be replicas with names of their own, unless their ports or their work differ.
+    Hosts could also be replicas, so their ports or their metrics must differ too.
     """
     jobs = {job: found for job, found in _by_job(targets).items() if _has_several_hosts(job, found)}
     plain = {
@@ -62,7 +62,7 @@ def jobs_named_by_host(targets: Sequence[Labels], series: Iterable[tuple[str, La
 
 
 def _do_different_work(hosts: Iterable[Sequence[tuple[str, Labels]]]) -> bool:
-    """Two of them each have a metric that the other lacks, or have no endpoint in common."""
+    """Whether two hosts each have a metric that the other lacks, or have no endpoint in common."""
     seen = [({metric for metric, _ in series}, set(_endpoints(series))) for series in hosts]
     return any(
         (metrics - theirs and theirs - metrics) or (routes and others and routes.isdisjoint(others))

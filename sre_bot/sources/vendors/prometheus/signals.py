@@ -26,7 +26,7 @@ def _dependencies(catalog: "MetricCatalog") -> list[Row]:
 
 
 def catalog_signals(backend: Backend) -> list[Table]:
-    """Reading them takes numpy and Arrow, which are imported only then."""
+    """Imports are deferred to the first read, because numpy and Arrow are slow to load."""
     keeper = CatalogKeeper(backend)
 
     async def metrics(scan: Scan) -> Page:

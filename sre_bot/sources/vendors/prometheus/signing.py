@@ -32,7 +32,7 @@ class Signer:
         self._settings = settings
 
     async def __call__(self, request: Request, url: URL) -> Mapping[str, str]:
-        """Renewing a role's credentials blocks."""
+        """Runs in a thread, because renewing a role's credentials blocks."""
         return await asyncio.to_thread(self._headers, request, url)
 
     @cached_property

@@ -76,7 +76,7 @@ class Survey:
 
 
 async def survey(backend: Backend, time: datetime, priority: Callable[[str, bool], int | None]) -> Survey:
-    """`priority` takes a name and whether it is a counter's. Lowest is first, and None is left out."""
+    """`priority` ranks a metric by its name and whether it is a counter. Lowest is first; None skips it."""
     names, types, up = await asyncio.gather(
         metric_names(backend, time - timedelta(seconds=MEMORY), time),
         _types(backend),
@@ -109,7 +109,7 @@ async def survey(backend: Backend, time: datetime, priority: Callable[[str, bool
 
 
 def _stands_for_its_family(name: str, names: Collection[str]) -> bool:
-    """A histogram's count has its labels in far fewer series than its buckets."""
+    """Whether to sample this name. A histogram is sampled by its count, which has far fewer series."""
     base, _, part = name.rpartition("_")
     return part != "created" and not (part in ("sum", "bucket") and f"{base}_count" in names)
 
@@ -119,7 +119,7 @@ def _without_name(labels: Labels) -> Labels:
 
 
 async def _types(backend: Backend) -> dict[str, str]:
-    """Remote storage and most relatives keep none, and then names decide."""
+    """Each metric's type. Empty where the server keeps no metadata, as with remote storage."""
     with suppress(SourceError):
         request = Request("GET /api/v1/metadata", params={"limit_per_metric": 1}, cached=True)
         listed = (await backend.read(request))["data"] or {}
@@ -175,7 +175,7 @@ def _may_be_native(name: str, names: Collection[str], types: Mapping[str, str]) 
 async def _sample_native(
     backend: Backend, time: datetime, names: Sequence[str], some: Callable[[str], str]
 ) -> list[Sample]:
-    """`topk` passes over native histograms, so they are asked for as counts."""
+    """`topk` ignores native histograms, so they are asked for as counts."""
     counts = [some(f"histogram_count(rate({selector(name)}[{MEMORY}s]))") for name in names]
     # A server that lacks the function has no such histograms.
     with suppress(Rejected):
@@ -205,7 +205,7 @@ async def _intervals(backend: Backend, time: datetime, targets: Sequence[Labels]
 
 
 async def _pushed_intervals(backend: Backend, time: datetime, samples: Sequence[Sample]) -> dict[str, float]:
-    """Jobs without `up`. A few are measured, and the slowest of those stands for the rest."""
+    """The intervals of jobs without `up`. A few are measured, and the rest get the slowest of those."""
     by_job = {one.job: one for one in reversed(samples) if not one.metric.endswith("_info")}
     exact = [
         selector(

@@ -29,7 +29,10 @@ def series_in(body: Body) -> list[Found]:
 
 
 async def ask_all(ask: Callable[[str], Awaitable[Body]], expressions: Sequence[str]) -> UnionResults:
-    """A part that the server refuses, as over a limit of its own, is a gap and costs no other part."""
+    """Runs the expressions in few calls.
+
+    One that the server refuses becomes a gap, and the rest still run.
+    """
     numbers = {expression: number for number, expression in enumerate(dict.fromkeys(expressions))}
     found: list[list[Found]] = [[] for _ in numbers]
     gaps: list[str] = []

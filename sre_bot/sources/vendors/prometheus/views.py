@@ -123,7 +123,7 @@ def _count_of_values(reader: RecipeReader, order: RecipeRequest) -> str:
 
 
 def _telling(readings: Sequence[PartyReading]) -> Iterator[PartyReading]:
-    """Leaves out a label with one value. Of two labels with one meaning, the finer takes its name."""
+    """Drops labels that have one value. Of two labels with one meaning, the finer gets the standard name."""
     values: dict[tuple[Party, str], set[str]] = defaultdict(set)
     for one in readings:
         if one.series and one.dimension:
@@ -178,7 +178,7 @@ async def other(reader: RecipeReader, services: Collection[str]) -> list[PartyRe
 
 
 def _liveliest(curves: Sequence[Curve]) -> Sequence[Curve]:
-    """Most of a split metric's series never leave zero."""
+    """The series that vary most. Those that stay at zero are dropped."""
     alive = [curve for curve in curves if np.nansum(np.abs(curve[1]))]
     alive.sort(key=lambda curve: np.nanmin(curve[1]) - np.nanmax(curve[1]))
     return alive[:_MOST_SERIES] if len(curves) > 1 else curves
@@ -225,7 +225,7 @@ def _unused(reader: RecipeReader, party: Party, metrics: dict[str, list[Labels]]
 
 
 def _may_hide_failures(recipe: Recipe) -> bool:
-    """It counts requests by a label of the team's own, which may say how they ended in words that we lack."""
+    """Whether it counts requests by a custom label, whose values may mean failure in words we do not know."""
     has_own_label = not USUAL_DIMENSIONS.issuperset(map(dimension_of, recipe.dimensions))
     return recipe.measure == REQUESTS and not recipe.sees_errors and has_own_label
 

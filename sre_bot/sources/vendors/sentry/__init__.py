@@ -1,4 +1,4 @@
-"""Sentry: what its manifest cannot say. Most reads must first turn project names into ids."""
+"""Sentry: the parts that need code. Most reads must first turn project names into ids."""
 
 from sre_bot.sources.manifest.api import Api
 from sre_bot.sources.table import Source

@@ -136,7 +136,7 @@ class Issues:
     async def _in_window(self, scan: Scan, environment: str | None, projects: list[Row]) -> Page:
         window = widened(scan)
         if not scan.caller.now and scan.end and scan.end >= scan.now:
-            # Up to the next minute, so that asking again for the stack traces finds the same request.
+            # Round up to the minute, so that the later query for stack traces hits the cache.
             window["end"] = window["end"].replace(second=0) + timedelta(minutes=1)
         params: dict[str, Any] = {name: iso(time) for name, time in window.items()}
         params |= {
@@ -168,7 +168,7 @@ class Issues:
 def _by_environment(
     projects: list[Row], wanted: tuple[str | None, ...] | None
 ) -> dict[str | None, list[Row]]:
-    """An issue does not name its environment, and Sentry refuses one that it does not know."""
+    """Groups projects by environment. Issues do not name theirs, and Sentry refuses an unknown one."""
     parts: dict[str | None, list[Row]] = {}
     for project in projects:
         for environment in (wanted and project["environments"]) or [None]:

@@ -20,7 +20,7 @@ _EVERY_PROJECT = -1
 
 
 def term(key: str, value: Any) -> str:
-    """`*` is a wildcard even inside quotes."""
+    """A search term. `*` is escaped, because it is a wildcard even inside quotes."""
     return f"!has:{key}" if value is None else key + ':"' + re.sub(r'["*\\]', r"\\\g<0>", str(value)) + '"'
 
 
@@ -56,7 +56,7 @@ class Organization:
         ]
 
     async def project_ids(self, names: Sequence[str] | None) -> list[Any]:
-        """Sentry refuses a whole request that names one unknown project."""
+        """The ids of the known projects only, since Sentry refuses a request that names an unknown one."""
         return (
             [_EVERY_PROJECT] if names is None else [project["id"] for project in await self.projects(names)]
         )

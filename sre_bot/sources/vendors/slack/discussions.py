@@ -72,7 +72,7 @@ def _left_out(what: str) -> str:
 
 
 def _is_talk(message: Json, identity: Json) -> bool:
-    """An alert is not a discussion of itself, and nor is a question to the bot."""
+    """Whether a person wrote it, and not to the bot. Alerts and questions to the bot are not discussion."""
     return "bot_id" not in message and f"<@{identity['user_id']}" not in message.get("text", "")
 
 

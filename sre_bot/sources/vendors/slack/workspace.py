@@ -112,7 +112,7 @@ class Workspace:
         return {user["id"]: user_name(user) for user in (*members, *found) if user and user["id"] in users}
 
     async def _optional(self, method: str, name: str, **params: Any) -> Any:
-        """A message is worth having without its author's name."""
+        """A lookup that may fail, since a message is useful without its author's name."""
         try:
             return (await self.call(method, cached=True, **params)).get(name)
         except SourceError:

@@ -1,4 +1,4 @@
-"""What is wrong in a cluster. Each module knows one kind of object's ways of being wrong."""
+"""Finds what is wrong in a cluster, with a module for each kind of object."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -23,7 +23,7 @@ from sre_bot.sources.vendors.kubernetes.problems.unsteady_nodes import unsteady_
 from sre_bot.sources.vendors.kubernetes.problems.volumes import bound_claim_problems
 
 _CONSEQUENCES = ("stalled_rollout", "gitops", "autoscaler", "replaced")
-"""What a broken pod causes in the objects above it."""
+"""Faults that a broken pod causes in the objects above it."""
 
 
 def find_problems(inventory: ClusterInventory) -> list[Problem]:
@@ -66,12 +66,12 @@ def _without_consequences(found: list[Problem]) -> Iterator[Problem]:
 
 
 def _once_each(found: Iterable[Problem]) -> list[Problem]:
-    """One object that is wrong for several workloads is one problem."""
+    """Merges problems with the same object into one that lists all the affected workloads."""
     alike: dict[tuple[str, ...], list[Problem]] = {}
     for one in found:
         own = (one.workload.namespace, one.workload.reference) if one.workload else ("", "")
         namespace = "" if one.fault == "scheduler" else one.namespace or own[0]
-        # Of a workload's doubtful addresses, failing calls may bear out any one.
+        # Doubtful addresses stay separate, since failing calls may confirm any one of them.
         doubt = one.facts.get("host", "") if one.strength <= MAYBE_MEANT else ""
         alike.setdefault((one.fault, namespace, one.object or own[1], doubt), []).append(one)
     merged = []
@@ -88,7 +88,7 @@ def _once_each(found: Iterable[Problem]) -> list[Problem]:
 
 
 def _widened(problem: Problem, inventory: ClusterInventory) -> Problem:
-    """Without the cluster's DNS no workload finds another."""
+    """Marks every workload as affected if the cluster's DNS is down."""
     workload = problem.workload
     if workload and is_cluster_dns(workload) and not workload.is_serving:
         return replace(problem, affected=tuple(one for one in inventory.workloads if one.pods))

@@ -120,13 +120,13 @@ class _Addresses:
         return _of_caller(call, f"has the wrong port: `{name}` takes connections on {in_words}", LIKELY)
 
     def _domain(self, call: ConfiguredCall) -> Problem | None:
-        """It may be another cluster's."""
+        """An address in an unusual cluster domain. It is only a doubt, since it may be another cluster's."""
         if call.address.cluster_domain in (None, self._usual_domain):
             return None
         return _of_caller(call, f"is not in the domain that others use, `{self._usual_domain}`", MAYBE_MEANT)
 
     def _crossed(self, call: ConfiguredCall, service: Object) -> Problem | None:
-        """The setting is named after another Service, or other workloads use it for another."""
+        """An address that may be the wrong Service's, going by the setting's name or its use elsewhere."""
         meant = self._by_letters.get(
             (call.caller.namespace, _letters(call.address.setting.rpartition("_")[0]))
         )
@@ -139,7 +139,8 @@ class _Addresses:
         if len(named) != 2:
             return None
         name, other = next((name, one) for name, one in named.items() if one is not service)
-        # Either of two workloads that disagree may be wrong: one by a slip, the other by a swap.
+        # When two workloads disagree, how many settings name each Service tells which is likelier to be
+        # wrong.
         settings = len(self._settings_for[id(service)]), len(self._settings_for[id(other)])
         if settings != ((1, 2) if id(other) in self._reached[call.caller] else (2, 1)):
             return None
@@ -149,7 +150,7 @@ class _Addresses:
         return replace(found, fault="wrong_callee", decisive=False)
 
     def _not_mapped(self, call: ConfiguredCall, service: Object) -> Problem | None:
-        """The name of a headless Service is its pods' own addresses, so nothing maps one port to another."""
+        """A wrong port on a headless Service, which resolves to its pods and so maps no ports."""
         port, behind = call.address.port or 0, self._inventory.backends(service)
         if not behind or not (served := ports.instead_of(port, behind[0].spec)):
             return None
@@ -162,7 +163,7 @@ class _Addresses:
         return _of_service(call, summary, behind[0], objects.reference(service))
 
     def _bypassed(self, call: ConfiguredCall, name: str) -> Problem | None:
-        """Its namespace may not be read, but the caller's own has such a Service, which nobody calls."""
+        """A call to another namespace, although the caller's own has an unused Service of that name."""
         own = self._inventory.get("services", call.caller.namespace, name)
         behind = self._inventory.backends(own) if own and not self._to[id(own)] else []
         if call.caller in behind or not any(one.pods for one in behind):
@@ -194,7 +195,10 @@ class _Addresses:
         return with_full_quota(found, "Service", meant.namespace, self._inventory)
 
     def _wrong_host(self, call: ConfiguredCall, namespace: str, name: str) -> Problem | None:
-        """Many settings name an optional part that is not installed. A likely target shows a mistake."""
+        """An address with no Service.
+
+        That may be an optional part, so it counts most if a likely target exists.
+        """
         port, reached = call.address.port, self._reached[call.caller]
         own = {id(one) for one in self._inventory.services_of(call.caller)}
 
@@ -234,7 +238,7 @@ def _set_at(call: ConfiguredCall, inventory: ClusterInventory) -> datetime:
 
 
 def _is_unread(call: ConfiguredCall, inventory: ClusterInventory) -> bool:
-    """A container takes its variables from a ConfigMap when it starts, and never again."""
+    """Whether the pods started before their ConfigMap was edited, and so still have the old variables."""
     holder = inventory.get("configmaps", call.caller.namespace, call.address.config_map or "")
     if not holder or not all(map(pods.is_ready, call.caller.pods)):
         return False

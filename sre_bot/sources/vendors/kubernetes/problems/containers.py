@@ -87,7 +87,7 @@ def _why_waiting(container: Container, inventory: ClusterInventory) -> str:
 
 
 def _image(container: Container, inventory: ClusterInventory) -> Problem:
-    """Once it backs off, the status no longer says why. An event still does."""
+    """Why an image cannot be pulled. After back-off, only an event still gives the reason."""
     image = container.spec.get("image", "")
     events = inventory.warnings(container.pod, "Failed", "InspectFailed", "ErrImageNeverPull")
     status = f"{container.details['reason']}: {container.details.get('message', '')}".strip(": ")
@@ -141,7 +141,7 @@ def _cannot_run(container: Container, message: str) -> Problem:
 
 
 def _first_failure(container: Container, inventory: ClusterInventory) -> datetime | None:
-    """A pod's readiness comes and goes with each run, so it may date only the last crash."""
+    """When the crashes began. Readiness alone would date only the last one."""
     times = [timestamp(container.latest_exit.get("finishedAt"))]
     times += [objects.changed(one) for one in objects.bad_conditions(container.pod)]
     times += [one.first for one in inventory.warnings(container.pod, "BackOff")]
@@ -174,7 +174,7 @@ def exit_problem(container: Container, inventory: ClusterInventory) -> Problem:
         summary = f"{what} crashes: it and `{clash[0]}` both listen on port {clash[1]}, a port conflict"
         return Problem("start_command", summary, quote, LIKELY, since=since)
     if code in _SHELL_CODES:
-        # A script that it starts with may exit so too, and only its log says what was not found.
+        # An entrypoint script may exit with this code too, and only its log says what was not found.
         quote = "; ".join(filter(None, (quote, objects.command(container.spec))))
         return Problem(
             "start_command", f"{what} exits: {_SHELL_CODES[code]}", quote, LIKELY, decisive=False, since=since

@@ -33,14 +33,14 @@ _SCALES_ON_DEMAND = ("keda.sh/", "knative.dev/", "downscaler/")
 _RECENT = timedelta(hours=2)
 _LATELY = timedelta(minutes=15)
 _TIMES_OVER = 4
-"""A pod moves once or twice while nodes are drained one after another."""
+"""Pods must be replaced this many times over, since draining nodes moves each once or twice."""
 _TIME_TO_NOTICE = timedelta(seconds=45)
 
 
 def controller_problems(inventory: ClusterInventory, called: set[ClusterWorkload]) -> Iterator[Problem]:
     for workload in inventory.workloads:
         if workload.item["kind"] != workload.kind or workload.kind == "pod" or workload.is_job:
-            # A replica set still says what was refused when its deployment may not be listed.
+            # A ReplicaSet reports refused pods even if its Deployment cannot be listed.
             found = refusal(workload, inventory) if workload.item["kind"] == "replicaset" else None
         elif workload.item["spec"].get("replicas") == 0:
             found = _scaled_to_zero(workload, inventory, workload in called)
@@ -61,7 +61,7 @@ def _wanted(workload: ClusterWorkload) -> int:
 
 
 def refusal(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem | None:
-    """Events outlive the failure, so they count only while pods are missing."""
+    """Why the API server refuses the workload's pods. Old events count only while pods are missing."""
     said: list[tuple[str, datetime | None]] = []
     for maker in inventory.replica_sets(workload) or [workload.item]:
         wanted = maker["spec"].get("replicas", _wanted(workload))
@@ -124,13 +124,13 @@ def _scaled_to_zero(
 
 
 def _replaced(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem | None:
-    """Its controller has made far more pods than it has removed, so something else removes them."""
+    """Pods that something else keeps deleting: the controller has made far more than it removed."""
     for maker in inventory.replica_sets(workload):
         made, removed = (
             [one for one in inventory.events(maker, reason) if inventory.now - one.last < _LATELY]
             for reason in ("SuccessfulCreate", "SuccessfulDelete")
         )
-        # An event's count goes back to its first time.
+        # An event's count includes everything since it first occurred.
         created = sum(one.count for one in made if inventory.now - one.first < _LATELY)
         lost = created - sum(one.count for one in removed) - (wanted := maker["spec"].get("replicas", 1))
         if wanted and lost >= _TIMES_OVER * wanted:
@@ -141,7 +141,7 @@ def _replaced(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem
 
 
 def _on_no_node(workload: ClusterWorkload, is_called: bool) -> Problem | None:
-    """A daemon set for hardware that the cluster lacks is usual, but nothing calls such a one."""
+    """A DaemonSet that fits no node. It counts only if called, since one for absent hardware is normal."""
     if not is_called or workload.pods or objects.status(workload.item).get("desiredNumberScheduled") != 0:
         return None
     rules = listed(scheduling.node_rules(workload.spec))

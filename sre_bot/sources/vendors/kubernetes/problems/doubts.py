@@ -20,7 +20,7 @@ def doubts_about(called: Collection[ClusterWorkload], inventory: ClusterInventor
 
 
 def without_a_service(inventory: ClusterInventory) -> Iterator[Problem]:
-    """Workers need no Service, and other workloads may be found through a registry."""
+    """Workloads with a port but no Service. This is only a doubt, since workers need none."""
     for workload in inventory.workloads:
         has_port = workload.is_serving and objects.main_container(workload.sample).get("ports")
         is_lasting = workload.kind in ("deployment", "statefulset", "rollout")

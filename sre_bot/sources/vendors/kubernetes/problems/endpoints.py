@@ -14,7 +14,7 @@ _TIME_TO_LIST = timedelta(seconds=90)
 
 
 def _listed_ips(service: Object, inventory: ClusterInventory) -> list[str] | None:
-    """None when that is not known."""
+    """The IP addresses in a Service's endpoints, or None if they are not known."""
     namespace, name = objects.namespace(service), objects.name(service)
     own = inventory.get("endpoints", namespace, name)
     found = [
@@ -35,7 +35,7 @@ def _listed_ips(service: Object, inventory: ClusterInventory) -> list[str] | Non
 def stale_endpoints(
     service: Object, behind: list[ClusterWorkload], inventory: ClusterInventory
 ) -> Problem | None:
-    """Of a Service with a selector, whose endpoints Kubernetes writes."""
+    """Endpoints that lack the ready pods which their Service selects."""
     if (known := _listed_ips(service, inventory)) is None:
         return None
     selector, settled = service["spec"]["selector"], inventory.now - _TIME_TO_LIST
@@ -52,7 +52,10 @@ def stale_endpoints(
 
 
 def manual_endpoints(service: Object, inventory: ClusterInventory) -> Problem | None:
-    """Of a Service without a selector. It often leads out of the cluster, where we cannot look."""
+    """Missing or wrong endpoints on a Service with no selector.
+
+    Those outside the cluster cannot be checked.
+    """
     name = objects.name(service)
     meant = inventory.namesake(objects.namespace(service), name)
     if (known := _listed_ips(service, inventory)) is None:

@@ -1,4 +1,4 @@
-"""Each workload's pods: the first thing that keeps each from serving, told once for the workload."""
+"""The first thing that keeps each pod from serving, reported once for its workload."""
 
 import re
 from collections import defaultdict
@@ -38,7 +38,7 @@ def pod_problems(inventory: ClusterInventory) -> Iterator[Problem]:
 
 
 def _as_one(workload: ClusterWorkload, alike: list[Problem]) -> Problem:
-    """It weighs less while other pods serve."""
+    """Merges a workload's pods with the same problem. It weighs less while other pods are fine."""
     worst, total = max(alike, key=lambda one: one.strength), max(len(workload.pods), len(alike))
     facts = dict(worst.facts)
     if len({one.facts["node"] for one in alike}) > 1:
@@ -69,7 +69,7 @@ def _problem(pod: Object, inventory: ClusterInventory) -> Problem | None:
         )
     if not (node := pod["spec"].get("nodeName")):
         return scheduling.unscheduled(pod, inventory)
-    # Such a pod is cleared away within a minute and made again, so it is never old.
+    # A pod that is pinned to a missing node is recreated every minute, so its age says nothing.
     is_pinned = objects.pod_spec(inventory.workload_of(pod).item).get("nodeName") == node
     if inventory.lacks("nodes", "", node) and not pods.is_ready(pod):
         if is_pinned:
@@ -136,7 +136,7 @@ def _not_started(pod: Object, inventory: ClusterInventory) -> Problem | None:
                 f"{objects.name(pod)} is bound to {pod['spec']['nodeName']}, but no container has a status"
             )
             return Problem("node", "the node's kubelet does not start its pods", quote, LIKELY)
-    # A slow start is no fault for as long as other pods serve, or nothing is waiting for these.
+    # A slow start is no fault while other pods serve, or if no Service leads to these.
     workload = inventory.workload_of(pod)
     is_awaited = inventory.services_of(workload) and not workload.is_serving
     if (
@@ -162,7 +162,7 @@ def _not_started(pod: Object, inventory: ClusterInventory) -> Problem | None:
                 "not_ready", f"its readiness gate `{gate['conditionType']}` is not met", said, SYMPTOM
             )
     if any(one.state == "running" and not one.status.get("ready") for one in every):
-        # Its probes have been heard, and allow it more time.
+        # Its probes were judged already, and allow it more time.
         return None
     said = next((one.message for one in inventory.warnings(pod)), said)
     return Problem("not_ready", "its pods do not become ready", said, HINT, decisive=False)

@@ -26,7 +26,7 @@ def job_problems(inventory: ClusterInventory) -> Iterator[Problem]:
     for pod in inventory.all("pods"):
         attempts[objects.namespace(pod), objects.controller(pod)].append(pod)
     for workload in (one for one in inventory.workloads if one.is_job):
-        # A later run that succeeded has mended an earlier one.
+        # Only the latest run counts, since a success supersedes an earlier failure.
         finished = [
             one for one in runs[workload] if not objects.status(one).get("active") or _keeps_failing(one)
         ]
@@ -92,7 +92,7 @@ def _failed(
 def _not_running(workload: ClusterWorkload, inventory: ClusterInventory) -> Problem | None:
     item = workload.item
     if item["kind"] == "job" and item["spec"].get("suspend"):
-        # A queue holds its jobs in this way.
+        # Job queues suspend jobs on purpose.
         return Problem("failed_job", "the job is suspended", "suspend: true", MAYBE_MEANT)
     if item["kind"] != "cronjob":
         return None

@@ -78,18 +78,18 @@ def policy_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall]
             )
         elif outbound and not _rules(outbound, "egress") and _has_unread_settings(workload):
             found = _problem(inventory, outbound, workload, "drops every call that it makes", HINT)
-            # If it has lived with the policy, it needs no call.
+            # A policy that is as old as the workload is presumably intended.
             if found.since and found.since - objects.created(workload.item) > pods.TIME_TO_START:
                 yield found
 
 
 def _has_unread_settings(workload: ClusterWorkload) -> bool:
-    """The addresses that it calls may be among them."""
+    """Whether it takes variables from a Secret, which may hold addresses that it calls."""
     return any("secretRef" in one for one in objects.main_container(workload.sample).get("envFrom") or ())
 
 
 def _admits_none(policies: list[Object], workload: ClusterWorkload, inventory: ClusterInventory) -> bool:
-    """No rule has both a port that its Services lead to and a peer that could exist."""
+    """Whether no rule allows both a port that its Services use and a peer that could exist."""
     offered = [port for one in inventory.services_of(workload) for port in one["spec"].get("ports") or ()]
     served = [_target(port, workload) for port in offered] or [_Port(None)]
 

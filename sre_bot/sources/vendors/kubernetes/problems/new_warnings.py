@@ -32,7 +32,7 @@ def new_warning(item: Object, inventory: ClusterInventory) -> ClusterEvent | Non
 
 
 def warning_problems(explained: Collection[object], inventory: ClusterInventory) -> Iterator[Problem]:
-    """Of the workloads that serve, and that no other problem is about."""
+    """New warnings on workloads that are serving and have no other problem."""
     for workload in inventory.workloads:
         if workload in explained or workload.is_job or not workload.is_serving:
             continue

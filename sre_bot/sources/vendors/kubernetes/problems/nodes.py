@@ -62,7 +62,7 @@ def _failed(node: Object, inventory: ClusterInventory, own: list[Problem]) -> Pr
 
 
 def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewhere: int) -> Problem | None:
-    """The node calls itself ready, but its own agent is broken, or the failures are all on it."""
+    """A fault of a node that reports Ready: its agent is broken, it rebooted, or all failures are on it."""
     residents = inventory.workloads_on(name)
     for one in own:
         agent = one.workload
@@ -84,7 +84,7 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
                 workload=None,
                 affected=residents,
             )
-    ill = tuple(dict.fromkeys(one.workload for one in own if one.workload))
+    unhealthy = tuple(dict.fromkeys(one.workload for one in own if one.workload))
     node = inventory.get("nodes", "", name)
     reboot = next(iter(inventory.warnings(node, "Rebooted") if node else ()), None)
     if reboot and inventory.now - reboot.last < _LATELY:
@@ -98,7 +98,7 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
             affected=residents,
         )
     if unclaimed := next((one for one in own if one.fault == "node"), None):
-        return replace(unclaimed, workload=None, affected=ill)
+        return replace(unclaimed, workload=None, affected=unhealthy)
     without_network = [one for one in own if one.fault == "pod_network"]
     if len(without_network) > 1:
         return replace(
@@ -106,24 +106,24 @@ def _shared(name: str, inventory: ClusterInventory, own: list[Problem], elsewher
             fault="node",
             summary="the node cannot set up pods",
             workload=None,
-            affected=ill,
+            affected=unhealthy,
         )
     others_run = len(inventory.all("pods")) - len(inventory.residents(name)) >= _SEVERAL
-    if len(ill) >= _SEVERAL and 2 * len(ill) > len(residents) and not elsewhere and others_run:
-        summary = f"{len(ill)} of the node's {len(residents)} workloads fail, and none on other nodes"
-        # Pods that fail together may share a callee as well as a node, unless they do not even answer it.
+    if len(unhealthy) >= _SEVERAL and 2 * len(unhealthy) > len(residents) and not elsewhere and others_run:
+        summary = f"{len(unhealthy)} of the node's {len(residents)} workloads fail, and none on other nodes"
+        # Pods that fail together may only share a callee. Probes that time out point to the node.
         is_silent = all(one.fault == "probe" and probes.TIMED_OUT.search(one.quote) for one in own)
         summary += "; their probes time out, so suspect its network or its load" * is_silent
         events = inventory.warnings(node) if node else []
         quote = "; ".join([*(one.message for one in events[:1]), own[0].quote])
         return Problem(
-            "node", summary, quote, SYMPTOM + 0.1, decisive=is_silent, since=own[0].since, affected=ill
+            "node", summary, quote, SYMPTOM + 0.1, decisive=is_silent, since=own[0].since, affected=unhealthy
         )
     return None
 
 
 def _exhaustion(problem: Problem, inventory: ClusterInventory) -> Problem | None:
-    """A fault that would be the workload's own, had its node not run out of something."""
+    """The problem restated as the node's, if the node ran out of something."""
     if problem.fault in ("image", "start_command") and _OF_THE_RUNTIME.search(problem.quote):
         return replace(problem, summary="the node cannot start containers")
     node = inventory.get("nodes", "", problem.facts["node"])
@@ -136,9 +136,9 @@ def _exhaustion(problem: Problem, inventory: ClusterInventory) -> Problem | None
 
 def _exhausted(own: list[Problem], inventory: ClusterInventory) -> Problem | None:
     signs = [sign for one in own if (sign := _exhaustion(one, inventory))]
-    if len(ill := tuple(dict.fromkeys(one.workload for one in signs if one.workload))) < 2:
+    if len(unhealthy := tuple(dict.fromkeys(one.workload for one in signs if one.workload))) < 2:
         return None
-    return replace(signs[0], fault="node", strength=LIKELY, decisive=True, workload=None, affected=ill)
+    return replace(signs[0], fault="node", strength=LIKELY, decisive=True, workload=None, affected=unhealthy)
 
 
 def with_nodes(of_pods: Sequence[Problem], inventory: ClusterInventory) -> Iterator[Problem]:

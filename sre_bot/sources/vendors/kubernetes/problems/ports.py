@@ -37,7 +37,10 @@ def names(port: int | None, spec: Object, services: list[Object]) -> list[str]:
 
 
 def instead_of(port: int | str, spec: Object, but: str = "") -> str | None:
-    """The pod's ports, in words, if nothing in it mentions this one. `but` is a probe that is in doubt."""
+    """The pod's ports as text, if nothing in it mentions `port`.
+
+    `but` names a probe that is under suspicion.
+    """
     own = [str(one["containerPort"]) for one in declared(spec) if one["containerPort"] not in mesh.PORTS]
     if isinstance(port, str):
         return None if number_of(port, spec) else listed(own) or "no named port"
@@ -56,13 +59,13 @@ def instead_of(port: int | str, spec: Object, but: str = "") -> str | None:
 
 
 def _mentions(container: Object, port: int, *values: str) -> bool:
-    """As a port of its own, such as `:8080` or `--port=8080`. After a host's name it is one that it calls."""
+    """Whether it listens on the port, as in `:8080` or `--port=8080`. `db:8080` is a port that it calls."""
     words = " ".join([*values, *container.get("command", ()), *container.get("args", ())])
     return bool(re.search(rf"(?:^|[\s=]|(?<![\w.-]):|0\.0\.0\.0:){port}\b", words))
 
 
 def configured(container: Object) -> int | None:
-    """The port that the usual variable tells it to listen on, if that is none that it declares."""
+    """The port in the `PORT` variable, if the container declares only other ports."""
     own = [one["containerPort"] for one in container.get("ports") or ()]
     given = {one["name"]: one.get("value") or "" for one in container.get("env") or ()}.get("PORT", "")
     return int(given) if own and given.isdecimal() and int(given) not in own else None
@@ -75,7 +78,7 @@ def lasting(spec: Object) -> list[Object]:
 
 
 def clash(name: str, spec: Object) -> tuple[str, int] | None:
-    """Another container of the pod that declares a port of this one, or is started with it, and the port."""
+    """The name and port of another container in the pod that uses one of this container's ports."""
     taken = {
         one["name"]: {(port["containerPort"], port.get("protocol", "TCP")) for port in one.get("ports") or ()}
         for one in lasting(spec)

@@ -121,7 +121,7 @@ def _killed(
 
 
 def faltering(container: Container, inventory: ClusterInventory) -> Problem | None:
-    """It is ready, but only just: long after its start, a probe keeps failing and passing."""
+    """A container that is ready, but whose probe keeps failing now and then long after its start."""
     started = timestamp(container.details.get("startedAt"))
     if not started or not container.status.get("ready"):
         return None
@@ -143,7 +143,7 @@ def faltering(container: Container, inventory: ClusterInventory) -> Problem | No
 
 
 def late_timeouts(pod: Object, inventory: ClusterInventory) -> list[ClusterEvent]:
-    """Probes that time out now, and that began to only after every container had had time to start."""
+    """Probes that are timing out now, and began to only after the containers had time to start."""
     events = [one for one in inventory.warnings(pod, "Unhealthy") if inventory.now - one.last < _OFTEN]
     starts = (timestamp(one.details.get("startedAt")) for one in pods.containers(pod) if events)
     settled = max(filter(None, starts), default=inventory.now) + _OFTEN

@@ -55,7 +55,7 @@ LIKELY = 0.8
 SYMPTOM = 0.6
 HINT = 0.4
 MAYBE_MEANT = 0.2
-"""Clusters that are well have these too, such as a parked deployment. Failing calls can bear one out."""
+"""Possibly intended, like a parked deployment. It counts only if failing calls confirm it."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,11 @@ class Problem:
     decisive: bool = True
     since: datetime | None = None
     workload: ClusterWorkload | None = None
-    """Whose it is. None for a node, and for an object that leads to no workload."""
+    """None for a node's problem, and for an object that leads to no workload."""
     object: str = ""
     """The object that is wrong, when that is not the workload."""
     namespace: str = ""
-    """That object's, when it is not the workload's."""
+    """The namespace of `object`, if it is not the workload's."""
     affected: tuple[ClusterWorkload, ...] = ()
     facts: Mapping[str, str] = field(default_factory=dict)
-    """`host` is what the errors of its calls would name, if it is about the calls that a workload makes."""
+    """Values for playbooks. For a problem with calls, `host` is the host that their errors would name."""

@@ -16,7 +16,7 @@ _COUNTED_AS = {
 
 
 def with_full_quota(found: Problem, missing: str, namespace: str, inventory: ClusterInventory) -> Problem:
-    """`found` is that something of the kind `missing` does not exist."""
+    """Blames a full quota, if there is one, for the `missing` kind of object that `found` reports."""
     for quota in inventory.within("resourcequotas", namespace):
         for name, (used, hard) in objects.quota_usage(quota).items():
             if name in _COUNTED_AS[missing] and objects.amount(used) >= objects.amount(hard):

@@ -40,16 +40,19 @@ def proxy_problems(inventory: ClusterInventory, calls: Sequence[ConfiguredCall])
 
 
 def dns_problems(
-    inventory: ClusterInventory, calls: Sequence[ConfiguredCall], ill: set[ClusterWorkload]
+    inventory: ClusterInventory, calls: Sequence[ConfiguredCall], unhealthy: set[ClusterWorkload]
 ) -> Iterator[Problem]:
-    """Other DNS suits a workload that needs no Service, so it must need one, or be failing."""
+    """DNS settings that bypass the cluster's.
+
+    They count only if the workload calls a Service or is failing.
+    """
     needs = {call.caller: call for call in calls if call.service}
     for workload in inventory.workloads:
         if not workload.pods:
             continue
         call = needs.get(workload)
-        if (call or workload in ill) and (why := _foreign_dns(workload.spec, inventory)):
-            strength = CERTAIN if call and workload in ill else LIKELY
+        if (call or workload in unhealthy) and (why := _foreign_dns(workload.spec, inventory)):
+            strength = CERTAIN if call and workload in unhealthy else LIKELY
             summary = "its name resolution bypasses the cluster's DNS, so it cannot find Services"
             yield Problem("cluster_dns", summary, why, strength, workload=workload)
     for call in calls:

@@ -97,7 +97,7 @@ def _refused(route: Object, inventory: ClusterInventory) -> Problem | None:
 
 
 def _unserved(route: Object, inventory: ClusterInventory) -> Problem | None:
-    """No controller has taken it up, so none says what is wrong with it."""
+    """A route that no controller has picked up, so that no status says what is wrong."""
     name, parents = objects.reference(route), routes.gateways(route)
     if parents and all(inventory.lacks("gateways", *place) for place in parents):
         summary = f"`{name}` routes from the gateway `{parents[0][1]}`, which does not exist"

@@ -51,7 +51,7 @@ def unscheduled(pod: Object, inventory: ClusterInventory) -> Problem | None:
         return _unnoticed(pod) if age > _SCHEDULER_IS_LATE else None
     if age < _NODE_IS_COMING and inventory.events(pod, *_SCALING_UP):
         return None
-    # What follows is about evicting other pods, which is seldom the point.
+    # The rest of the message is about preemption, which is seldom the cause.
     said = re.split(r"\.? (?:no new claims to deallocate, )?preemption:", said)[0]
     if _OF_A_CLAIM.search(said) and (claim := volumes.claim_problem(pod, inventory)):
         return replace(claim, quote="; ".join(filter(None, (said, claim.quote))))
@@ -65,7 +65,7 @@ def unscheduled(pod: Object, inventory: ClusterInventory) -> Problem | None:
 
 
 def _preemption(pod: Object, inventory: ClusterInventory) -> str | None:
-    """The event is about the pod that this one replaces, which is gone."""
+    """The message of a preemption of the pod that this one replaces."""
     siblings = objects.name(pod).rpartition("-")[0]
     for name, event in inventory.preemptions(objects.namespace(pod)):
         if name.rpartition("-")[0] == siblings and abs(objects.created(pod) - event.last) < _DISPLACING:
@@ -74,7 +74,7 @@ def _preemption(pod: Object, inventory: ClusterInventory) -> str | None:
 
 
 def _displaced_from(pod: Object, said: str, inventory: ClusterInventory) -> str | None:
-    """A node that it could use, and that failed shortly before the pod was made."""
+    """A node that suited the pod, and failed around the time that the pod was created."""
     if not _NODE_FAILED.search(said):
         return None
     for node in inventory.all("nodes"):

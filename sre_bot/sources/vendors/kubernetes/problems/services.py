@@ -80,7 +80,10 @@ def _dangling(
 def _selects_another(
     service: Object, behind: list[ClusterWorkload], inventory: ClusterInventory
 ) -> Problem | None:
-    """It leads to another program, which has a Service of its own. A canary runs the same program."""
+    """A selector that matches another program with its own Service.
+
+    A canary runs the same one, and is fine.
+    """
     namespace, name = objects.namespace(service), objects.name(service)
     if not (meant := inventory.namesake(namespace, name)) or not meant.pods:
         return None
@@ -126,7 +129,7 @@ def _only_local(
 def _selects_nothing(service: Object, inventory: ClusterInventory, is_called: bool) -> Problem | None:
     namespace, name, selector = objects.namespace(service), objects.name(service), service["spec"]["selector"]
     if inventory.labelled(namespace, selector):
-        # It is for a job's pods.
+        # The Service selects a job's pods.
         return None
     shared = Counter(one for pair in selector.items() for one in inventory.with_label(namespace, pair))
     closest = [one for one, count in shared.items() if count == max(shared.values())]
@@ -202,7 +205,7 @@ def _wrong_port(
 
 
 def _crossed_ports(service: Object, workload: ClusterWorkload) -> Problem | None:
-    """A port sends to one that has another name, though the same container has its namesake."""
+    """A Service port that targets the wrong named port, although the container has one of the same name."""
     offered = service["spec"].get("ports") or []
     targets = [ports.number_of(one.get("targetPort") or one["port"], workload.spec) for one in offered]
     for port, target in zip(offered, targets, strict=True):

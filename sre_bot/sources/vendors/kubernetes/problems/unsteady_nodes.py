@@ -33,7 +33,7 @@ def unsteady_nodes(inventory: ClusterInventory) -> Iterator[Problem]:
 
 
 def _flapping(node: Object, inventory: ClusterInventory) -> Problem | None:
-    """Once may be a restart of its kubelet."""
+    """A node that was NotReady several times. Once may be only a restart of its kubelet."""
     for event in inventory.events(node, "NodeNotReady"):
         is_often = event.count > 1 and event.last - event.first < event.count * _LATELY
         if is_often and inventory.now - event.last < _LATELY:
