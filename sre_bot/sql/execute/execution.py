@@ -68,7 +68,6 @@ class Execution:
         self._evidence: dict[str, pa.Table] = {}
         self._reads: dict[str, asyncio.Task[pa.Table]] = {}
         self._probes: dict[Probe, asyncio.Task[list[tuple[Any, ...]] | None]] = {}
-        self._reader = PageReader(engine.redactor, engine.services, engine.limits, self._run_limit)
         self._scans = ScanMaker(
             engine.services, engine.redactor, caller, self._now, engine.limits.calls, completeness
         )
@@ -189,8 +188,12 @@ class Execution:
         return Originals(rows, self._engine.services, self._completeness)
 
     async def _fill(self, job: Job, slots: asyncio.Semaphore, fetched: Fetched) -> None:
+        # Kept on self, the reader would make a cycle, and hold the query's rows until the collector runs.
+        reader = PageReader(
+            self._engine.redactor, self._engine.services, self._engine.limits, self._run_limit
+        )
         async with slots:
-            await self._reader.read(job, fetched)
+            await reader.read(job, fetched)
 
     def _key(self, job: Job) -> Hashable:
         scan, caller, limit = job.scan, job.scan.caller, job.limit
