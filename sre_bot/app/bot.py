@@ -19,7 +19,7 @@ from sre_bot.intake.topology import WarmTopology
 from sre_bot.investigation.loop import Investigator
 from sre_bot.runtime.dispatch import Dispatch
 from sre_bot.runtime.handovers import ScheduledHandover
-from sre_bot.runtime.queues import Jobs, Queues
+from sre_bot.runtime.queues import JobHandlers, Queues
 from sre_bot.runtime.replicas import Replica, repeating, sole_bot_on
 from sre_bot.runtime.storms import StormSummary
 from sre_bot.runtime.worker import Worker
@@ -93,7 +93,7 @@ async def running_bot(
         messages = slack.reader(inbox, data.sources)
         watcher = Watcher(store, data, config.watch, dispatch, clock)
         worker = Worker(store, dispatch, investigator, watcher, slack.surface, topology, redactor, clock)
-        jobs = Jobs(
+        handlers = JobHandlers(
             run=worker.carry_out,
             look=watcher.look,
             read=messages.read_stored,
@@ -103,7 +103,7 @@ async def running_bot(
                 store, slack.surface, config.handover, shift_room.id, shift_room.scope
             ),
         )
-        queues = Queues(store.database, dispatch, jobs)
+        queues = Queues(store.database, dispatch, handlers)
         replica = Replica(store.database, queues, dispatch)
         await enter(replica.running(drain_seconds))
 

@@ -37,20 +37,10 @@ _FIRST_SUMMARY = timedelta(seconds=2)
 _MESSAGES, _PEOPLE, _NOTICES, _WATCHES = "messages", "people", "notices", "watches"
 _REPLIES, _BRIEFS, _ANSWERS = "replies", "alerts", "answers"
 QUEUES = (_MESSAGES, _PEOPLE, _NOTICES, _WATCHES, _REPLIES, _BRIEFS, _ANSWERS)
-_QUEUES_OF = {
-    "read": (_MESSAGES,),
-    "look": (_WATCHES,),
-    "summarise": (_NOTICES,),
-    "start": (_REPLIES, _BRIEFS, _PEOPLE, _NOTICES),
-    "brief": (_BRIEFS,),
-    "answer": (_ANSWERS,),
-    "stopped": (_PEOPLE,),
-}
-"""Where a workflow, or a stage of a run, may have come from."""
 
 
 @dataclass(frozen=True)
-class _Job:
+class _QueueEntry:
     queue: str
     workflow: str
     id: str
@@ -88,7 +78,7 @@ class Dispatch:
             self._client.destroy()
 
     def put(self, db: sa.Connection, work: Sequence[Work]) -> None:
-        """What is on a queue already stays as it is."""
+        """Enqueues each piece of work. A job that is already enqueued is left as it is."""
         schedule = ScheduleRows(db)
         for each in work:
             if job := self._job(schedule, each):
@@ -108,22 +98,26 @@ class Dispatch:
         while self._filled:
             wake_queue(self._filled.pop())
 
-    def _job(self, schedule: ScheduleRows, work: Work) -> _Job | None:
+    def _job(self, schedule: ScheduleRows, work: Work) -> _QueueEntry | None:
         if isinstance(work, UnreadMessage):
-            return _Job(_MESSAGES, "read", work.key, (work.key,), priority=_arrival(), partition=work.channel)
+            return _QueueEntry(
+                _MESSAGES, "read", work.key, (work.key,), priority=_arrival(), partition=work.channel
+            )
         if isinstance(work, Watch):
             delay = work.due_at - self._clock() if work.due_at else timedelta(0)
-            return _Job(_WATCHES, "look", f"{work.id}:{work.turn}", (work.id, work.turn), delay=delay)
+            return _QueueEntry(_WATCHES, "look", f"{work.id}:{work.turn}", (work.id, work.turn), delay=delay)
         if work.kind == "notice":
-            return _Job(
+            return _QueueEntry(
                 _NOTICES, "run", work.id, (work.id,), priority=_arrival(), partition=work.investigation_id
             )
         if work.by_person:
-            return _Job(_PEOPLE, "run", work.id, (work.id,))
+            return _QueueEntry(_PEOPLE, "run", work.id, (work.id,))
         return self._alert_job(schedule, schedule.progress(work.investigation_id), work)
 
-    def _alert_job(self, schedule: ScheduleRows, incident: Sequence[RunProgress], run: Run) -> _Job | None:
-        """None while it must wait for an earlier run of its incident, whose end puts it here again.
+    def _alert_job(
+        self, schedule: ScheduleRows, incident: Sequence[RunProgress], run: Run
+    ) -> _QueueEntry | None:
+        """None while the run must wait for an earlier run of its incident, whose end enqueues it.
 
         Waiting on a queue instead would hold a place that the earlier run may need.
         """
@@ -133,21 +127,23 @@ class Dispatch:
         stage, earlier, priority = incident[at].stage, incident[:at], _priority(run)
         staged = f"{run.id}:{stage}"
         if stage == "stopped":
-            return _Job(_PEOPLE, "run", staged, (run.id, stage))
+            return _QueueEntry(_PEOPLE, "run", staged, (run.id, stage))
         if stage == "answer":
             if any(each.is_answering or _priority(each.run) <= priority for each in earlier):
                 return None
             is_scarce = schedule.waiting_alerts() > self._config.model_slots
-            return _Job(_ANSWERS, "run", staged, (run.id, stage, is_scarce), priority)
+            return _QueueEntry(_ANSWERS, "run", staged, (run.id, stage, is_scarce), priority)
         if stage == "brief":
-            return _Job(_BRIEFS, "run", staged, (run.id, stage), priority)
+            return _QueueEntry(_BRIEFS, "run", staged, (run.id, stage), priority)
         if follows_earlier_brief(run):
             is_held = any(not each.is_briefed for each in earlier)
-            return None if is_held else _Job(_BRIEFS, "run", run.id, (run.id,), priority)
+            return None if is_held else _QueueEntry(_BRIEFS, "run", run.id, (run.id,), priority)
         is_crowded = schedule.waiting_alerts(unbriefed=True) > BRIEFS_AT_ONCE
-        return _Job(_REPLIES if is_crowded else _BRIEFS, "run", run.id, (run.id, stage, is_crowded), priority)
+        return _QueueEntry(
+            _REPLIES if is_crowded else _BRIEFS, "run", run.id, (run.id, stage, is_crowded), priority
+        )
 
-    def _enqueue(self, db: sa.Connection, job: _Job) -> None:
+    def _enqueue(self, db: sa.Connection, job: _QueueEntry) -> None:
         assert self._client is not None, "the queues are opened before anything is taken in"
         options = EnqueueOptions(
             workflow_name=job.workflow,
@@ -160,23 +156,17 @@ class Dispatch:
             options["queue_partition_key"] = job.partition
         if job.delay > timedelta(0):
             options["delay_seconds"] = job.delay.total_seconds()
-        self._client.enqueue_in_transaction(db, options, *job.arguments)
+        self._client.enqueue_in_transaction(db, options, *job.arguments, queue=job.queue)
         self._filled.add(job.queue)
 
 
 def follows_earlier_brief(run: Run) -> bool:
-    """An update adds to its incident's brief, and a run with no thread of its own is shown in that one's."""
+    """True for an update to an incident's brief, and for a run that is shown in another run's thread."""
     return run.kind == "update" or (run.place is None and run.points_to is not None)
 
 
-def wake_after(job: str) -> None:
-    """Its end has made room on its queue. Looking at the others too would cost a query each."""
-    for name in _QUEUES_OF.get(job, ()):
-        wake_queue(name)
-
-
 def wake_queue(name: str) -> None:
-    """While DBOS shuts down there is nothing to wake."""
+    """Makes DBOS poll the queue now. While it shuts down there is nothing to wake."""
     with suppress(error.DBOSException):
         DBOS.wake_queue(name)
 
@@ -190,6 +180,6 @@ def _priority(run: Run) -> int:
     return run.alert.priority if run.alert else 1
 
 
-def _summary(storm: str, turn: int, delay: timedelta) -> _Job:
+def _summary(storm: str, turn: int, delay: timedelta) -> _QueueEntry:
     key = f"storm:{storm}"
-    return _Job(_NOTICES, "summarise", f"{key}:{turn}", (storm, turn), partition=key, delay=delay)
+    return _QueueEntry(_NOTICES, "summarise", f"{key}:{turn}", (storm, turn), partition=key, delay=delay)

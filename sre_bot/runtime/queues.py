@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -16,20 +17,19 @@ from sqlalchemy.exc import SQLAlchemyError
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.run import Stage
 from sre_bot.intake import metrics
-from sre_bot.runtime.dispatch import APPLICATION, QUEUES, VERSION, Dispatch, wake_after, wake_queue
+from sre_bot.runtime.dispatch import APPLICATION, QUEUES, VERSION, Dispatch, wake_queue
 from sre_bot.runtime.handovers import ScheduledHandover
 from sre_bot.runtime.retries import patiently
 from sre_bot.store.database import Database
 
 _SETTLING_SECONDS = 0.01
 """DBOS counts a workflow as running until a moment after it has returned."""
-_HAND_ON = ("read", "start", "brief", "stopped")
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Jobs:
+class JobHandlers:
     """What the workflows do."""
 
     run: Callable[[str, Stage, bool], Awaitable[None]]
@@ -41,17 +41,17 @@ class Jobs:
 
 
 class Queues:
-    """DBOS is one for the whole process, and so is this."""
+    """A process has one, because it has one DBOS."""
 
     current: "Queues"
 
-    def __init__(self, database: Database, dispatch: Dispatch, jobs: Jobs) -> None:
+    def __init__(self, database: Database, dispatch: Dispatch, handlers: JobHandlers) -> None:
         self.replica = uuid4().hex
-        self.jobs = jobs
+        self.handlers = handlers
         self._database = database
         self._dispatch = dispatch
         self._active: dict[asyncio.Task[Any], bool] = {}
-        """With whether each may hand work on to another queue."""
+        """The jobs in hand, each with whether it may enqueue more work."""
         self._closed = False
 
     async def start(self) -> None:
@@ -89,7 +89,7 @@ class Queues:
 
     async def _schedule_handover(self) -> None:
         """A schedule stays in the database, so one that is no longer configured is taken out."""
-        config = self.jobs.handover.config if self.jobs.handover else None
+        config = self.handlers.handover.config if self.handlers.handover else None
         if config is None or config.schedule is None:
             await DBOS.delete_schedule_async("handover")
             return
@@ -126,7 +126,7 @@ class Queues:
                 loop.set_default_executor(ThreadPoolExecutor())
 
     async def handed_out(self, seconds: float) -> None:
-        """Gives what was accepted a moment ago the time to reach its last stage."""
+        """Waits, for this long at most, until every accepted run has reached its last stage."""
         # A bot is often stopped because its database has gone.
         with suppress(TimeoutError, SQLAlchemyError):
             async with asyncio.timeout(seconds):
@@ -166,8 +166,8 @@ class Queues:
         for name in QUEUES:
             wake_queue(name)
 
-    async def do(self, kind: str, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
-        """`kind` is the workflow's name or, for a run, its stage.
+    async def do(self, queue: str | None, job: Callable[[], Awaitable[None]], hands_on: bool = False) -> None:
+        """Runs a job that came from `queue`, or from a schedule. One that `hands_on` may enqueue more work.
 
         Raises nothing, because DBOS would store the exception, and its text is not redacted.
         """
@@ -175,49 +175,54 @@ class Queues:
             raise asyncio.CancelledError
         task = asyncio.current_task()
         assert task is not None
-        self._active[task] = kind in _HAND_ON
+        self._active[task] = hands_on
         try:
             async for attempt in patiently():
                 with attempt:
-                    await job(*arguments)
+                    await job()
         except Exception:
             log.exception("a job was given up", extra={"job": DBOS.workflow_id})
         finally:
             del self._active[task]
-            task.add_done_callback(lambda _: task.get_loop().call_later(_SETTLING_SECONDS, wake_after, kind))
+            if queue:
+                # The job's end makes room on its queue.
+                later = task.get_loop().call_later
+                task.add_done_callback(lambda _: later(_SETTLING_SECONDS, wake_queue, queue))
 
 
 @DBOS.workflow(name="run", max_recovery_attempts=None)
-async def _run(run_id: str, stage: Stage = "start", is_crowded: bool = False) -> None:
-    queues = Queues.current
+async def _run(
+    run_id: str, stage: Stage = "start", is_crowded: bool = False, queue: str | None = None
+) -> None:
+    job = partial(Queues.current.handlers.run, run_id, stage, is_crowded)
     with metrics.ACTIVE.track_inprogress():
-        await queues.do(stage, queues.jobs.run, run_id, stage, is_crowded)
+        await Queues.current.do(queue, job, hands_on=stage != "answer")
 
 
 @DBOS.workflow(name="look", max_recovery_attempts=None)
-async def _look(watch_id: str, turn: int) -> None:
-    await Queues.current.do("look", Queues.current.jobs.look, watch_id, turn)
+async def _look(watch_id: str, turn: int, queue: str | None = None) -> None:
+    await Queues.current.do(queue, partial(Queues.current.handlers.look, watch_id, turn))
 
 
 @DBOS.workflow(name="read", max_recovery_attempts=None)
-async def _read(key: str) -> None:
-    await Queues.current.do("read", Queues.current.jobs.read, key)
+async def _read(key: str, queue: str | None = None) -> None:
+    await Queues.current.do(queue, partial(Queues.current.handlers.read, key), hands_on=True)
 
 
 @DBOS.workflow(name="summarise", max_recovery_attempts=None)
-async def _summarise(storm: str, turn: int) -> None:
-    await Queues.current.do("summarise", Queues.current.jobs.summarise, storm, turn)
+async def _summarise(storm: str, turn: int, queue: str | None = None) -> None:
+    await Queues.current.do(queue, partial(Queues.current.handlers.summarise, storm, turn))
 
 
 @DBOS.workflow(name="retention")
 async def _retention(_time: datetime, _context: Any) -> None:
-    await Queues.current.do("retention", Queues.current.jobs.drop_old_rows)
+    await Queues.current.do(None, Queues.current.handlers.drop_old_rows)
 
 
 @DBOS.workflow(name="handover")
 async def _hand_over(time: datetime, _context: Any) -> None:
-    if handover := Queues.current.jobs.handover:
-        await Queues.current.do("handover", handover.post, time)
+    if handover := Queues.current.handlers.handover:
+        await Queues.current.do(None, partial(handover.post, time))
 
 
 @DBOS.workflow(name="forget")

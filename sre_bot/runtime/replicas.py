@@ -5,7 +5,7 @@ import fcntl
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -54,7 +54,11 @@ class Replica:
             patience = 0.0
             try:
                 await self._enqueue_missing()
-                async with repeating(self._pick_up, HEARTBEAT_SECONDS):
+                await self._pick_up()
+                # On SQLite there is no other replica that could die.
+                async with (
+                    nullcontext() if self._database.file else repeating(self._pick_up, HEARTBEAT_SECONDS)
+                ):
                     yield
                 began = time.monotonic()
                 await queues.handed_out(max(drain_seconds / 3, 2))

@@ -204,7 +204,7 @@ async def test_a_scheduled_handover_is_posted_once_and_goes_back_to_the_last():
             await eventually(lambda: bot.store.mark("handover:last"))
             later = utc_now() + timedelta(hours=12)
             for _ in range(2):
-                await bot.queues.jobs.handover.post(later)
+                await bot.queues.handlers.handover.post(later)
 
     first, second = map(shown, room.top_level())
     assert ("last 7 days: 1 incident, 1 firing" in first, "High error rate" in first) == (True, True)
