@@ -85,7 +85,7 @@ class AlertFiling:
 
     @property
     def _look_beside(self) -> Episode | None:
-        """The episode that this post has already started a look for."""
+        """The episode for which this post has already started an investigation."""
         return self.leader.episode if self.leader and self.leader.reason in _LOOKS else None
 
     def _route(self) -> Route:
@@ -268,6 +268,6 @@ class AlertFiling:
 
 
 def _trimmed(arrival: Arrival) -> Arrival:
-    """Without what grouping never reads."""
+    """The alert without the fields that grouping never reads."""
     alert = arrival.alert.model_copy(update={"text": "", "labels": {}, "links": (), "query": None})
     return arrival.model_copy(update={"alert": alert})

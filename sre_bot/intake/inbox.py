@@ -96,7 +96,7 @@ class Inbox:
         await self.accept_message(Utterance(text, place, author=author, under=under))
 
     async def accept_message(self, said: Utterance) -> None:
-        """One that is addressed to the bot."""
+        """Takes in a message that is addressed to the bot."""
         if len(said.text) > MAX_QUESTION:
             refusal = Utterance(notices.too_long(MAX_QUESTION), said.place)
             await self._take(lambda intake: self._hearing(intake, refusal).refuse())
@@ -105,7 +105,7 @@ class Inbox:
             await self._take(lambda intake: self._hearing(intake, said).hear())
 
     async def keep_unread(self, channel: str, content: Mapping[str, Any]) -> None:
-        """For a message that cannot be judged without calling Slack, which may be down."""
+        """Stores a message for later, because judging it needs a call to Slack, which may be down."""
         text = json.dumps(self._redactor.value(content))
 
         def keep(intake: Intake) -> None:
@@ -114,7 +114,7 @@ class Inbox:
         await self._take(keep)
 
     async def read_unread(self, key: str, read: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
-        """It is forgotten once it has been read, so a refused person's words are not kept."""
+        """Reads a stored message and then deletes it, so that a refused person's words are not kept."""
         if text := await self._store.mark(key):
             await read(json.loads(text))
             await Schedule(self._store.database).forget_unread(key)
@@ -176,7 +176,7 @@ class Inbox:
 
     @staticmethod
     def is_command(text: str) -> bool:
-        """What opens with a mention of somebody else is for them."""
+        """A message that opens with a mention of somebody else is not for the bot."""
         return not text.lstrip().startswith("@") and bool(commands_in(text))
 
     async def stop(self, run_id: str, user: str) -> None:
@@ -212,7 +212,7 @@ class Inbox:
         return await self._take(record)
 
     async def look_again(self, run_id: str, user: str) -> None:
-        """Another look after an answer was overturned or its fix tried, once for each thing said about it."""
+        """Starts another look after an answer was overturned or its fix tried, once for each verdict."""
 
         def ask(intake: Intake) -> None:
             run, feedback = intake.run(run_id), intake.feedback(run_id)
@@ -258,7 +258,7 @@ class Inbox:
         )
 
     async def _understood(self, said: Utterance) -> Utterance:
-        """A mention comes twice, and is translated once."""
+        """Slack delivers a mention as two events, which share one translation."""
         if self._translate is None or not needs_translating(said.text) or is_recognised(said.text):
             return said
         run_id = run_id_for(said.key)

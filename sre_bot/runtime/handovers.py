@@ -18,10 +18,10 @@ class ScheduledHandover:
     config: HandoverSettings
     channel: str
     scope: str
-    """Who can read that channel."""
+    """The scope of the handover's channel, which decides the private incidents that it may list."""
 
     async def post(self, due: datetime) -> None:
-        """It goes back to the last one that was posted, so one that was missed leaves no gap."""
+        """Covers the time since the last handover that was posted, so that a missed one leaves no gap."""
         last = await self.store.mark(_LAST)
         since = datetime.fromisoformat(last) if last else due - self.config.since
         if since < due:

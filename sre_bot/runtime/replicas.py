@@ -65,7 +65,7 @@ class Replica:
                 patience = max(drain_seconds - (time.monotonic() - began), 0)
             finally:
                 await queues.stop(patience)
-        # Saying so spares the others the wait for its silence.
+        # Leaving spares the other replicas the wait for missed heartbeats.
         with suppress(SQLAlchemyError):
             await self._heartbeats.leave(queues.replica)
 

@@ -31,7 +31,7 @@ from sre_bot.text.safe import link, shorten
 from sre_bot.watches.watcher import Watcher
 
 MAX_ATTEMPTS = 20
-"""A run that the process keeps dying in may be what kills it."""
+"""A run is given up after this many restarts, in case it is what crashes the process."""
 
 _FROM_ALERTS: tuple[RunKind, ...] = ("alert", "update")
 _FROM_PEOPLE: tuple[RunKind, ...] = ("second_look", "question", "postmortem", "report")
@@ -172,7 +172,7 @@ class Worker:
         return await self._store.database.look_up(lambda db: ScheduleRows(db).waiting_alerts(unbriefed))
 
     async def _start(self, run: Run, view: View) -> None:
-        """The first reply waits for nothing."""
+        """Posts the first reply, before anything is read."""
         journal = Journal(run, await self._store.state(run.id), self._store, view)
         if not journal.state.finished:
             title = run.alert.title if run.alert else shorten(run.text, 150)
@@ -254,7 +254,7 @@ class Worker:
             return None
 
     async def _record(self, run: Run, outcome: RunStatus | _HandOn) -> None:
-        """Enqueues, in the same transaction, whatever of the incident was waiting for this."""
+        """Stores the stage's outcome and, in the same transaction, enqueues the runs that waited for it."""
 
         def record(intake: Intake) -> None:
             if isinstance(outcome, _HandOn):

@@ -22,7 +22,7 @@ from sre_bot.store.tables import alerts, conversations, evidence, investigations
 @dataclass(frozen=True)
 class Selection:
     scope: str | None = None
-    """What may be seen besides the public ones. None is everything, for the operator's own commands."""
+    """The private channel whose investigations are included. None includes all, for the operator."""
     equals: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     since: datetime | None = None
     until: datetime | None = None
@@ -41,11 +41,11 @@ class Summary(Frozen):
     cause: str | None
     confirmed: bool
     verdict: Literal["right", "wrong"] | None
-    """The latest."""
+    """The latest verdict that a person gave."""
     outcome: WatchOutcome | None = None
     """What the latest watch on a fix saw."""
     first_guess: Literal["right", "wrong"] | None = None
-    """Going by people and by what fixes did. None when neither has said."""
+    """Judged by people's verdicts and by the outcome of fixes. None when there is neither."""
     tokens: int
     cost: float
 
@@ -70,7 +70,7 @@ class Archive(Part):
     def summaries(self, db: sa.Connection, selection: Selection) -> list[Summary]:
         """Newest first."""
         chosen = _select(selection)
-        # Read first, so that one that opens meanwhile is not listed without its run, as if done.
+        # Read before the runs, so that an investigation that opens in between is not listed as done.
         found = db.execute(chosen).all()
         ids = chosen.with_only_columns(investigations.c.id).scalar_subquery()
         said = sa.select(runs.c.id, runs.c.investigation_id, runs.c.status, runs.c.cause, runs.c.verdict)
@@ -196,7 +196,7 @@ def _summary(row: sa.Row[Any], its_runs: Sequence[Any], watched: Sequence[Watch]
 
 
 def _cause(its_runs: Sequence[Any], watched: Sequence[Watch]) -> tuple[str | None, bool]:
-    """What a person gave or confirmed, or a fix bore out, else the bot's latest guess that still stands."""
+    """The cause, and whether a person or a fix confirmed it. Otherwise the latest standing guess."""
     judged = sorted((run for run in its_runs if run.verdict), key=lambda run: run.verdict.time, reverse=True)
     wrong = {run.cause for run in judged if not run.verdict.right}
     for run in judged:

@@ -43,7 +43,7 @@ def outdate_by_run(db: sa.Connection, run_id: str, own_too: bool = True) -> None
 class Cards(Part):
     @writes
     def claim(self, db: sa.Connection, run: Run, place: Place) -> bool:
-        """Whether the run bears its thread's card. The first to ask does."""
+        """Whether this run's first message is its thread's card. The first run to ask gets it."""
         take_turns(db)
         key = {"investigation_id": run.investigation_id, "thread": f"{place.channel}:{place.thread_ts}"}
         bearer = db.scalar(sa.select(cards.c.run_id).filter_by(**key))
@@ -69,7 +69,7 @@ class Cards(Part):
 
     @writes
     def give_back(self, db: sa.Connection, card: StaleCard, drawn: bool) -> None:
-        """It stays due unless it was drawn and nothing has changed since it was taken."""
+        """Ends the lease. The card stays due unless it was drawn and has not changed since."""
         this = cards.update().where(cards.c.run_id == card.run_id)
         db.execute(this.values(due_at=utc_now()))
         if drawn:

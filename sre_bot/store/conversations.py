@@ -12,7 +12,7 @@ from sre_bot.store.database import upsert
 from sre_bot.store.tables import episodes, investigations, marks, runs, threads
 
 _WHOLE_CHANNEL = ""
-"""Stands for the thread, in the row that ties a channel to an incident."""
+"""Takes the place of a thread's timestamp in the row that ties a whole channel to an incident."""
 _MOST_RECENT = 200
 
 
@@ -28,7 +28,7 @@ _NAMES = sa.select(*(investigations.c[name] for name in ("id", "title", "service
 
 
 class ConversationRows:
-    """Inside a transaction. Whatever is private to another channel is never found."""
+    """Queries inside one transaction. They never find another private channel's investigations."""
 
     def __init__(self, db: sa.Connection, place: Place) -> None:
         self._db = db

@@ -14,7 +14,7 @@ from sre_bot.store.tables import evidence, scans
 class CaseTransfer(Part):
     @reads
     def scans(self, db: sa.Connection, investigation_id: str, numbers: Sequence[int]) -> list[KeptScan]:
-        """Those behind the given results, newest first."""
+        """The scans behind the given results, newest first."""
         query = sa.select(scans).where(
             scans.c.investigation_id == investigation_id, scans.c.number.in_(numbers)
         )
@@ -23,7 +23,7 @@ class CaseTransfer(Part):
 
     @writes
     def restore(self, db: sa.Connection, investigation_id: str, by_call: Mapping[str, Evidence]) -> None:
-        """Each result keeps its number."""
+        """Stores a case's results under their original numbers."""
         for call_id, one in by_call.items():
             fields = {"number": one.number, "query": one.query, "purpose": one.purpose, "time": one.time}
             result = {"report": one.result.report, "rows": pack(one.result.table)}

@@ -121,7 +121,7 @@ class Incidents(Part):
 
     @reads
     def muted(self, db: sa.Connection, now: datetime) -> dict[str, datetime]:
-        """Until when, by investigation."""
+        """The end of each mute, by investigation."""
         until = investigations.c.muted_until
         return {
             row.id: row.muted_until
@@ -134,6 +134,6 @@ class Incidents(Part):
 
     @looks_up
     def rulings_for(self, db: sa.Connection, run: Run, scope: str, now: datetime) -> list[Ruling]:
-        """The incident's own, and the changes that were cleared lately where this scope can see."""
+        """The incident's rulings, and the changes cleared lately in incidents that this scope may see."""
         values = {"id": run.investigation_id, "scope": scope, "since": now - _CLEARED_FOR}
         return [row.ruling for row in db.execute(_IN_FORCE, values) if row.own or row.ruling.is_change]

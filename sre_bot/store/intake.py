@@ -26,7 +26,7 @@ Work = Run | Watch | UnreadMessage
 
 class WorkQueues(Protocol):
     def put(self, db: sa.Connection, work: Sequence[Work]) -> None:
-        """In the transaction that stores it, so that a crash leaves both or neither."""
+        """Enqueues work in the transaction that stores it, so that a crash leaves both or neither."""
 
     async def wake(self) -> None:
         """Called once that transaction is committed."""
@@ -70,7 +70,7 @@ class Intake:
         return ConversationRows(self._db, place)
 
     def is_first_hearing(self, key: str) -> bool:
-        """For a message that may leave no run to know it by when it comes again."""
+        """False for a redelivered message. A command may start no run, so its key is marked instead."""
         heard = self._db.scalar(sa.select(marks.c.key).where(marks.c.key == f"heard:{key}"))
         upsert(self._db, marks, key=f"heard:{key}", value="")
         return heard is None
@@ -83,7 +83,7 @@ class Intake:
         self._db.execute(alerts.insert(), {**row, "reason": reason, "investigation_id": investigation_id})
 
     def episodes(self, arrival: Arrival, services: Collection[str], since: datetime) -> list[Episode]:
-        """Those of this rule or thread, and of incidents on these services lately. Latest first."""
+        """The episodes of this rule or thread, and of recent incidents on these services. Latest first."""
         values = {**_lookup(arrival), "services": list(services), "since": since}
         return list(self._db.scalars(_EPISODES, values))
 
@@ -121,7 +121,7 @@ class Intake:
         return self._db.execute(_WAITING, {"kinds": kinds}).scalar_one()
 
     def own_runs_in(self, place: Place) -> list[str]:
-        """What this person has asked in this channel and is still waiting for."""
+        """The ids of the unfinished runs that this person started in this channel."""
         going = self._db.execute(sa.select(runs.c.id, runs.c.place).where(rows.UNFINISHED))
         asker = (place.channel, place.user)
         return [run.id for run in going if run.place and (run.place.channel, run.place.user) == asker]

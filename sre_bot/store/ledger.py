@@ -24,7 +24,7 @@ _NUMBERS = sa.select(
     _ALL.with_only_columns(sa.func.max(evidence.c.number)).scalar_subquery(),
     _BY_CALL.with_only_columns(evidence.c.number).scalar_subquery(),
 )
-"""The last one given, and that of this call."""
+"""The investigation's highest evidence number, and the number that this call already has."""
 _ADD_EVIDENCE, _ADD_SCANS = evidence.insert(), scans.insert()
 _LOCK = (
     sa.select(investigations.c.id)

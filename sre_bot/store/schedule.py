@@ -62,12 +62,12 @@ class ScheduleRows:
         self._db = db
 
     def progress(self, investigation_id: str) -> list[RunProgress]:
-        """Of the unfinished runs that its alerts started, oldest first."""
+        """The progress of each unfinished run that the incident's alerts started, oldest first."""
         found = self._db.execute(_PROGRESS, {"investigation": investigation_id})
         return [RunProgress(rows.run_from(row), row.stage, row.attempts > 0, row.briefed) for row in found]
 
     def hand_on(self, run_id: str, stage: Stage) -> None:
-        """Attempts are counted for each stage."""
+        """Moves a run to its next stage, where attempts are counted from zero."""
         is_stopped = self._db.scalar(_STOPPED_BY, {"run": run_id}) is not None
         values = {"stage": "stopped" if is_stopped and stage == "answer" else stage, "attempts": 0}
         self._db.execute(_UPDATE, {"run": run_id, **values, "briefed": stage == "answer"})
@@ -76,7 +76,7 @@ class ScheduleRows:
         self._db.execute(_UPDATE, {"run": run_id, "status": status, "finished_at": time})
 
     def keep_unread(self, content: str) -> str:
-        """Returns its key. A message that Slack delivers twice is kept twice; the inbox drops the copy."""
+        """Stores a message and returns its key. If Slack delivers it twice, the inbox drops the copy."""
         key = f"{_UNREAD}{uuid4().hex}"
         self._db.execute(marks.insert().values(key=key, value=content))
         return key

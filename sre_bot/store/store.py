@@ -49,7 +49,7 @@ _EVER = datetime.fromtimestamp(0, UTC)
 @dataclass(frozen=True)
 class Accounts:
     investigation: Spend
-    """Since a person last renewed its budget."""
+    """Spent since a person last renewed this investigation's budget."""
     today: Spend
     alerts_today: Spend
 
@@ -137,7 +137,7 @@ class Store(Part):
 
     @reads
     def spent(self, db: sa.Connection, run_id: str | None = None) -> Spend:
-        """By one run, or by all."""
+        """What one run has spent, or all runs."""
         return _sum(db, _SPENT_BY_RUN if run_id else rows.SPENT, id=run_id)
 
     @looks_up

@@ -116,7 +116,7 @@ runs = sa.Table(
     sa.Column("asking", Json(Asking)),
 )
 
-# These two are large and rewritten often, so they are kept out of the rows of `runs`.
+# A run's state and conversation are large and rewritten often, so they are kept out of the rows of `runs`.
 states = sa.Table("states", metadata, _part_of("runs", primary_key=True), _required("state", Json(RunState)))
 conversations = sa.Table(
     "conversations", metadata, _part_of("runs", primary_key=True), _required("messages", sa.LargeBinary)
@@ -245,7 +245,7 @@ rulings = sa.Table(
     _required("ruling", Json(Ruling)),
 )
 
-# People name a fact by its number, so one that was forgotten must not pass it on.
+# People name a fact by its number, so a forgotten fact's number is never reused.
 facts = sa.Table(
     "facts",
     metadata,

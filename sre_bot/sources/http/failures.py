@@ -23,7 +23,7 @@ class Forbidden(Denied):
 
 
 class Unavailable(SourceError):
-    """A fault that a second try may not meet."""
+    """A passing fault, which is worth one retry."""
 
 
 def reason(value: Any) -> str:

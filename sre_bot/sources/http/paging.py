@@ -29,7 +29,7 @@ _MORE = re.compile(
 class Paging(Section):
     style: Literal["link", "cursor", "offset", "page"]
     param: str | None = None
-    """Takes the cursor, offset or page number. In a request with a body it is a dotted path in that."""
+    """The parameter for the cursor, offset or page number. With a request body, a dotted path in it."""
     next: JsonPath | None = None
     """The next cursor or link. A link is in the Link header unless this is set."""
     more: JsonPath | None = None
@@ -57,7 +57,7 @@ class Listing(Section):
     rows: JsonPath = "@"
     paging: Paging | None = None
     errors: JsonPath | None = None
-    """Something here with HTTP 200 means failure or, when rows came too, that some are missing."""
+    """The field that holds errors despite HTTP 200. Beside rows, they mean that some rows are missing."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Batch:
     cut: str | None
     answer: Any = None
     unread: str | None = None
-    """On the last page, what in the answer says that there is more. It means that the paging is wrong."""
+    """A sign, on the supposed last page, that more rows exist: the manifest's paging is then wrong."""
 
     def page(self, rows: list[Row]) -> Page:
         return Page(rows, cut=self.cut, last=self.last)
@@ -186,13 +186,13 @@ def _total(paging: Paging, response: Response) -> int:
 
 
 def _stated_total(answer: Any) -> int:
-    """From a field that looks like a total, although the manifest does not declare it."""
+    """A total from a field that looks like one, although the manifest does not declare it."""
     totals = (value for name, value in _fields(answer) if _TOTAL.fullmatch(name) and type(value) is int)
     return next(totals, 0)
 
 
 def _fields(answer: Any, depth: int = 2) -> Iterator[tuple[str, Any]]:
-    """Those of the answer and of the objects in it, but not of its lists' items."""
+    """The fields of the response and of the objects in it, but not of its lists' items."""
     if depth and isinstance(answer, dict):
         yield from answer.items()
         for value in answer.values():

@@ -103,7 +103,7 @@ class Throttle:
         limit, reset = _number(_header(headers, "Limit")), _seconds_until(_header(headers, "Reset"))
         if limit and reset is not None:
             window.period = max(window.period, reset, _number(_header(headers, "Period")) or 0)
-            # Half of "3 in 10 s" would be one call, and what we take of so short a window is soon back.
+            # Half of "3 in 10 s" would be one call. So short a window refills soon, so we take two.
             least = _LEAST_IN_A_BRIEF_WINDOW if window.period <= _BRIEF_WINDOW_SECONDS else 1
             window.allowed, window.resets_at = max(min(least, limit), int(limit * self._share)), now + reset
         pause = _seconds_until(headers.get("Retry-After"))

@@ -37,7 +37,7 @@ class Warm:
         return value
 
     async def load(self, key: Hashable, load: Callable[[], Awaitable[Value]]) -> Value:
-        """A new value, from the load that is under way if there is one."""
+        """Loads the value afresh, joining a load that is already under way."""
         value: Value = await asyncio.shield(self._start(key, load, None))
         return value
 
