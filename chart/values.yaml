@@ -1,13 +1,18 @@
 image:
   repository: "" # Where you pushed the image, such as registry.example.com/sre-bot.
-  tag: "" # By default, the chart's appVersion.
+  tag: "" # Or a digest, as sha256:... By default, the chart's appVersion.
   pullPolicy: IfNotPresent
   pullSecrets: [] # Names of Secrets.
 
 # sre-bot.yaml, as values or as text: --set-file config=sre-bot.yaml
 config:
-# Files that sre-bot.yaml names, such as playbooks and manifests. They are mounted beside it.
+# Files that sre-bot.yaml names, by their paths from its folder: playbooks.yaml, runbooks/db.md. At most 1 MiB in all.
 files: {}
+# A folder, or a secret file such as a kubeconfig or a Vertex key:
+#   extraVolumes: [{name: keys, secret: {secretName: sre-bot-keys}}]
+#   extraVolumeMounts: [{name: keys, mountPath: /etc/sre-bot/keys, readOnly: true}]
+extraVolumes: []
+extraVolumeMounts: []
 
 # Tokens. Each key of a Secret becomes a variable. Name your own Secret, or give the values here.
 existingSecret: ""
@@ -23,7 +28,7 @@ readConfigMaps: true
 
 # With postgres, the Secret must hold SRE_DATABASE_URL, and there is no volume. More than one replica needs it.
 postgres: false
-replicas: 1
+replicas: 1 # At most 10.
 
 # The volume for SQLite. It outlives `helm uninstall`.
 persistence:

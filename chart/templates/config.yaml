@@ -5,7 +5,7 @@ metadata: {{- include "sre-bot.metadata" . | nindent 2 }}
 data:
   sre-bot.yaml: {{ ternary $config (toYaml $config) (kindIs "string" $config) | toJson }}
   {{- range $name, $text := .Values.files }}
-  {{ $name | quote }}: {{ $text | toJson }}
+  {{ include "sre-bot.fileKey" $name }}: {{ $text | toJson }}
   {{- end }}
 {{- with .Values.secrets }}
 ---

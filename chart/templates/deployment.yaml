@@ -6,7 +6,11 @@ spec:
   strategy:
     {{- if .Values.postgres }}
     type: RollingUpdate
+    {{- if lt (int .Values.replicas) 10 }}
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+    {{- else }}
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 1} # Slack would give an eleventh pod no socket.
+    {{- end }}
     {{- else }}
     type: Recreate # Two pods must never share the SQLite files.
     {{- end }}
@@ -14,17 +18,17 @@ spec:
     matchLabels: {{- include "sre-bot.selector" . | nindent 6 }}
   template:
     metadata:
-      labels: {{- merge (include "sre-bot.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      labels: {{- merge (include "sre-bot.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
       annotations:
         # Settings are read at start, so a change must restart the pods.
         checksum/settings: {{ include (print .Template.BasePath "/config.yaml") . | sha256sum }}
         {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
       serviceAccountName: {{ include "sre-bot.name" . }}
-      automountServiceAccountToken: {{ not (empty .Values.namespaces) }}
+      automountServiceAccountToken: {{ not (empty (include "sre-bot.namespaces" .)) }}
       enableServiceLinks: false
       terminationGracePeriodSeconds: 60
-      {{- with .Values.image.pullSecrets }}
+      {{- with (.Values.image).pullSecrets | default list | compact }}
       imagePullSecrets:
         {{- range . }}
         - name: {{ . | quote }}
@@ -52,8 +56,8 @@ spec:
           type: RuntimeDefault
       containers:
         - name: sre-bot
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          image: {{ include "sre-bot.image" . | quote }}
+          imagePullPolicy: {{ (.Values.image).pullPolicy }}
           args: [run]
           envFrom:
             - secretRef:
@@ -64,7 +68,7 @@ spec:
             - {name: SRE_DATA_DIR, value: /data}
             - {name: SRE_HTTP_HOST, value: 0.0.0.0}
             - {name: SRE_HTTP_PORT, value: "8080"}
-            - {name: SRE_KUBERNETES_NAMESPACES, value: {{ join "," .Values.namespaces | quote }}}
+            - {name: SRE_KUBERNETES_NAMESPACES, value: {{ include "sre-bot.namespaces" . | quote }}}
             {{- if .Values.postgres }}
             # Named here so that a pod without it fails to start instead of using a SQLite of its own.
             - name: SRE_DATABASE_URL
@@ -99,10 +103,16 @@ spec:
             - {name: config, mountPath: /etc/sre-bot/config, readOnly: true}
             - {name: data, mountPath: /data}
             - {name: tmp, mountPath: /tmp}
+            {{- with .Values.extraVolumeMounts }}{{ toYaml . | nindent 12 }}{{ end }}
       volumes:
         - name: config
           configMap:
             name: {{ include "sre-bot.name" . }}
+            items:
+              - {key: sre-bot.yaml, path: sre-bot.yaml}
+              {{- range $name, $_ := .Values.files }}
+              - {key: {{ include "sre-bot.fileKey" $name }}, path: {{ $name | quote }}}
+              {{- end }}
         - name: data
           {{- if .Values.postgres }}
           emptyDir: {}
@@ -113,6 +123,7 @@ spec:
         - name: tmp
           emptyDir:
             sizeLimit: 256Mi
+        {{- with .Values.extraVolumes }}{{ toYaml . | nindent 8 }}{{ end }}
 {{- if not .Values.postgres }}
 ---
 apiVersion: v1
@@ -122,12 +133,12 @@ metadata: {{- include "sre-bot.metadata" . | nindent 2 }}
     helm.sh/resource-policy: keep
 spec:
   accessModes: [ReadWriteOnce]
-  {{- with .Values.persistence.storageClass }}
+  {{- with (.Values.persistence).storageClass }}
   storageClassName: {{ . | quote }}
   {{- end }}
   resources:
     requests:
-      storage: {{ .Values.persistence.size }}
+      storage: {{ (.Values.persistence).size }}
 {{- end }}
 {{- if gt (int .Values.replicas) 1 }}
 ---

@@ -21,10 +21,10 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata: {{- include "sre-bot.metadata" . | nindent 2 }}
-  {{- with .Values.serviceAccount.annotations }}
+  {{- with (.Values.serviceAccount).annotations }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}
-{{- if .Values.namespaces }}
+{{- if include "sre-bot.namespaces" . }}
 {{- /* Roles are cluster-wide, and releases in two namespaces may have one name. */}}
 {{- $prefix := printf "%s-%s" .Release.Namespace (include "sre-bot.name" .) }}
 ---
@@ -72,7 +72,7 @@ rules:
   - apiGroups: [helm.toolkit.fluxcd.io]
     resources: [helmreleases]
     verbs: [list]
-{{- range .Values.namespaces }}
+{{- range compact .Values.namespaces }}
 {{ include "sre-bot.binding" (dict "root" $ "role" (print $prefix "-workloads") "namespace" .) }}
 {{- end }}
 ---

@@ -78,9 +78,10 @@ class Namespace:
         mounts = {mount["name"]: mount["mountPath"] for mount in container["volumeMounts"]}
         for volume in (volume for volume in pod["volumes"] if "configMap" in volume):
             folder = self.folder / mounts[volume["name"]].lstrip("/")
-            folder.mkdir(parents=True, exist_ok=True)
-            for name, text in self.get("configmap", volume["configMap"]["name"])["data"].items():
-                (folder / name).write_text(text)
+            data = self.get("configmap", volume["configMap"]["name"])["data"]
+            for item in volume["configMap"].get("items") or [{"key": key, "path": key} for key in data]:
+                (folder / item["path"]).parent.mkdir(parents=True, exist_ok=True)
+                (folder / item["path"]).write_text(data[item["key"]])
         return settings_from(variables | {"SRE_CONFIG": f"{self.folder}{variables['SRE_CONFIG']}"})
 
 
@@ -126,6 +127,11 @@ def test_one_list_of_namespaces_makes_the_setting_and_the_access(home):
     assert "SRE_KUBERNETES_NAMESPACES" not in home.settings().environment
     assert not home.may("list nodes")
 
+    home.install("--set", "namespaces={},image.pullSecrets={}")
+    pod = home.get("deployment")["spec"]["template"]["spec"]
+    assert (pod["automountServiceAccountToken"], pod.get("imagePullSecrets")) == (False, None)
+    assert not any(map(home.may, ["list nodes", f"list pods -n {home.name}"]))
+
     home.install(namespaces=["default", "kube-public"])
     assert home.settings().environment["SRE_KUBERNETES_NAMESPACES"] == "default,kube-public"
     assert all(map(home.may, ["list pods -n default", "list configmaps -n kube-public", "list nodes"]))
@@ -141,6 +147,66 @@ def test_one_list_of_namespaces_makes_the_setting_and_the_access(home):
 
     home.install(namespaces=["*"])
     assert (home.may("list pods -A"), home.may("list secrets -A")) == (True, False)
+
+
+def test_folders_and_secret_files_are_mounted(home):
+    files = {"runbooks/db.md": "# One\n", "runbooks/pay ments/db.md": "# Two\n", "123": "three"}
+    volume = {"name": "keys", "secret": {"secretName": "keys", "defaultMode": 0o440}}
+    mount = {"name": "keys", "mountPath": "/etc/sre-bot/keys", "readOnly": True}
+
+    home.install(files=files, extraVolumes=[volume], extraVolumeMounts=[mount])
+
+    folder, pod = home.settings().config_file.parent, home.get("deployment")["spec"]["template"]["spec"]
+    assert {name: (folder / name).read_text() for name in files} == files
+    assert volume in pod["volumes"] and mount in pod["containers"][0]["volumeMounts"]
+
+
+def emptied(values):
+    """For each key at each depth, values in which it alone is left empty."""
+    for key, inner in values.items():
+        yield {key: None}
+        if isinstance(inner, dict):
+            yield from ({key: each} for each in emptied(inner))
+
+
+def test_any_value_may_be_left_empty_or_is_asked_for(home):
+    refusals = set()
+    for values in emptied(yaml.safe_load((ROOT / "chart/values.yaml").read_text())):
+        for key, always in (LEAST | {"serviceMonitor": {"enabled": True}}).items():
+            if (own := values.get(key, {})) is not None:
+                values[key] = always | own
+        (home.folder / "values.yaml").write_text(yaml.safe_dump(values))
+        done = home.helm("template", ROOT / "chart", "-f", home.folder / "values.yaml")
+        if done.returncode:
+            refusals.add(done.stderr.splitlines()[0].partition("): ")[2])
+        assert "<nil>" not in done.stdout
+    assert refusals == {
+        "set image.repository to where you pushed the image",
+        "give the Slack tokens in exactly one of existingSecret and secrets",
+        "SQLite needs persistence.size, such as 5Gi",
+    }
+
+
+@pytest.mark.parametrize(
+    ("repository", "tag", "image"),
+    [
+        ("r:5000/x", "v2", "r:5000/x:v2"),
+        ("r:5000/x:v2", "", "r:5000/x:v2"),
+        ("r/x@sha256:abc", "", "r/x@sha256:abc"),
+        ("r/x", "sha256:abc", "r/x@sha256:abc"),
+        ("r/x", "@sha256:abc", "r/x@sha256:abc"),
+        ("r/x", "v2@sha256:abc", "r/x:v2@sha256:abc"),
+    ],
+)
+def test_the_image_may_be_named_by_tag_or_digest(home, repository, tag, image):
+    home.install(image={"repository": repository, "tag": tag})
+    assert home.get("deployment")["spec"]["template"]["spec"]["containers"][0]["image"] == image
+
+
+@pytest.mark.parametrize(("replicas", "surge"), [(9, 1), (10, 0)])
+def test_a_rollout_stays_within_slacks_ten_sockets(home, replicas, surge):
+    home.install(replicas=replicas, postgres=True, secrets={}, existingSecret="own")
+    assert home.get("deployment")["spec"]["strategy"]["rollingUpdate"]["maxSurge"] == surge
 
 
 def test_an_upgrade_to_replicas_on_postgresql_with_a_service_monitor(home):
@@ -173,6 +239,12 @@ def test_an_upgrade_to_replicas_on_postgresql_with_a_service_monitor(home):
         ({"postgres": True}, "needs secrets.SRE_DATABASE_URL"),
         ({"namespaces": ["team-*"]}, "cannot grant the pattern team-*"),
         ({"env": {"SRE_KUBERNETES_NAMESPACES": "a"}}, "the chart sets it"),
+        ({"namespaces": ["shop,payments"]}, '"shop,payments" is not the name of a namespace'),
+        ({"namespaces": ["shop", " payments"]}, '" payments" is not the name of a namespace'),
+        ({"image": {"repository": "r/x:v1", "tag": "v2"}}, "leave image.tag out"),
+        ({"replicas": 11, "postgres": True}, "at most 10"),
+        *(({"files": {name: ""}}, "must be a file's path") for name in ("/a", "../a", "a/../b", "a/", ".")),
+        ({"extraVolumes": [{"name": "config"}]}, "choose another name"),
         ({"replicaCount": 2}, "replicaCount"),
     ],
 )
