@@ -50,6 +50,21 @@ def test_csv_keeps_text_as_text_in_a_spreadsheet(tmp_path):
     assert done.stderr == "1 row\n"
 
 
+def test_csv_quotes_text_that_looks_like_a_number_and_names_its_columns(tmp_path):
+    query = """SELECT '007' a, '2.10' b, '1e5' c, '12345678901234567890123' d, '3/4' e, 9007199254740993 f,
+        '500' g, '10.0.0.1' h, 2.5 i, NULL j, '' k"""
+    done = sql(tmp_path, query, "--format", "csv")
+    assert done.stdout.splitlines()[1] == (
+        '"007","2.10","1e5","12345678901234567890123","3/4",9007199254740993,"500","10.0.0.1",2.5,,""'
+    )
+    assert done.stderr.endswith("import as text: a, b, c, d, e, f\n")
+
+
+def test_csv_keeps_a_row_that_is_one_null(tmp_path):
+    done = sql(tmp_path, "SELECT NULL AS a", "--format", "csv")
+    assert list(csv.DictReader(io.StringIO(done.stdout))) == [{"a": ""}]
+
+
 def test_a_failure_is_one_line_and_a_non_zero_exit(tmp_path):
     done = sql(tmp_path, "SELECT mesage FROM sre.logs", "--format", "json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)

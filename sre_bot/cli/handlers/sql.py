@@ -1,6 +1,5 @@
 """Runs one query, and prints its result as text, JSON or CSV."""
 
-import csv
 import io
 import json
 import math
@@ -22,6 +21,9 @@ _NAMES_HISTORY = re.compile(r'\bhistory"?\s*\.', re.IGNORECASE)
 _WIDEST_PADDING = 60
 _FORMULA = re.compile(r"(^|[;\t\n])(?=[\s\"]*[-=+@＝＋－＠])")
 _SIGNED_NUMBER = re.compile(r"-\d+(\.\d+)?")
+_NUMBER_OR_DATE = re.compile(r"[-+]?\.?\d[\d,]*(\.\d*)?([eE][-+]?\d+)?%?|\d\d?([-/:]\d{1,4}){1,2}")
+_SHORT_INTEGER = re.compile(r"0|-?[1-9]\d{0,14}")
+"""A spreadsheet keeps 15 digits."""
 
 
 def read_standard_input() -> str:
@@ -66,7 +68,8 @@ def print_result(result: Result, output: RowsFormat) -> None:
     show([[name, *column] for name, column in zip(names, columns, strict=True)])
     count = f"{report.row_count:,} row{'s' * (report.row_count != 1)}"
     summary = count if report.complete else f"{count}, INCOMPLETE"
-    print(printable("\n".join([summary, *report.notes])), file=sys.stderr)
+    advice = _import_advice(names, columns) if output is RowsFormat.CSV else []
+    print(printable("\n".join([summary, *report.notes, *advice])), file=sys.stderr)
 
 
 def _print_table(columns: list[list[Any]]) -> None:
@@ -77,19 +80,35 @@ def _print_table(columns: list[list[Any]]) -> None:
 
 
 def _print_csv(columns: list[list[Any]]) -> None:
-    csv.writer(sys.stdout, lineterminator="\n").writerows(
-        zip(*(map(_cell, each) for each in columns), strict=True)
-    )
+    for row in zip(*columns, strict=True):
+        # Readers skip a blank line, which a lone NULL would be.
+        print(",".join(map(_cell, row)) or '""')
 
 
 def _cell(value: Any) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula, also where it splits at `;`."""
+    """Text is quoted and numbers are not, which tells them apart without changing either.
+
+    Only what a spreadsheet would run is changed: it gets an apostrophe, also where one splits at `;`.
+    """
     if value is None:
         return ""
     if isinstance(value, int | float):
         return _text(value)
     text = printable(value) if isinstance(value, str) else _text(value)
-    return text if _SIGNED_NUMBER.fullmatch(text) else _FORMULA.sub(r"\1'", text)
+    text = text if _SIGNED_NUMBER.fullmatch(text) else _FORMULA.sub(r"\1'", text)
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _import_advice(names: list[str], columns: list[list[Any]]) -> list[str]:
+    """Excel ignores quotes, and any mark that it would heed spoils the value for other programs."""
+    altered = [name for name, column in zip(names, columns, strict=True) if any(map(_is_altered, column))]
+    advice = f"A spreadsheet may alter what looks like a number or date; import as text: {', '.join(altered)}"
+    return [advice] if altered else []
+
+
+def _is_altered(value: Any) -> bool:
+    text = str(value).strip() if isinstance(value, str | int) else ""
+    return bool(_NUMBER_OR_DATE.fullmatch(text)) and not _SHORT_INTEGER.fullmatch(text)
 
 
 def _text(value: Any) -> str:
