@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from operator import attrgetter
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from sre_bot.demo import noise
 from sre_bot.demo.script import (
+    TIME_KEYS,
     Burst,
     CommitScript,
     ErrorScript,
@@ -37,7 +38,9 @@ from sre_bot.demo.world import (
     WorldService,
     Writing,
 )
+from sre_bot.domain.base import Section
 
+_Made = TypeVar("_Made")
 _BY_TIME = attrgetter("time")
 _SPANS_A_SERVICE = 240
 
@@ -47,7 +50,7 @@ def build_world(script: Script, now: datetime) -> World:
 
 
 def _fill(template: str, values: dict[str, Any]) -> str:
-    """A template is a format string or, like a line of JSON, a text whose other braces are its own."""
+    """Fills in `{name}`. A template that is no valid format string, such as JSON, keeps its other braces."""
     try:
         return template.format(**values)
     except (LookupError, ValueError, AttributeError, TypeError):
@@ -67,10 +70,7 @@ class _Builder:
 
     def build(self) -> World:
         script, world = self.script, self.world
-        world.services = [
-            WorldService(name, **service.model_dump(exclude={"usual", "quiet", "outside", "parts"}))
-            for name, service in script.services.items()
-        ]
+        world.services = [self._made(WorldService, one, name=name) for name, one in script.services.items()]
         world.series = build_series(script, world.now)
         for name in self.ours:
             self._add_repository(name)
@@ -81,25 +81,29 @@ class _Builder:
         for error in script.errors:
             self._add_error(error)
         world.logs.sort(key=_BY_TIME)
-        world.monitors = list(self._monitors())
-        world.workloads = list(self._workloads())
-        world.changes = [
-            WorldChange(world.now - change.ago, **change.model_dump(exclude={"ago"}))
-            for change in script.changes
-        ]
+        quiet = [noise.quiet_monitor(name, script.monitors[0]) for name in self.ours]
+        for monitor in [*script.monitors, *quiet]:
+            number = self.random.randint(40_000_000, 49_999_999)
+            world.monitors.append(self._made(Monitor, monitor, id=number))
+        for name, workload in script.workloads.items():
+            revisions = [self._made(Revision, one) for one in workload.revisions]
+            world.workloads.append(self._made(Workload, workload, service=name, revisions=revisions))
+        world.changes = [self._made(WorldChange, one) for one in script.changes]
         notes = [*script.notes, *noise.chatter(self.random)]
-        world.notes = sorted(
-            (Writing(time=world.now - note.ago, **note.model_dump(exclude={"ago"})) for note in notes),
-            key=_BY_TIME,
-        )
+        world.notes = sorted((self._made(Writing, one) for one in notes), key=_BY_TIME)
         for trace in script.spans:
             for time in self._times(trace):
                 self._add_trace(trace, time)
         world.spans.sort(key=_BY_TIME)
         return world
 
-    def _ago(self, ago: timedelta | None) -> datetime | None:
-        return None if ago is None else self.world.now - ago
+    def _made(self, kind: type[_Made], section: Section, **given: Any) -> _Made:
+        """One of the world's dataclasses from its section of the script, with durations turned into times."""
+        written = {
+            name: self.world.now - value if isinstance(value, timedelta) else value for name, value in section
+        }
+        keys = {name: TIME_KEYS.get(name, name) for name in kind.__annotations__}
+        return kind(**{name: written[key] for name, key in keys.items() if key in written} | given)
 
     def _times(self, burst: Burst) -> list[datetime]:
         start, length = self.world.now - burst.since, burst.since - burst.until
@@ -181,14 +185,8 @@ class _Builder:
             message = f"{error.endpoint} failed: {error.type}: {error.message}"
             self.world.logs.append(LogLine(time, error.service, "error", message, error.environment))
             self._add_span(time, error.service, error.endpoint, 500)
-        self.world.errors.append(
-            ErrorGroup(
-                id=self.random.randint(6_000_000_000, 6_999_999_999),
-                frames=error.frames,
-                occurrences=occurrences,
-                **error.model_dump(exclude={"frames", "users", "bursts"}),
-            )
-        )
+        number = self.random.randint(6_000_000_000, 6_999_999_999)
+        self.world.errors.append(self._made(ErrorGroup, error, id=number, occurrences=occurrences))
 
     def _add_repository(self, service: str) -> None:
         scripts = [
@@ -203,28 +201,4 @@ class _Builder:
         if one.deployed is not None and one.version:
             deploy = Deploy(self.world.now - one.deployed, service, one.version, service, sha, one.author)
             self.world.deploys.append(deploy)
-        return Commit(
-            sha, self.world.now - one.ago, one.author, one.message, dict(one.files), one.pull_request
-        )
-
-    def _monitors(self) -> Iterator[Monitor]:
-        quiet = [noise.quiet_monitor(name, self.script.monitors[0]) for name in self.ours]
-        for monitor in [*self.script.monitors, *quiet]:
-            yield Monitor(
-                id=self.random.randint(40_000_000, 49_999_999),
-                fired_at=self._ago(monitor.fired),
-                resolved_at=self._ago(monitor.resolved),
-                **monitor.model_dump(exclude={"fired", "resolved"}),
-            )
-
-    def _workloads(self) -> Iterator[Workload]:
-        for service, workload in self.script.workloads.items():
-            yield Workload(
-                service=service,
-                revisions=[
-                    Revision(self.world.now - revision.ago, **revision.model_dump(exclude={"ago"}))
-                    for revision in workload.revisions
-                ],
-                fault_since=self._ago(workload.fault_since),
-                **workload.model_dump(exclude={"revisions", "fault_since"}),
-            )
+        return self._made(Commit, one, sha=sha)

@@ -1,13 +1,16 @@
 """The format of a scenario file. Every time in it is a length of time before now."""
 
-from datetime import timedelta
+# mypy cannot follow a base class that a call makes.
+# mypy: disable-error-code="misc"
+
+from dataclasses import fields
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Self
 
-from pydantic import Field, FiniteFloat, model_validator
+from pydantic import Field, FiniteFloat, create_model, model_validator
 
 from sre_bot.config.durations import Duration
-from sre_bot.demo.world import PRODUCTION, AlertSender, ChangeKind, Frame, NoteKind, PodFault, SpanKind
-from sre_bot.domain.alert import Severity
+from sre_bot.demo import world
 from sre_bot.domain.base import Section
 from sre_bot.domain.expected import Expected
 from sre_bot.domain.services import Family
@@ -15,12 +18,27 @@ from sre_bot.domain.services import Family
 MAX_RECORDS = 1_000_000
 
 Levels = Annotated[dict[Duration, FiniteFloat], Field(min_length=1)]
-"""Joined by straight lines, and level before the first and after the last."""
+"""A metric's values by time before now. It is interpolated between them, and flat outside them."""
+
+
+TIME_KEYS = {"time": "ago", "fired_at": "fired", "resolved_at": "resolved"}
+"""The world's times that have another name in a scenario file."""
+
+
+def _fields_of(kind: type, without: tuple[str, ...] = ()) -> Any:
+    """A section with the fields of one of the world's dataclasses, and a duration in place of each time."""
+    durations: dict[Any, Any] = {datetime: Duration, datetime | None: Duration | None}
+    keys: dict[str, Any] = {
+        TIME_KEYS.get(field.name, field.name): (durations.get(field.type, field.type), field)
+        for field in fields(kind)
+        if field.name not in without
+    }
+    return create_model(kind.__name__, __base__=Section, **keys)
 
 
 class _OfService(Section):
     service: str
-    environment: str = PRODUCTION
+    environment: str = world.PRODUCTION
 
 
 class PartScript(Section):
@@ -28,22 +46,18 @@ class PartScript(Section):
 
     labels: Annotated[dict[str, str], Field(min_length=1)]
     weight: Annotated[FiniteFloat, Field(gt=0)] = 1
-    """Its share of the service's amounts, against the other parts' weights."""
+    """Relative to the other parts, its share of the service's traffic, errors, CPU, memory and restarts."""
     levels: dict[Family, Levels] = {}
-    """Where it does not follow the service."""
+    """The metrics in which this part differs from the rest of the service."""
 
 
-class ServiceScript(Section):
-    calls: list[str] = []
-    team: str = "platform"
-    on_call: str | None = None
-    endpoints: list[str] = []
+class ServiceScript(_fields_of(world.WorldService, without=("name",))):
     usual: dict[Family, float] = {}
     """Levels on a quiet day, where they differ from the defaults."""
     quiet: bool = False
     """It has no routine logs, spans or repository, as with a database."""
     outside: bool = False
-    """Another company runs it, so it has no metrics either."""
+    """Another company runs it: it is quiet, and also has no metrics."""
     parts: list[PartScript] = []
 
 
@@ -74,15 +88,15 @@ class LogScript(Repeated):
 
 class SpanScript(Section):
     service: str | None = None
-    """By default, its parent's."""
+    """By default, the parent span's service."""
     resource: str
     seconds: Annotated[FiniteFloat, Field(ge=0)]
     status_code: int = 200
-    kind: SpanKind = "server"
+    kind: world.SpanKind = "server"
     attributes: dict[str, str | int | float | bool] = {}
     repeat: Annotated[int, Field(ge=1)] = 1
     children: list["SpanScript"] = []
-    """They run one after another."""
+    """Child spans run one after another."""
 
     @property
     def size(self) -> int:
@@ -93,70 +107,33 @@ class TraceScript(Repeated, SpanScript):
     """A root span, and how often it happens."""
 
 
-class ErrorScript(_OfService):
-    type: str
-    message: str
-    endpoint: str
-    frames: list[Frame]
+class ErrorScript(_fields_of(world.ErrorGroup, without=("id", "occurrences"))):
     users: Annotated[int, Field(ge=1)]
     bursts: list[Burst]
 
 
-class CommitScript(Section):
-    ago: Duration
-    author: str
-    message: str
-    files: dict[str, str | None]
-    """The whole new text of each changed file; null deletes it."""
-    pull_request: int | None = None
+class CommitScript(_fields_of(world.Commit, without=("sha",))):
     version: str | None = None
     deployed: Duration | None = None
     """When this commit went to production, as `version`."""
 
 
-class ChangeScript(_OfService):
-    ago: Duration
-    kind: ChangeKind
-    title: str
-    author: str
+class ChangeScript(_fields_of(world.WorldChange)): ...
 
 
-class MonitorScript(_OfService):
-    title: str
-    family: Family
-    threshold: float
-    message: str = ""
-    metric: str | None = None
-    sender: AlertSender = "datadog"
-    severity: Severity = "critical"
-    fired: Duration | None = None
-    resolved: Duration | None = None
+class MonitorScript(_fields_of(world.Monitor, without=("id", "silenced"))): ...
 
 
-class RevisionScript(Section):
-    ago: Duration
-    image: str
+class NoteScript(_fields_of(world.Writing, without=("channel",))): ...
+
+
+class RevisionScript(_fields_of(world.Revision)):
     limits: dict[str, str] = {"cpu": "1", "memory": "1Gi"}
     requests: dict[str, str] = {"cpu": "250m", "memory": "512Mi"}
-    command: list[str] = []
-    env: dict[str, str] = {}
 
 
-class WorkloadScript(Section):
-    namespace: str
+class WorkloadScript(_fields_of(world.Workload, without=("service",))):
     revisions: Annotated[list[RevisionScript], Field(min_length=1)]
-    replicas: int = 2
-    fault: PodFault | None = None
-    fault_since: Duration | None = None
-    restarts: int = 0
-
-
-class NoteScript(Section):
-    kind: NoteKind
-    ago: Duration
-    author: str
-    text: str
-    title: str = ""
 
 
 class EarlierScript(Section):

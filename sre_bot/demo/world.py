@@ -10,10 +10,6 @@ from sre_bot.domain.services import Family
 
 PRODUCTION = "prod"
 
-ChangeKind = Literal["flag", "config"]
-AlertSender = Literal["datadog", "alertmanager"]
-PodFault = Literal["OOMKilled", "ImagePullBackOff", "Error"]
-NoteKind = Literal["chat", "ticket", "runbook", "conversation"]
 SpanKind = Literal["server", "client", "consumer", "producer", "internal"]
 
 
@@ -49,9 +45,9 @@ class WorldSeries:
     name: str | None = None
     """A team's own dotted metric name. None is the vendor's standard metric for the family."""
     labels: dict[str, str] = field(default_factory=dict)
-    """Of a part: its instance, endpoint, version, zone or any other label."""
+    """Set only on a part of a series: its instance, endpoint, version, zone or any other label."""
     parts: list["WorldSeries"] = field(default_factory=list)
-    """The same series split by labels. Amounts add up to this one; of levels, this is the highest."""
+    """The series split by labels. It is their sum, or for a level such as latency their maximum."""
 
     @property
     def leaves(self) -> list["WorldSeries"]:
@@ -149,7 +145,7 @@ class WorldChange:
 
     time: datetime
     service: str
-    kind: ChangeKind
+    kind: Literal["flag", "config"]
     title: str
     author: str
     environment: str = PRODUCTION
@@ -166,7 +162,7 @@ class Monitor:
     message: str = ""
     metric: str | None = None
     """The name of a team's own series, when the monitor watches one."""
-    sender: AlertSender = "datadog"
+    sender: Literal["datadog", "alertmanager"] = "datadog"
     severity: Severity = "critical"
     environment: str = PRODUCTION
     fired_at: datetime | None = None
@@ -193,7 +189,7 @@ class Workload:
     revisions: list[Revision]
     """Oldest first."""
     replicas: int = 2
-    fault: PodFault | None = None
+    fault: Literal["OOMKilled", "ImagePullBackOff", "Error"] | None = None
     fault_since: datetime | None = None
     restarts: int = 0
 
@@ -202,7 +198,7 @@ class Workload:
 class Writing:
     """Something a person wrote: in chat, a ticket, a runbook or a support conversation."""
 
-    kind: NoteKind
+    kind: Literal["chat", "ticket", "runbook", "conversation"]
     time: datetime
     author: str
     text: str

@@ -85,6 +85,24 @@ def test_a_traces_children_run_in_turn_under_their_parent(world_with):
     assert second.time == root.time + timedelta(seconds=first.seconds)
 
 
+def test_durations_become_the_worlds_times(world_with):
+    revision = {"ago": "1h", "image": "api:1", "command": "serve", "env": None}
+    world = world_with(workloads={"api": {"namespace": "shop", "revisions": [revision], "fault_since": "5m"}})
+    [workload], monitor = world.workloads, world.monitors[0]
+    times = (monitor.fired_at, workload.fault_since, workload.revisions[0].time)
+    assert [(world.now - time) / timedelta(minutes=1) for time in times] == [2, 5, 60]
+    assert (monitor.resolved_at, workload.revisions[0].command, workload.revisions[0].env) == (
+        None,
+        ["serve"],
+        {},
+    )
+
+
+def test_a_time_is_known_only_by_its_key_in_the_file(world_with):
+    with pytest.raises(UserError, match="fired_at: unknown key; did you mean 'fired'"):
+        world_with(monitors=[SMALLEST["monitors"][0] | {"fired_at": "2m"}])
+
+
 def test_a_commit_deletes_a_file(world_with):
     commits = [
         {"ago": "9d", "author": "bo", "message": "Add", "files": {"a.py": "1", "b.py": "2"}},
