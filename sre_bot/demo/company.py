@@ -33,7 +33,7 @@ async def serve_company(
     clock: Clock = utc_now,
     latency: float = 0.0,
 ) -> AsyncIterator[Company]:
-    """Of `environment`, the model's settings carry over; real sources, Slack and the data folder do not."""
+    """Keeps the model's settings from `environment`, but no real source, Slack token or data folder."""
     with TemporaryDirectory(prefix="sre-bot-demo-") as folder:
         config = Path(folder, "sre-bot.yaml")
         config.write_text(yaml.safe_dump(scenario.config), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""What a company's systems say on any day, so that an incident has to be found among it."""
+"""Routine logs, commits, monitors and chat, among which a scenario's incident has to be found."""
 
 from datetime import timedelta
 from random import Random

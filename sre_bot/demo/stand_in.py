@@ -21,7 +21,7 @@ class ReceivedCall:
 class StandIn:
     app: web.Application
     settings: Callable[[str], dict[str, str]]
-    """Given its URL, the variables that point a source at it."""
+    """Takes the stand-in's URL, and returns the variables that point a source at it."""
     latency: float = 0.0
     intercept: Callable[[web.Request], web.StreamResponse | None] | None = None
     """Answers in the vendor's place whenever it returns a response."""

@@ -1,4 +1,4 @@
-"""One incident from its alert to the handover, as what people and monitors do and when."""
+"""One incident from its alert to the handover, as a timeline of what people and monitors do."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ class Beat:
     minutes_ago: float
     what: Literal["alert", "mention", "restart", "recovery", "wait"]
     text: str = ""
-    """What is said to the bot, or else how the demo tells of it."""
+    """A mention's words. For any other beat, the caption that the demo prints."""
 
 
 BEATS = (
@@ -33,7 +33,7 @@ BEATS = (
 
 
 class Story:
-    """Its world holds the whole incident, and its clock keeps the bot from seeing ahead."""
+    """The world has the whole incident from the start, so the bot is given this clock to hide the future."""
 
     def __init__(self) -> None:
         self.scenario: Scenario = load_scenario(Path(__file__).with_name("stories") / f"{NAME}.yaml")

@@ -33,7 +33,7 @@ class RateLimits:
         self._calls: dict[str, deque[float]] = defaultdict(deque)
 
     def wait_for(self, method: str, channel: str) -> float:
-        """Counts a call and returns 0, or returns its Retry-After."""
+        """Counts the call and returns 0 if the limit allows it; otherwise returns the seconds to wait."""
         if method == "chat.postMessage":
             key, allowed, period = channel, 1, 1
         else:

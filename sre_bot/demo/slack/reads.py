@@ -48,7 +48,7 @@ class Reads:
         channel = self._joined(args)
         parent = channel.message(args.get("ts", ""), missing="thread_not_found")
         page = self._page("messages", _select(channel.replies(parent["ts"]), args), args)
-        # The parent leads every page.
+        # Slack repeats the thread's parent message at the top of every page.
         return {**page, "messages": [_as_read(parent, args), *page["messages"]]}
 
     def permalink(self, args: Json) -> Json:

@@ -150,7 +150,7 @@ class SlackStandIn:
 
 
 def is_complete(messages: list[Json]) -> bool:
-    """There are messages, and each of their runs has ended and posted all of its parts."""
+    """Whether the bot has posted, and every run that posted has ended with all of its messages sent."""
     tags = [tag_of(message) for message in messages if "files" not in message]
     counts = Counter(tag.key for tag in tags if tag)
     return bool(tags) and all(tag and tag.parts == counts[tag.key] for tag in tags)

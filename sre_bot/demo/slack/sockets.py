@@ -17,7 +17,7 @@ class Sockets:
     def __init__(self) -> None:
         self.open: list[web.WebSocketResponse] = []
         self.deaf = False
-        """Sockets stay open and answer pings, but events are lost."""
+        """When true, sockets stay open and answer pings, but events are lost."""
         self.ack_timeout = 3.0
         self.retry_delays: tuple[float, ...] = (0, 60, 300)
         self.redeliveries = 0

@@ -106,7 +106,7 @@ class StandInWorkspace:
         self.users = {BOT_USER: User(BOT_USER, "sre-bot", "bot")}
         self.channels: dict[str, Channel] = {}
         self.changed = asyncio.Event()
-        """Set at each change; whoever waits on it then takes the new one."""
+        """Each change sets this event and replaces it, so read the attribute again before each wait."""
         self._emit = emit
         self._stamps: set[int] = set()
 

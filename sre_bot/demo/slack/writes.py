@@ -211,7 +211,7 @@ def _assemble(chunks: list[Json]) -> list[Json]:
             plan["title"] = chunk["title"]
         elif kind == "task_update" and chunk.get("status") in _TASK_STATUSES and chunk.get("title"):
             task = tasks.setdefault(chunk["id"], {})
-            # Slack's users report that details are appended, not replaced.
+            # Slack appends to a task's details, going by its users' reports.
             task.update(chunk, details=task.get("details", "") + chunk.get("details", ""))
         else:
             raise SlackRefusal("invalid_chunks")

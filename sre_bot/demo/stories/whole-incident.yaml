@@ -3,7 +3,7 @@ follow_up: what do you remember?
 vendors: [datadog, sentry, github, pagerduty]
 
 config:
-  # The story's minutes pass in moments.
+  # The story's clock jumps ahead, so a watch has to look often.
   watch: {every: 1s}
   services:
     checkout: {owner: team-checkout, depends_on: [pricing]}

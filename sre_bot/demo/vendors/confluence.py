@@ -1,4 +1,4 @@
-"""A stand-in for a Confluence Cloud site that is open to visitors, who may see none of its pages."""
+"""A stand-in for a Confluence Cloud site that lets anonymous callers in, but shows them no page."""
 
 import re
 from base64 import b64encode
@@ -59,7 +59,7 @@ class _Site:
 
 
 def _cql(query: str) -> Test:
-    """Each clause becomes its number, which leaves the usual search syntax."""
+    """Swaps each CQL clause for its index, so that the shared parser can handle AND, OR and brackets."""
     clauses: list[Test] = []
 
     def numbered(match: re.Match[str]) -> str:

@@ -23,7 +23,7 @@ class History:
     repository: Repository
 
     def position(self, ref: str | None) -> int:
-        """Of the commit that a branch, tag or SHA names."""
+        """The index of the commit that a branch, tag or SHA names."""
         if ref in (None, BRANCH, "HEAD"):
             return len(self.repository.commits) - 1
         tags = {one.version: one.sha for one in self.world.deploys if one.repository == self.repository.name}

@@ -29,7 +29,7 @@ _ADD_ONS = {
     "apis/kustomize.toolkit.fluxcd.io/v1": "kustomizations",
     "apis/helm.toolkit.fluxcd.io/v2": "helmreleases",
 }
-"""One is installed when the cluster has an object of it."""
+"""Custom resources. An API group is served only if the cluster has an object in it."""
 _CLUSTER_WIDE = {"api/v1": "nodes|namespaces|persistentvolumes", "apis/storage.k8s.io/v1": "storageclasses"}
 _LOG_PARAMETERS = {"container", "previous", "timestamps", "sinceTime", "tailLines"}
 
@@ -129,7 +129,7 @@ def build(world: World) -> StandIn:
 
 
 def serving(world: World, items: Iterable[Object]) -> StandIn:
-    """These objects, with the world's logs."""
+    """An API server that holds `items`, and serves the world's logs as pod logs."""
     cluster = _Cluster(world, items)
     app = web.Application(middlewares=[_authorize])
     app.router.add_get("/apis", cluster.groups)

@@ -32,7 +32,7 @@ def _pod_name(workload: Workload, index: int) -> str:
 
 
 def pod_labels(world: World, service: str) -> dict[str, str]:
-    """How monitoring names a service's first pod."""
+    """The labels that metrics carry for a service's first pod."""
     workload = next((one for one in world.workloads if one.service == service), None)
     workload = workload or Workload(service, "default", [])
     return {"namespace": workload.namespace, "pod": _pod_name(workload, 0), "container": service}

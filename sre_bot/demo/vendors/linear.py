@@ -58,7 +58,7 @@ class _Workspace:
         return {"data": _selected(root, selection)}
 
     def _issue(self, number: int, note: Writing, variables: Mapping[str, Any]) -> dict[str, Any]:
-        """Its comments are the chat messages that name it."""
+        """A ticket as a Linear issue. The chat messages that name it become its comments."""
         identifier = f"ENG-{number}"
         url = f"https://linear.app/{self._world.organization}/issue/{identifier}"
         comments = [

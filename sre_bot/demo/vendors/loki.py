@@ -50,7 +50,7 @@ class LokiLine:
 
 
 def _entry(line: LogLine) -> LokiLine:
-    """As OTLP delivers it."""
+    """A log line with the labels and metadata that Loki gives one sent over OTLP."""
     microseconds = (line.time - datetime.fromtimestamp(0, UTC)) // timedelta(microseconds=1)
     attributes = {re.sub(r"\W", "_", name): value for name, value in flattened(line.attributes).items()}
     stated = {} if line.level == "unknown" else {"severity_text": line.level.upper()}

@@ -69,7 +69,7 @@ class _Account:
         return self._page(asked, "incidents", found)
 
     def notes(self, asked: CheckedRequest) -> Any:
-        """Whoever is on call has noted what the monitor said."""
+        """The monitor's message, as a note by whoever is on call."""
         for monitor in self._world.monitors:
             if monitor.fired_at and _id(str(monitor.id)) == asked.path["id"]:
                 note = {"content": monitor.message, "created_at": stamp(monitor.fired_at + _DELIVERY)}

@@ -51,7 +51,7 @@ _OVER_TIME: dict[str, Callable[[Values, float], float]] = {
 class ScrapedMetric:
     labels: Labels
     sample: Callable[[Values], Values]
-    """Its values at consecutive scrapes."""
+    """Takes the times of consecutive scrapes, and returns the series' values at them."""
 
 
 def matches(label: str, operation: str, value: str) -> bool:

@@ -8,7 +8,7 @@ from sre_bot.demo.vendors.strict_api import Refusal
 
 Test = Callable[[Any], bool]
 Term = Callable[[str | None, str], Test]
-"""Builds the test for a key, or None for free text, and a value as it was written."""
+"""Builds a term's test from its key (None for free text) and its value as written."""
 
 _VALUE = r'"(?:[^"\\]|\\.)*"|\[[^\]]*\]|(?:[^\s()"\\]|\\.)+'
 _TOKEN = re.compile(rf"\s*(?:(?P<sign>[()!-])|(?P<key>@?[\w.]+):(?=\S)|(?P<value>{_VALUE}))")

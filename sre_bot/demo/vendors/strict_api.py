@@ -46,7 +46,7 @@ class StrictApi:
         self._error_body = error_body
 
     def stop_clock(self, now: datetime) -> None:
-        """Dates every answer at the world's present, from which retention is counted."""
+        """Sends `now` as every answer's Date header, from which a client counts the vendor's retention."""
 
         async def date(request: web.Request, response: web.StreamResponse) -> None:
             response.headers["Date"] = formatdate(now.timestamp(), usegmt=True)
@@ -56,7 +56,7 @@ class StrictApi:
     def add(
         self, operation: str, handler: Callable[[CheckedRequest], Any], params: str = "", body: Any = None
     ) -> None:
-        """`params` names the query's parameters; `body` is a nest of the keys that a body may have."""
+        """`params` names the query's parameters; `body` nests the keys that a JSON body may have."""
 
         async def handle(request: web.Request) -> web.Response:
             try:

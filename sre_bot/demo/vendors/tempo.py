@@ -67,7 +67,7 @@ def application(world: World) -> web.Application:
 
 
 def as_otlp(spans: Sequence[Span], spelt: Callable[[bytes], str]) -> list[dict[str, Any]]:
-    """`spelt` writes an id: Tempo answers in base64, and collectors take hexadecimal."""
+    """`spelt` encodes an id: Tempo answers in base64, and collectors take hexadecimal."""
     return [
         {
             "resource": {"attributes": _typed({"service.name": span.service, **resource_of(span)})},

@@ -7,7 +7,7 @@ from sre_bot.demo.world import Span, World
 
 
 def traces_of(world: World) -> dict[int, list[Span]]:
-    """The oldest trace first."""
+    """Spans by trace id, the oldest trace first."""
     traces = defaultdict(list)
     for span in sorted(world.spans, key=lambda span: span.time):
         traces[span.trace_id].append(span)

@@ -11,7 +11,7 @@ from sre_bot.demo.vendors.datadog.stored import Stored
 
 @dataclass
 class SearchQuota:
-    """So many log searches in each fixed window, for the whole organization."""
+    """The organization's rate limit: a number of log searches in each fixed window."""
 
     limit: int
     seconds: int = 10
@@ -19,7 +19,7 @@ class SearchQuota:
     _used: int = 0
 
     def spend(self) -> tuple[bool, dict[str, str]]:
-        """Whether there was room, and the headers that say how much is left."""
+        """Whether this search is allowed, and the rate-limit headers to answer with."""
         now = time.monotonic()
         if now >= self._ends:
             self._ends, self._used = now + self.seconds, 0
@@ -42,7 +42,7 @@ class DatadogAccount:
     """A service's primary APM operation, where it is not `http.request`."""
     series: Sequence[Stored] = ()
     events: Sequence[StreamEvent] = ()
-    """These two are served beside the world's."""
+    """`series` and `events` are served in addition to the world's own."""
     has_apm_metrics: bool = True
     log_searches: SearchQuota | None = None
     log_retention_days: int = 15

@@ -100,7 +100,7 @@ class _Catalog:
         return {"dashboards": _counted_page(found, asked)}
 
     def incidents(self, asked: CheckedRequest) -> Any:
-        """One was declared for each critical alert that has ended."""
+        """An incident for each critical alert that has ended."""
         found = [
             {
                 "id": f"incident-{one.id}",

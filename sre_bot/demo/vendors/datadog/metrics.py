@@ -97,7 +97,7 @@ def _unit(stored: Sequence[Stored], term: re.Match[str] | None) -> dict[str, Any
 
 
 def _timeseries(stored: Sequence[Stored], asked: Any) -> Any:
-    """One bad query fails them all."""
+    """As in Datadog, one bad query fails the whole request."""
     if asked["to"] < 1e11:
         raise Refusal(400, "from and to are in milliseconds")
     times = _times(asked["from"] // 1000, -(-asked["to"] // 1000), asked.get("interval", 0) // 1000)

@@ -32,7 +32,7 @@ def alert_post(world: World, monitor: Monitor) -> dict[str, Any]:
     wanted = (monitor.service, monitor.environment, monitor.family, monitor.metric)
     series = [one for one in world.series if (one.service, one.environment, one.family, one.name) == wanted]
     value = "".join(f"\n\nMetric value: {_scaled(monitor, one.at(time))}" for one in series)
-    # The noise in the series would contradict a figure that the message gives.
+    # If the monitor's message gives a figure, leave out the measured value, which would differ.
     value = "" if any(map(str.isdigit, monitor.message)) else value
     link = (
         f"https://app.datadoghq.com/monitors/{monitor.id}?from_ts={milliseconds(time) - 900_000}"

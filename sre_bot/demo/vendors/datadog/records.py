@@ -55,7 +55,7 @@ def _value_test(value: str, ignore_case: bool) -> Test:
             found is not None
             and ("=" in sign if float(found) == bound else (float(found) > bound) == (">" in sign))
         )
-    # Inside quotes, `*` is only a star.
+    # Inside quotes, `*` is not a wildcard.
     flags = re.IGNORECASE if ignore_case else 0
     pattern = (
         re.compile(re.escape(unquoted(value)), flags) if value.startswith('"') else wildcard(value, flags)

@@ -132,7 +132,7 @@ def _aggregate(found: Records, body: Any, now: datetime) -> Any:
 
 
 def _kept(groups: list[tuple[Any, ...]], limits: list[int]) -> Iterator[tuple[Any, ...]]:
-    """Each facet keeps only its first values, without saying so."""
+    """Drops the groups past each facet's limit. Like Datadog, it gives no sign of having done so."""
     kept = [set(sorted({group[n] for group in groups}, key=str)[:limit]) for n, limit in enumerate(limits)]
     return (
         group for group in groups if all(value in values for value, values in zip(group, kept, strict=True))

@@ -17,7 +17,7 @@ class StoredMetric:
     scale: float = 1
     is_count: bool = False
     is_distribution: bool = False
-    """Of a team's own, with percentiles switched off, as they are at first."""
+    """A team's own distribution metric, with percentiles off, which is Datadog's default."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,9 @@ class Stored:
     at: Callable[[datetime], float | None]
     """For a count, per second. For a distribution, the mean."""
     per_second: float = 1
-    """How many values a distribution gets."""
+    """How many values a distribution receives each second."""
     is_primary: bool = False
-    """It is of its service's primary operation."""
+    """Whether the series measures its service's primary APM operation."""
 
 
 _OPERATION = "http.request"
@@ -51,7 +51,7 @@ def metric_for(family: Family, name: str | None) -> StoredMetric:
 
 
 def stored_series(world: World, operations: Mapping[str, str]) -> Iterator[Stored]:
-    """`operations` has the primary operation of the services whose framework gives it another name."""
+    """`operations` maps a service to its primary APM operation, where that is not `http.request`."""
     for whole in world.series:
         metric = metric_for(whole.family, whole.name)
         is_traced = not whole.name and metric.name.startswith("trace.")

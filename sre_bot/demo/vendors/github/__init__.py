@@ -14,7 +14,7 @@ from sre_bot.demo.world import World
 def build(
     world: World, page_size: int = 100, app_key: str | None = None, only_public: Collection[str] | None = None
 ) -> StandIn:
-    """With `only_public`, the token awaits approval, and sees just these public repositories."""
+    """`only_public` plays a token that the organization has not approved: it sees only those repositories."""
     if only_public is not None:
         world = replace(world, repositories=[one for one in world.repositories if one.name in only_public])
     sign_in = SignIn(app_key)

@@ -86,7 +86,7 @@ class SentryAccount:
 
     @property
     def projects(self) -> dict[str, int]:
-        """Only what a team builds and ships has a project."""
+        """Project ids by service. Only a service with deploys or errors has a project."""
         names = sorted({service for service, _ in self._places()})
         return {name: 4_509_000_000_000_000 + number for number, name in enumerate(names)}
 
