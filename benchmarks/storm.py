@@ -28,8 +28,8 @@ SYMPTOMS = ("error rate", "latency", "CPU", "memory", "traffic")
 FAMILIES = ("errors", "latency", "cpu", "memory", "traffic")
 
 
-def company(services, alerts_each):
-    """Every service has a bad deploy, with the metrics, logs and errors that follow from it."""
+def company(services, alerts_each, deployed=1):
+    """Every service fails, in its metrics, logs and errors. A share, `deployed`, has a deploy to blame."""
     names = [f"service-{number}" for number in range(services)]
     frames = [{"path": "/app/app.py", "line": 2, "function": "handle"}]
     fault = {"type": "KeyError", "message": "'total'", "endpoint": "GET /cart", "frames": frames, "users": 40}
@@ -48,7 +48,7 @@ def company(services, alerts_each):
             for name in names
         ],
         "errors": [{"service": name, **fault, "bursts": [{"count": 100, "since": "18m"}]} for name in names],
-        "commits": {name: [{**commit, "files": files}] for name in names},
+        "commits": {name: [{**commit, "files": files}] for name in names[:: round(1 / deployed)]},
         "monitors": [
             {"service": name, "fired": "1m", "threshold": 1, **rule(name, number)}
             for number in range(alerts_each)
@@ -85,6 +85,10 @@ def cpu_seconds(bot):
     return sum(sum(process.cpu_times()[:4]) for process in (root, *root.children(recursive=True)))
 
 
+def vendor_calls(office):
+    return sum(len(stand_in.calls) for stand_in in office.vendors.stand_ins.values())
+
+
 async def at_rest(bot):
     async def idle():
         return "sre_bot_runs_active 0.0" in (await http(bot.port, "/metrics"))[1]
@@ -115,6 +119,13 @@ async def seconds_until(slack, condition):
     return time.monotonic() - began
 
 
+async def cpu_for_charts(office, bot, count):
+    used = cpu_seconds(bot)
+    with suppress(TimeoutError):
+        await office.slack.until(lambda: len(office.slack.api.writes.files) >= count, timeout=60)
+    return cpu_seconds(bot) - used
+
+
 async def unrelated(count, limited):
     scenario = company(count, 1)
     async with open_office(scenario, model, delay=1.0) as office:
@@ -128,6 +139,7 @@ async def unrelated(count, limited):
         first, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
         used = cpu_seconds(bot) - used
         answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
+        charts = await cpu_for_charts(office, bot, count) if not limited else 0
         thin = sum("rate limit" in slack.text(post) for post in alerts)
 
     name = f"{count} alerts and a mention, {'with' if limited else 'no'} Slack limits"
@@ -140,8 +152,32 @@ async def unrelated(count, limited):
     report(f"{name}: mention answered", last.get(mention, float("inf")), "s", at_most=targets[2])
     if not limited:
         report("CPU for each alert", used / count, "s", at_most=0.25)
+        report("CPU for each chart, drawn after the last answer", charts / count, "s")
         report("Memory, idle (summed PSS)", idle, "MB", at_most=280)
         report("Memory, peak in the storm (summed PSS)", peak, "MB", at_most=700)
+
+
+async def mixed(count):
+    """Four in five alerts have no deploy to blame, so their briefs go on to read the whole system."""
+    scenario = company(count, 1, deployed=0.2)
+    async with open_office(scenario, model, delay=1.0) as office:
+        slack, bot = office.slack, await office.start()
+        await asyncio.sleep(2)
+        used, calls = cpu_seconds(bot), vendor_calls(office)
+        slack.api.rate_limits.enabled = False
+        alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
+        mention = slack.mention(QUESTION)
+        _, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
+        used, calls = cpu_seconds(bot) - used, vendor_calls(office) - calls
+        answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
+
+    name = f"{count} alerts, most with no deploy to blame"
+    report(f"{name}: answered", answered, at_least=count)
+    report(f"{name}: last answer", max(last.values()), "s", at_most=12)
+    report(f"{name}: mention answered", last.get(mention, float("inf")), "s", at_most=7)
+    report(f"{name}: CPU for each", used / count, "s", at_most=0.25)
+    report(f"{name}: API calls for each", calls / count, at_most=60)
+    report(f"{name}: peak of memory (summed PSS)", peak, "MB")
 
 
 async def incidents():
@@ -162,10 +198,12 @@ async def incidents():
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--alerts", type=int, default=50)
-    parser.add_argument("--only", choices=["unrelated", "incidents", "limited"])
+    parser.add_argument("--only", choices=["unrelated", "mixed", "incidents", "limited"])
     options = parser.parse_args()
     if options.only in (None, "unrelated"):
         await unrelated(options.alerts, limited=False)
+    if options.only in (None, "mixed"):
+        await mixed(options.alerts)
     if options.only in (None, "incidents"):
         await incidents()
     if options.only in (None, "limited"):
