@@ -44,6 +44,7 @@ from sre_bot.investigation.run.outcome import (
 from sre_bot.investigation.run.postmortem import draft_postmortem, read_dossier
 from sre_bot.investigation.run.promises import without_promises
 from sre_bot.investigation.run.reports import read_outline, write_report
+from sre_bot.investigation.run.storm_clock import StormClock
 from sre_bot.memory.team import TeamMemory
 from sre_bot.store.store import Store
 from sre_bot.text.safe import shorten
@@ -82,6 +83,7 @@ class Investigator:
         self._prompt = read_prompt(settings) if self._names else ""
         self._playbooks = load_playbooks(settings.resolve(path) for path in settings.config.playbooks)
         self._analyst: ModelStage | None = None
+        self._storm_clock = StormClock(clock)
         self._loading = asyncio.Lock()
         self._open = AsyncExitStack()
         self._memory = TeamMemory(settings, data, store)
@@ -272,7 +274,7 @@ class Investigator:
             question=case.trouble,
             history=any(source.name == "history" for source in data.sources),
             ruled_out={ruling.key for ruling in await ruled_out(case, self._store) if ruling.key},
-            is_crowded=is_crowded,
+            storm_time=self._storm_clock.covering(now) if is_crowded else None,
             on_progress=glimpse if case.run.kind == "alert" and case.run.place else None,
         )
         brief = await self._memory.add_to(brief, case.scope)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -42,7 +43,7 @@ async def make_brief(
     question: str = "",
     history: bool = False,
     ruled_out: Collection[str] = (),
-    is_crowded: bool = False,
+    storm_time: datetime | None = None,
     on_progress: Callable[[Brief], Awaitable[None]] | None = None,
 ) -> Brief:
     """With no alert, the brief is about the service that the question names, or else what is firing.
@@ -50,7 +51,8 @@ async def make_brief(
     `later` holds the incident's other alerts. `history` says that `history.investigations` exists.
     `ruled_out` holds the keys of suspects and changes that a person or a watch has cleared.
     `on_progress` gets an early brief, if there is a first suspect before the changes have been weighed.
-    `is_crowded` says that other briefs wait, so this one reads no more than it takes to be sure.
+    `storm_time` is given when other briefs wait. This one then reads no more than it takes to be sure,
+    and reads the whole system up to that time, as the others do.
     """
 
     async def show_early(analysis: Analysis) -> None:
@@ -69,8 +71,8 @@ async def make_brief(
             # Chat takes three round trips, and a first suspect does without it.
             await early.reader.discussions([service])
 
-    if is_crowded:
-        snapshot = await opened(is_crowded)
+    if storm_time:
+        snapshot = replace(await opened(is_crowded=True), storm_time=storm_time)
         if plain := await analyse_if_plain(snapshot, ruled_out):
             brief = write_brief(plain)
             return brief.model_copy(update={"not_checked": (*brief.not_checked, _left_out(providers))})

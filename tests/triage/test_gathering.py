@@ -9,6 +9,8 @@ import yaml
 from aiohttp import web
 
 from sre_bot.demo.scenario import load_scenario
+from sre_bot.domain.base import utc_now
+from sre_bot.investigation.run.storm_clock import StormClock
 from sre_bot.reports.brief import render_brief
 from tests.triage.company import SHOP, alert_of, brief_of, serving, shop
 
@@ -74,7 +76,7 @@ async def test_in_a_storm_a_brief_that_holds_others_up_reads_all_services_only_i
 
     async def read_for(fault, is_crowded):
         async with serving(shop(yaml.safe_dump(storm) + fault)) as bench:
-            brief = await bench.brief(is_crowded=is_crowded)
+            brief = await bench.brief(storm_time=bench.scenario.world.now if is_crowded else None)
         queries = [one.query for one in bench.evidence.values()]
         assert len(queries) == len(set(queries))
         purposes = [one.purpose for one in bench.evidence.values()]
@@ -85,10 +87,32 @@ async def test_in_a_storm_a_brief_that_holds_others_up_reads_all_services_only_i
     assert await read_for(FULL_DISK, is_crowded=True) == ("cart", True)
 
 
+async def test_a_storms_briefs_ask_the_same_of_the_whole_system_whenever_their_alerts_came():
+    async with serving(shop(FULL_DISK)) as bench:
+        storm, asked = StormClock(lambda: bench.scenario.world.now), []
+        for ago in (timedelta(seconds=9), timedelta(seconds=4)):
+            bench.evidence.clear()
+            brief = await bench.brief(ago=ago, storm_time=storm.covering(bench.scenario.world.now - ago))
+            asked.append({one.query for one in bench.evidence.values() if "all services" in one.purpose})
+            assert (brief.top.service, brief.top.kind) == ("cart", "disk")
+    shared = " ".join(asked[0] & asked[1])
+    assert "sre.metrics" in shared and shared.count("sre.logs") == 2
+
+
+def test_a_storms_time_moves_on_for_a_later_alert_and_when_it_is_stale():
+    now = start = utc_now()
+    storm = StormClock(lambda: now)
+    assert storm.covering(start - timedelta(minutes=1)) == start
+    now = start + timedelta(seconds=5)
+    assert (storm.covering(start), storm.covering(start + timedelta(seconds=1))) == (start, now)
+    now += timedelta(minutes=1)
+    assert storm.covering(start) == now
+
+
 async def test_in_a_storm_only_a_brief_that_is_in_doubt_spends_the_scarce_quotas():
     async def brief_and_calls(scenario, is_crowded):
         async with serving(scenario) as bench:
-            brief = await bench.brief(is_crowded=is_crowded)
+            brief = await bench.brief(storm_time=bench.scenario.world.now if is_crowded else None)
         paths = [call.path for one in bench.stack.stand_ins.values() for call in one.calls]
         scarce = {name for name in ("/spans/events", "/search/issues") if any(name in path for path in paths)}
         assert any(gap.startswith("traces, issues") for gap in brief.not_checked) == (not scarce)

@@ -16,6 +16,7 @@ from sre_bot.sources.table import Unseen
 _MAX_BYTES = 32 * 2**20
 _ENTRY_BYTES = 4096
 _PRESENT_SECONDS = 5
+_JUST_ENDED_SECONDS = 30
 _PAST_SECONDS = 60
 _SETTLES_IN = timedelta(minutes=10)
 """Vendors take a while to index, so a range that ended more recently than this can still change."""
@@ -25,8 +26,9 @@ _SETTLES_IN = timedelta(minutes=10)
 class Fetched:
     """What one scan has given so far."""
 
-    settled: bool
     started: datetime
+    end: datetime | None
+    """The end of the scan's time range."""
     pages: list[pa.Table] = field(default_factory=list)
     cuts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -42,6 +44,10 @@ class Fetched:
     counted: bool = False
 
     @property
+    def settled(self) -> bool:
+        return self.end is not None and self.end < self.started - _SETTLES_IN
+
+    @property
     def rows(self) -> int:
         return sum(map(len, self.pages))
 
@@ -51,7 +57,9 @@ def _weight(fetched: Fetched) -> int:
 
 
 def _expiry(key: Hashable, fetched: Fetched, now: float) -> float:
-    return now + (_PAST_SECONDS if fetched.settled else _PRESENT_SECONDS)
+    if fetched.end is None or fetched.end > fetched.started:
+        return now + _PRESENT_SECONDS
+    return now + (_PAST_SECONDS if fetched.settled else _JUST_ENDED_SECONDS)
 
 
 class ScanCache:
@@ -73,8 +81,7 @@ class ScanCache:
         """The scan runs for as long as anybody is inside this block."""
         fetched = self._running.get(key) or self._finished.get(key)
         if not fetched or (not_before and not fetched.settled and fetched.started < not_before):
-            now = utc_now()
-            fetched = self._running[key] = Fetched(end is not None and end < now - _SETTLES_IN, now)
+            fetched = self._running[key] = Fetched(utc_now(), end)
             task = self._tasks[fetched] = asyncio.create_task(self._fill(key, fetched, fill))
             task.add_done_callback(lambda _: self._tasks.pop(fetched))
         fetched.readers += 1

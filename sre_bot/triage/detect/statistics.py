@@ -25,7 +25,7 @@ async def ranking(snapshot: Snapshot) -> Ranking:
     service = snapshot.subject.service
     earlier = await snapshot.shared(earlier_incidents)
     lines, coverage = earlier.cut_from_logs(
-        logs, *(time.timestamp() for time in snapshot.window(METRIC_HISTORY))
+        logs, *(time.timestamp() for time in snapshot.scope_window(METRIC_HISTORY))
     )
     return await asyncio.to_thread(
         rank,

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from sre_bot.domain.services import ServiceMap
@@ -23,6 +23,8 @@ _SMALL_SYSTEM = 30
 """Up to this many services are all read at once, since a call graph is seldom whole."""
 _STORM = 12
 """With this many services alerting, a brief that is large or holds others up first looks nearby."""
+_STORM_GRID = timedelta(minutes=10)
+_EPOCH = datetime.fromtimestamp(0, UTC)
 _MOST_SERVICES = 60
 _MOST_CALLERS = 8
 # Tracked errors and deploys cost calls for each service, where metrics and logs cost the same for many.
@@ -47,6 +49,8 @@ class Snapshot:
     """The system is small, or its calls are unknown, so any service may matter."""
     is_frugal: bool = False
     """Traces and code hosts' searches are left out, since vendors allow few of those."""
+    storm_time: datetime | None = None
+    """In a storm, the time up to which all its briefs read the whole system. It is never before `now`."""
     _reads: dict[Any, asyncio.Future[Any]] = field(default_factory=dict, init=False, compare=False)
 
     @property
@@ -67,6 +71,13 @@ class Snapshot:
         if is_long_past:
             return self.anchor - history, self.anchor + _AFTERMATH
         return max(self.anchor, self.now - CHANGE_HISTORY) - history, self.now
+
+    def scope_window(self, history: timedelta) -> Window:
+        """The window for reading the whole scope. A storm's briefs agree on one, and so share one fetch."""
+        start, end = self.window(history)
+        if self.scope.services or not self.storm_time or end < self.now:
+            return start, end
+        return start - (start - _EPOCH) % _STORM_GRID, self.storm_time
 
     async def shared(self, read: Callable[["Snapshot"], Awaitable[T]]) -> T:
         """Runs `read` once, however many detectors ask."""

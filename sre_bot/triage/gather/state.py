@@ -86,11 +86,11 @@ async def quick_part(
 
 
 async def _metrics(snapshot: Snapshot) -> Found:
-    return await snapshot.reader.metrics(snapshot.scope, snapshot.window(METRIC_HISTORY))
+    return await snapshot.reader.metrics(snapshot.scope, snapshot.scope_window(METRIC_HISTORY))
 
 
 async def _logs(snapshot: Snapshot) -> LogSample:
-    start, end = snapshot.window(LOG_HISTORY)
+    start, end = snapshot.scope_window(LOG_HISTORY)
     read = partial(read_logs, snapshot.reader, snapshot.scope, onset=partial(likely_onset, snapshot))
     sample, began = await asyncio.gather(read((start, end)), sudden_onset(snapshot))
     # An alert can fire long after the trouble began, and a new error is new only beside the time before it.
