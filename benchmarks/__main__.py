@@ -23,6 +23,7 @@ NAMES = (
     "brief",
     "answers",
     "commands",
+    "features",
     "storm",
     "kills",
     "soak",
