@@ -31,10 +31,10 @@ from sre_bot.web.server import Probes, serve
 from sre_bot.web.webhook import Webhook
 
 DRAIN_SECONDS = 45
-_GRAPH_SECONDS = 600
-_GRAPH_PATIENCE = 3
+_TOPOLOGY_REFRESH_SECONDS = 600
+_TOPOLOGY_WAIT_SECONDS = 3
 _RELEASE_SECONDS = 5
-_RELEASE_PATIENCE = 30
+_RELEASE_WAIT_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ async def running_bot(
         slack = await enter(connect_slack(settings, store, redactor, clock))
         data = await enter(open_data(settings, store=store))
         topology = WarmTopology(data.services)
-        graph_read = await enter(repeating(lambda: topology.refresh(data), _GRAPH_SECONDS))
+        topology_read = await enter(repeating(lambda: topology.refresh(data), _TOPOLOGY_REFRESH_SECONDS))
         outside = None
         if config.mcp_servers:
             from sre_bot.mcp.upstream.servers import OutsideServers
@@ -76,7 +76,7 @@ async def running_bot(
 
         dispatch, archive = Dispatch(store.database, config.alerts, clock), Archive(store.database)
         home = await slack.surface.home_scope()
-        scopes = {service: room.scope for service, room in slack.channels.of_services.items()}
+        scopes = {service: channel.scope for service, channel in slack.channels.of_services.items()}
         inbox = Inbox(
             store,
             dispatch,
@@ -89,7 +89,7 @@ async def running_bot(
             scopes,
             investigator.translator,
         )
-        shift_room = slack.channels.handover or slack.channels.home
+        handover_channel = slack.channels.handover or slack.channels.home
         messages = slack.reader(inbox, data.sources)
         watcher = Watcher(store, data, config.watch, dispatch, clock)
         worker = Worker(store, dispatch, investigator, watcher, slack.surface, topology, redactor, clock)
@@ -100,7 +100,7 @@ async def running_bot(
             summarise=StormSummary(store.database, dispatch, slack.surface, home).update,
             drop_old_rows=lambda: archive.drop_rows(clock() - config.keep_rows),
             handover=ScheduledHandover(
-                store, slack.surface, config.handover, shift_room.id, shift_room.scope
+                store, slack.surface, config.handover, handover_channel.id, handover_channel.scope
             ),
         )
         queues = Queues(store.database, dispatch, handlers)
@@ -108,7 +108,7 @@ async def running_bot(
         await enter(replica.running(drain_seconds))
 
         with suppress(TimeoutError):
-            await asyncio.wait_for(graph_read.wait(), _GRAPH_PATIENCE)
+            await asyncio.wait_for(topology_read.wait(), _TOPOLOGY_WAIT_SECONDS)
         await enter(slack.listening(inbox, messages))
         stack.enter_context(webhook.delivering_to(inbox))
         probes.healthy["slack"] = slack.alive
@@ -158,6 +158,6 @@ def tune_interpreter() -> None:
 async def _release_memory(bot: Bot) -> None:
     """The collector counts objects, not the tables that they hold, and malloc keeps what is freed."""
     # Collecting stalls the event loop, longest in a storm.
-    await bot.queues.lull(_RELEASE_PATIENCE)
+    await bot.queues.lull(_RELEASE_WAIT_SECONDS)
     gc.collect()
     await asyncio.to_thread(pa.system_memory_pool().release_unused)

@@ -24,9 +24,9 @@ from sre_bot.investigation.pasted.reading import Download, Pasted, PasteReader
 from sre_bot.investigation.run.context import (
     PriorFindings,
     RunContext,
-    new_top,
+    describe_new_top_suspect,
     open_context,
-    recall,
+    read_prior_findings,
     ruled_out,
 )
 from sre_bot.investigation.run.journal import Journal
@@ -37,7 +37,7 @@ from sre_bot.investigation.run.outcome import (
     STOPPED,
     RunOutcome,
     assessment_without_model,
-    completed,
+    completed_from_brief,
     flag_dangers,
     reply_without_model,
 )
@@ -78,11 +78,11 @@ class Investigator:
         self._outside = outside
         self._at = at
         self._download = download
-        self._names = model_names(settings)
-        self.model_name = next(iter(self._names.values()), None)
-        self._prompt = read_prompt(settings) if self._names else ""
+        self._model_names = model_names(settings)
+        self.model_name = next(iter(self._model_names.values()), None)
+        self._prompt = read_prompt(settings) if self._model_names else ""
         self._playbooks = load_playbooks(settings.resolve(path) for path in settings.config.playbooks)
-        self._analyst: ModelStage | None = None
+        self._model_stage: ModelStage | None = None
         self._storm_clock = StormClock(clock)
         self._loading = asyncio.Lock()
         self._open = AsyncExitStack()
@@ -99,26 +99,26 @@ class Investigator:
         """Loads the model's libraries, off the event loop. Raises UserError for a bad model setting."""
         self._memory.runbooks.refresh()
         async with self._loading:
-            if self._names and self._analyst is None:
-                self._analyst = await self._open.enter_async_context(await asyncio.to_thread(self._load))
+            if self._model_names and self._model_stage is None:
+                self._model_stage = await self._open.enter_async_context(await asyncio.to_thread(self._load))
 
     @property
     def translator(self) -> Translator | None:
         """None without a model. Ask after `prepare`."""
-        return self._analyst.errands(self._clock).translate if self._analyst else None
+        return self._model_stage.single_calls(self._clock).translate if self._model_stage else None
 
     async def brief(self, run: Run, view: View, is_crowded: bool = False) -> None:
         """Shows what is being looked into and, where it helps, the brief. It never waits for a model."""
         journal = await self._journal(run, view)
         if run.kind == "notice" or journal.state.finished:
             return
-        case = await open_context(run, self._store, self._data.redactor)
-        title = case.alerts[-1].title if run.alert else shorten(case.text, 150)
+        context = await open_context(run, self._store, self._data.redactor)
+        title = context.alerts[-1].title if run.alert else shorten(context.text, 150)
         await journal.emit(Started(title=journal.state.title or title))
         if journal.state.brief:
             await journal.emit(Briefed(brief=journal.state.brief))
-        elif case.wants_assessment and not self._is_look_up(run):
-            await self._make_brief(case, journal, is_crowded)
+        elif context.wants_assessment and not self._is_look_up(run):
+            await self._make_brief(context, journal, is_crowded)
 
     async def needs_model(self, run: Run) -> bool:
         """Whether `answer` will call a model. Ask after `brief`."""
@@ -126,8 +126,13 @@ class Investigator:
             return False
         if run.kind != "update":
             return True
-        case = await open_context(run, self._store, self._data.redactor)
-        return new_top((await self._store.state(run.id)).brief, await recall(case, self._store)) is not None
+        context = await open_context(run, self._store, self._data.redactor)
+        return (
+            describe_new_top_suspect(
+                (await self._store.state(run.id)).brief, await read_prior_findings(context, self._store)
+            )
+            is not None
+        )
 
     async def answer(
         self, run: Run, view: View, transcript: Sequence[ThreadMessage] = (), is_shed: bool = False
@@ -156,14 +161,14 @@ class Investigator:
         return Caller(
             scope=run.scope,
             investigation_id=run.investigation_id,
-            now=self._pinned(),
+            now=self._pinned_now(),
             asked_at=run.created_at,
         )
 
     async def _read_pasted(self, run: Run, journal: Journal, transcript: Sequence[ThreadMessage]) -> Pasted:
         if run.kind != "question":
             return Pasted()
-        transcribe = self._analyst.errands(self._clock).transcribe if self._analyst else None
+        transcribe = self._model_stage.single_calls(self._clock).transcribe if self._model_stage else None
         reader = PasteReader(
             self._settings, self._data, journal, self._asker(run), self._download, transcribe
         )
@@ -188,19 +193,21 @@ class Investigator:
     async def _conclude(
         self, run: Run, journal: Journal, transcript: Sequence[ThreadMessage], is_shed: bool, pasted: Pasted
     ) -> Answer | None:
-        case = await open_context(run, self._store, self._data.redactor)
-        past = replace(
-            await recall(case, self._store), pasted=tuple(pasted.evidence), unread=tuple(pasted.unread)
+        context = await open_context(run, self._store, self._data.redactor)
+        prior = replace(
+            await read_prior_findings(context, self._store),
+            pasted=tuple(pasted.evidence),
+            unread=tuple(pasted.unread),
         )
-        revision = new_top(journal.state.brief, past) if run.kind == "update" else None
+        revision = describe_new_top_suspect(journal.state.brief, prior) if run.kind == "update" else None
         if run.kind == "update" and revision is None:
             return None
         shed = RunOutcome(caveats=(RECOVERED_MEANWHILE,))
-        outcome = shed if is_shed else await self._consult(case, past, journal, transcript)
+        outcome = shed if is_shed else await self._ask_model(context, prior, journal, transcript)
         by_model = outcome.answer and without_promises(outcome.answer)
-        answer = by_model or await self._without_model(case, journal, outcome.stopped)
+        answer = by_model or await self._without_model(context, journal, outcome.stopped)
         brief, queries = journal.state.brief, journal.state.queries
-        answer = completed(answer, brief, for_alert=run.assesses_alert)
+        answer = completed_from_brief(answer, brief, for_alert=run.assesses_alert)
         gaps = [*(brief.not_checked if brief else ())]
         gaps += not_checked(journal.model_queries)
         if self._outside and outcome.usage.model:
@@ -221,39 +228,41 @@ class Investigator:
         }
         return answer.model_copy(update=closing)
 
-    async def _consult(
-        self, case: RunContext, past: PriorFindings, journal: Journal, transcript: Sequence[ThreadMessage]
+    async def _ask_model(
+        self, context: RunContext, prior: PriorFindings, journal: Journal, transcript: Sequence[ThreadMessage]
     ) -> RunOutcome:
         if not self.model_name:
             return RunOutcome(caveats=(NO_MODEL,))
-        if await self._store.stop_requested(case.run.id):
+        if await self._store.stop_requested(context.run.id):
             return RunOutcome(caveats=(STOPPED,), stopped=True)
         await self._data.warm_up()
         await self.prepare()
-        assert self._analyst is not None
+        assert self._model_stage is not None
         redact = self._data.redactor.text
         thread = [
             message.model_copy(update={"author": redact(message.author), "text": redact(message.text)})
             for message in transcript
         ]
-        team = await self._memory.recall(journal.state.brief or past.brief, case.text, case.scope)
-        past = replace(past, team_notes=team.for_model)
-        return await self._analyst.look_into(case, past, journal, thread, self._clock, self._pinned)
+        team = await self._memory.recall(journal.state.brief or prior.brief, context.text, context.scope)
+        prior = replace(prior, team_notes=team.for_model)
+        return await self._model_stage.investigate(
+            context, prior, journal, thread, self._clock, self._pinned_now
+        )
 
-    async def _without_model(self, case: RunContext, journal: Journal, stopped: bool) -> Answer:
+    async def _without_model(self, context: RunContext, journal: Journal, stopped: bool) -> Answer:
         if journal.state.brief is None and not stopped:
-            await self._make_brief(case, journal)
+            await self._make_brief(context, journal)
         brief = journal.state.brief
-        if brief and case.wants_assessment:
+        if brief and context.wants_assessment:
             return assessment_without_model(brief)
         return reply_without_model(brief)
 
-    async def _make_brief(self, case: RunContext, journal: Journal, is_crowded: bool = False) -> None:
+    async def _make_brief(self, context: RunContext, journal: Journal, is_crowded: bool = False) -> None:
         # The run's own time, so that a restart writes the same SQL and finds the same evidence.
-        now = self._at or case.run.created_at
-        caller, data = for_triage(case.caller(self._pinned())), self._data
+        now = self._at or context.run.created_at
+        caller, data = for_triage(context.caller(self._pinned_now())), self._data
         evidence: list[Evidence] = []
-        fetch = data.ask if await self._store.has_evidence(case.run) else data.ask_afresh
+        fetch = data.ask if await self._store.has_evidence(context.run) else data.ask_afresh
 
         async def ask(sql: str, purpose: str) -> Evidence:
             found = await journal.query(caller, sql, purpose, lambda own: fetch(sql, own, purpose))
@@ -264,30 +273,32 @@ class Investigator:
             await journal.emit(Glimpsed(brief=early))
 
         brief = await make_brief(
-            case.alerts[0] if case.alerts else None,
+            context.alerts[0] if context.alerts else None,
             ask,
             providers_in(data.catalog),
             data.services,
             self._playbooks,
             now,
-            later=tuple(case.alerts[1:]),
-            question=case.trouble,
+            later=tuple(context.alerts[1:]),
+            question=context.trouble,
             history=any(source.name == "history" for source in data.sources),
-            ruled_out={ruling.key for ruling in await ruled_out(case, self._store) if ruling.key},
+            ruled_out={ruling.key for ruling in await ruled_out(context, self._store) if ruling.key},
             storm_time=self._storm_clock.covering(now) if is_crowded else None,
-            on_progress=glimpse if case.run.kind == "alert" and case.run.place else None,
+            on_progress=glimpse if context.run.kind == "alert" and context.run.place else None,
         )
-        brief = await self._memory.add_to(brief, case.scope)
+        brief = await self._memory.add_to(brief, context.scope)
         await journal.emit(Briefed(brief=flag_dangers(brief, evidence)))
 
     async def _journal(self, run: Run, view: View) -> Journal:
         return Journal(run, await self._store.state(run.id), self._store, view)
 
-    def _pinned(self) -> datetime | None:
+    def _pinned_now(self) -> datetime | None:
         """What `now()` means in SQL. None is the real time, which lets runs share what they read."""
         return self._at or (None if self._clock is utc_now else self._clock())
 
     def _load(self) -> ModelStage:
         from sre_bot.investigation.agent.stage import ModelStage
 
-        return ModelStage(self._settings, self._names, self._prompt, self._data, self._store, self._outside)
+        return ModelStage(
+            self._settings, self._model_names, self._prompt, self._data, self._store, self._outside
+        )

@@ -11,7 +11,7 @@ from sre_bot.domain.services import ServiceMap
 from sre_bot.intake.inbox import Inbox
 from sre_bot.redact import Redactor
 from sre_bot.slack.client.api import SlackApi, open_api
-from sre_bot.slack.client.background import Background
+from sre_bot.slack.client.background import BackgroundTasks
 from sre_bot.slack.client.checks import (
     Channels,
     check_app_token,
@@ -87,7 +87,7 @@ class SlackApp:
         url = await check_app_token(self._api, settings.slack_app_token)
         handle, token = partial(_dispatch, listener, buttons), settings.slack_app_token or ""
         self._connection = SocketConnection(handle, self._api.client, token, url, settings.environment)
-        reading = Background()
+        reading = BackgroundTasks()
         try:
             async with self._connection.open():
                 reading.start(catch_up.repeat())

@@ -30,7 +30,7 @@ class OverLimit(QueryError):
     outcome = Outcome.FAILED
 
 
-def teach(message: str, tables: Mapping[str, Sequence[str]]) -> str:
+def with_advice(message: str, tables: Mapping[str, Sequence[str]]) -> str:
     """DuckDB's message on one line, with the fix. `tables` has the columns of each table in the query."""
     message = message.partition("\n\nLINE ")[0]
     first = message.partition("\n")[0].rstrip("!.")

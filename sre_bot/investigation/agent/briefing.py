@@ -8,7 +8,7 @@ from sre_bot.reports.brief import NOTE_LABELS, describe_impact, describe_onset, 
 from sre_bot.summaries.cells import clip, one_line, size, take
 from sre_bot.triage.write.verdict import describe_changes, nothing_found
 
-ROOM = 9000
+BRIEF_BYTES = 9000
 """Bytes: under 3,000 tokens even where the text is mostly ids and figures."""
 _LONGEST_LINE = 520
 _MOST_EXPLANATIONS = 3
@@ -28,7 +28,7 @@ def findings_of(brief: Brief) -> list[Observation]:
     return found
 
 
-def brief_for_model(brief: Brief, room: int = ROOM) -> str:
+def brief_for_model(brief: Brief, room: int = BRIEF_BYTES) -> str:
     """Where room is short, the findings that come last are left out."""
     findings = findings_of(brief)
     ids = {one.text: one.id for one in findings}

@@ -36,9 +36,9 @@ class Budget:
     async def record(self, call: str, model: str, used: Spend) -> None:
         await self._store.add_spend(self._run, call, model, used, self._clock())
 
-    async def limit(self, turns: int, dearest: Spend) -> NearLimit | None:
+    async def limit(self, turns: int, largest_call: Spend) -> NearLimit | None:
         """The limit that the next call must be the last for, if calls use as much as the `dearest` so far."""
-        limits = [limit for limit in await self._spending(dearest) if limit]
+        limits = [limit for limit in await self._spending(largest_call) if limit]
         if turns + 1 >= self._budgets.turns:
             reason = f"the limit of {self._budgets.turns} model calls was reached"
             limits.append(NearLimit(reason, spent=turns >= self._budgets.turns))
@@ -47,7 +47,7 @@ class Budget:
         self.was_reached |= bool(limits)
         return max(limits, key=lambda limit: limit.spent, default=None)
 
-    async def has_days_budget(self) -> bool:
+    async def has_daily_budget(self) -> bool:
         """A person can renew an investigation's budget, but not the day's."""
         today = (await self._accounts()).today
         return today.cost < self._budgets.daily_cost and today.tokens < self._budgets.daily_tokens
@@ -70,13 +70,13 @@ class Budget:
             limit
             for name, used, cost, tokens in accounts
             for limit in (
-                _against(used.cost, call.cost, cost, f"{name} of ${cost:,.2f}"),
-                _against(used.tokens, call.tokens, tokens, f"{name} of {tokens:,} tokens"),
+                _near_limit(used.cost, call.cost, cost, f"{name} of ${cost:,.2f}"),
+                _near_limit(used.tokens, call.tokens, tokens, f"{name} of {tokens:,} tokens"),
             )
         ]
 
 
-def _against(used: float, call: float, most: float, name: str) -> NearLimit | None:
+def _near_limit(used: float, call: float, most: float, name: str) -> NearLimit | None:
     if used + _RESERVED_CALLS * call < most:
         return None
     return NearLimit(f"{name} was reached", spent=used >= most)

@@ -40,7 +40,7 @@ from sre_bot.text.safe import shorten
 log = logging.getLogger(__name__)
 
 _LAST_TURN = "Stop here: {reason}. Run no more queries. Answer from what you found, and say what is unknown."
-_ROOMS = (12_000, 3_000)
+_CONDENSED_BYTES = (12_000, 3_000)
 """The sizes, in bytes, that a conversation is cut to when it does not fit the model."""
 _SILENT_SECONDS = 60
 
@@ -50,19 +50,21 @@ class _OutOfBudget(Exception):
 
 
 class Conversation:
-    def __init__(self, agent: Agent[AgentState, Any], state: AgentState, store: Store, opening: str) -> None:
+    def __init__(
+        self, agent: Agent[AgentState, Any], state: AgentState, store: Store, first_message: str
+    ) -> None:
         self._agent = agent
         self._state = state
         self._progress = state.progress
         self._store = store
         saved = ModelMessagesTypeAdapter.validate_python(self._progress.messages)
-        self._history: list[ModelMessage] = saved or [ModelRequest.user_text_prompt(opening)]
-        self._rooms = list(_ROOMS)
+        self._history: list[ModelMessage] = saved or [ModelRequest.user_text_prompt(first_message)]
+        self._condensed_sizes = list(_CONDENSED_BYTES)
         self._told_to_stop = bool(saved and self._progress.cut_short)
-        self._was_refused = False
+        self._tools_were_refused = False
         self._sections = SectionRelay(state.show)
 
-    async def hold(self, models: Mapping[str, list[ModelRoute]]) -> None:
+    async def run_to_answer(self, models: Mapping[str, list[ModelRoute]]) -> None:
         """Ends with an answer in the run's progress, or with the reasons why there is none."""
         for position, (name, routes) in enumerate(models.items(), 1):
             try:
@@ -82,9 +84,9 @@ class Conversation:
             try:
                 return await self._run(name, route)
             except exceptions.ModelContextWindowExceededError:
-                if not self._rooms:
+                if not self._condensed_sizes:
                     raise
-                self._condense(self._rooms.pop(0))
+                self._condense(self._condensed_sizes.pop(0))
             except exceptions.ModelAPIError as error:
                 # The provider's client retries a request, but not a reply that breaks off or never begins.
                 broke_off = error.in_stream or getattr(error, "phase", None) == "read"
@@ -97,7 +99,7 @@ class Conversation:
         state = self._state
         own = [query.number for query in state.journal.model_queries if query.number]
         found = [state.evidence[number] for number in own if number in state.evidence]
-        text = condensed(state.case, state.brief, found, room)
+        text = condensed(state.context, state.brief, found, room)
         self._history = [ModelRequest.user_text_prompt(text)]
         self._progress.cut_short = "the conversation outgrew the model's context"
         self._told_to_stop = False
@@ -171,7 +173,7 @@ class Conversation:
         )
         redacted = [_redacted(message, self._state.redactor) for message in messages]
         progress.messages = ModelMessagesTypeAdapter.dump_python(redacted, mode="json")
-        await self._store.save_messages(self._state.case.run.id, progress.model_dump_json().encode())
+        await self._store.save_messages(self._state.context.run.id, progress.model_dump_json().encode())
 
     async def _after_call(self, response: ModelResponse) -> None:
         progress = self._progress
@@ -181,9 +183,9 @@ class Conversation:
             progress.answer_turn = progress.turns
         elif progress.cut_short:
             # The tools are still offered, so one more try is fair if the budget has room for it.
-            if self._was_refused:
+            if self._tools_were_refused:
                 raise _OutOfBudget
-            self._was_refused = True
+            self._tools_were_refused = True
 
 
 def _timeouts(route: ModelRoute, limit: float) -> ModelSettings:

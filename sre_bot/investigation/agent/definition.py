@@ -81,7 +81,7 @@ async def _call_tool(
 ) -> str:
     if name == "describe":
         reply = await call_server(server, name, dict(args))
-        state.learn(reply)
+        state.note_result(reply)
         return reply
     if name == "sql":
         sql, purpose = args.get("query"), str(args.get("purpose") or "")

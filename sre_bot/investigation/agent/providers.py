@@ -17,7 +17,7 @@ _NOT_STORED = cast(ModelSettings, {"openai_store": False})
 """OpenAI otherwise keeps each request for 30 days."""
 _UNSTREAMED = ModelSettings(max_tokens=8192)
 """With more, Anthropic's client streams all the same."""
-_REFUSALS = (
+_ROUTE_REFUSALS = (
     exceptions.ModelRequestRejectedError,
     exceptions.ModelEmptyResponseError,
     exceptions.ModelInvalidResponseError,
@@ -71,7 +71,7 @@ async def by_any_route(routes: list[ModelRoute], attempt: Callable[[ModelRoute],
             await attempt(route)
         except (exceptions.ModelAuthenticationError, exceptions.ModelContextWindowExceededError):
             raise
-        except _REFUSALS as error:
+        except _ROUTE_REFUSALS as error:
             refusals.append(error)
         else:
             routes.sort(key=lambda other: other is not route)

@@ -14,9 +14,9 @@ from sre_bot.investigation.agent.briefing import findings_of
 from sre_bot.investigation.agent.budget import Budget
 from sre_bot.investigation.agent.conversation import Conversation
 from sre_bot.investigation.agent.definition import build_agent
-from sre_bot.investigation.agent.errands import Errands
 from sre_bot.investigation.agent.prompt import alert_text, first_message, moment, service_notes
 from sre_bot.investigation.agent.providers import routes_to
+from sre_bot.investigation.agent.single_calls import SingleCalls
 from sre_bot.investigation.agent.state import AgentState, Progress
 from sre_bot.investigation.run.context import PriorFindings, RunContext
 from sre_bot.investigation.run.journal import Journal
@@ -47,7 +47,9 @@ class ModelStage:
             name: routes_to(setting, name, settings.environment) for setting, name in names.items()
         }
         self._agent = build_agent(data.redactor.text(prompt), data, outside)
-        self._configured = data.redactor.text("\n".join(service_notes(data.services, data.services.listed)))
+        self._service_notes = data.redactor.text(
+            "\n".join(service_notes(data.services, data.services.listed))
+        )
         self._catalog = data.catalog.compact()
         self._open = AsyncExitStack()
 
@@ -61,36 +63,38 @@ class ModelStage:
     async def __aexit__(self, *_: object) -> None:
         await self._open.aclose()
 
-    def errands(self, clock: Clock) -> Errands:
-        return Errands(self._models, self._budgets, self._store, clock)
+    def single_calls(self, clock: Clock) -> SingleCalls:
+        return SingleCalls(self._models, self._budgets, self._store, clock)
 
-    async def look_into(
+    async def investigate(
         self,
-        case: RunContext,
-        past: PriorFindings,
+        context: RunContext,
+        prior: PriorFindings,
         journal: Journal,
         transcript: Sequence[ThreadMessage],
         clock: Clock,
         now: Callable[[], datetime | None],
     ) -> RunOutcome:
         """`clock` is the real time, for budgets; `now` pins the time that the data is read up to."""
-        state = await self._state(case, past, journal, transcript, clock, now)
+        state = await self._state(context, prior, journal, transcript, clock, now)
         progress = state.progress
         text = ""
         if not progress.messages:
             brief, services = journal.state.brief, self._data.services
-            text = first_message(case, past, brief, transcript, state.evidence, services, progress.opened_at)
+            text = first_message(
+                context, prior, brief, transcript, state.evidence, services, progress.opened_at
+            )
         conversation = Conversation(self._agent, state, self._store, self._data.redactor.text(text))
-        holding = asyncio.create_task(conversation.hold(self._models))
-        watching = asyncio.create_task(self._until_stopped(case.run.id))
+        conversing = asyncio.create_task(conversation.run_to_answer(self._models))
+        watching = asyncio.create_task(self._until_stopped(context.run.id))
         try:
             ended, _ = await asyncio.wait(
-                (holding, watching), timeout=state.budget.seconds, return_when=asyncio.FIRST_COMPLETED
+                (conversing, watching), timeout=state.budget.seconds, return_when=asyncio.FIRST_COMPLETED
             )
         finally:
-            holding.cancel()
+            conversing.cancel()
             watching.cancel()
-            await asyncio.wait((holding, watching))
+            await asyncio.wait((conversing, watching))
         for task in ended:
             task.result()
         if not ended:
@@ -100,35 +104,35 @@ class ModelStage:
 
     async def _state(
         self,
-        case: RunContext,
-        past: PriorFindings,
+        context: RunContext,
+        prior: PriorFindings,
         journal: Journal,
         transcript: Sequence[ThreadMessage],
         clock: Clock,
         now: Callable[[], datetime | None],
     ) -> AgentState:
-        saved = await self._store.messages(case.run.id)
+        saved = await self._store.messages(context.run.id)
         progress = Progress.model_validate_json(saved) if saved else Progress(opened_at=now() or clock())
-        evidence = {item.number: item for item in await self._data.ledger.all(case.run.investigation_id)}
-        brief = journal.state.brief or past.brief
-        context = [*map(alert_text, case.alerts), case.text]
-        context += [*past.team_notes, *(ruling.label for ruling in past.ruled_out)]
+        evidence = {item.number: item for item in await self._data.ledger.all(context.run.investigation_id)}
+        brief = journal.state.brief or prior.brief
+        given_text = [*map(alert_text, context.alerts), context.text]
+        given_text += [*prior.team_notes, *(ruling.label for ruling in prior.ruled_out)]
         vocabulary = [
-            self._configured,
+            self._service_notes,
             self._catalog,
-            *(url for alert in case.alerts for url in (alert.url, *alert.links) if url),
+            *(url for alert in context.alerts for url in (alert.url, *alert.links) if url),
             *(suspect.service for suspect in (brief.suspects if brief else ())),
             *(f"{one.text} {one.command}" for one in (brief.top.steps if brief and brief.top else ())),
             *(name for edge in (brief.edges if brief else ()) for name in edge),
             *(f"{moment(message.time)} {message.text}" for message in transcript if not message.own),
         ]
         known = Knowledge(
-            evidence, progress.opened_at, findings_of(brief) if brief else (), context, vocabulary
+            evidence, progress.opened_at, findings_of(brief) if brief else (), given_text, vocabulary
         )
-        budget = Budget(self._budgets, case.run, self._store, clock)
+        budget = Budget(self._budgets, context.run, self._store, clock)
         redactor = self._data.redactor
         return AgentState(
-            case, brief, journal, progress, budget, known, evidence, redactor, self._configured, now
+            context, brief, journal, progress, budget, known, evidence, redactor, self._service_notes, now
         )
 
     async def _until_stopped(self, run_id: str) -> None:
@@ -140,7 +144,7 @@ class ModelStage:
 
     async def _outcome(self, state: AgentState, stopped: bool) -> RunOutcome:
         progress = state.progress
-        spent = await self._store.spent(run_id=state.case.run.id)
+        spent = await self._store.spent(run_id=state.context.run.id)
         usage = Usage(
             model=progress.model or (next(iter(self._models)) if spent.tokens else None),
             turns=progress.turns,
@@ -156,5 +160,5 @@ class ModelStage:
         if isinstance(body, Claim) and (harm := danger(Action(text=body.text), ())):
             caveats.append(f"This mentions a destructive step: {harm}.")
         answer = Answer(body=body, links=state.links(body)) if body else None
-        can_go_on = state.budget.was_reached and not stopped and await state.budget.has_days_budget()
+        can_go_on = state.budget.was_reached and not stopped and await state.budget.has_daily_budget()
         return RunOutcome(answer, tuple(caveats), usage, stopped, can_go_on)

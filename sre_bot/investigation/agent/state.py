@@ -67,7 +67,7 @@ class Progress(BaseModel):
 
 @dataclass
 class AgentState:
-    case: RunContext
+    context: RunContext
     brief: Brief | None
     journal: Journal
     progress: Progress
@@ -75,24 +75,24 @@ class AgentState:
     known: Knowledge
     evidence: dict[int, Evidence]
     redactor: Redactor
-    configured: str
+    service_notes: str
     now: Callable[[], datetime | None]
     failures: list[str] = field(default_factory=list)
     """Each model that could not answer, and why."""
 
     async def query(self, sql: str, purpose: str, fetch: Callable[[Caller], Awaitable[Evidence]]) -> None:
         sql, purpose = self.redactor.text(sql), self.redactor.text(purpose)
-        caller = self.case.caller(self.now())
+        caller = self.context.caller(self.now())
         found = await self.journal.query(caller, sql, purpose, fetch, self.progress.turns)
         self.evidence[found.number] = found
         report = found.result.report
         if report.outcome is Outcome.EMPTY:
-            self.learn(" ".join(sql.lower().split()))
+            self.note_result(" ".join(sql.lower().split()))
         elif report.row_count:
             rows = found.result.table.slice(0, _ROWS_COMPARED)
-            self.learn(f"{report.row_count} {[column.to_pylist() for column in rows.columns]}")
+            self.note_result(f"{report.row_count} {[column.to_pylist() for column in rows.columns]}")
 
-    def learn(self, result: str) -> None:
+    def note_result(self, result: str) -> None:
         self.progress.seen.setdefault(digest(result), self.progress.turns)
 
     async def limit(self) -> NearLimit | None:
@@ -121,7 +121,7 @@ class AgentState:
         progress = self.progress
         written, faults = self._read(output)
         checked = await self._check(written)
-        faults += [*self._faults(checked), *_undeclared(checked)]
+        faults += [*self._faults(checked), *_steps_without_kind(checked)]
         if isinstance(written, Assessment):
             progress.draft, progress.body = written, checked
         elif progress.earlier is None:
@@ -139,7 +139,7 @@ class AgentState:
 
     def links(self, body: Assessment | Claim) -> Links:
         briefed = self.brief.links if self.brief else Links()
-        return build_links(body, self.known, self.case.alerts, self.configured, briefed)
+        return build_links(body, self.known, self.context.alerts, self.service_notes, briefed)
 
     async def _check(self, written: Assessment | Claim) -> Assessment | Claim:
         if sum(len(each.result.table) for each in self.evidence.values()) <= _ROWS_ON_THE_LOOP:
@@ -154,7 +154,7 @@ class AgentState:
             written, faults = read_assessment(output, self.redactor.text, self.progress.earlier)
             return written, [f"{name}: {fault}" for name, fault in faults.items()]
         claim = read_sentence(self.redactor.text(output))
-        if self.case.run.assesses_alert:
+        if self.context.run.assesses_alert:
             return claim, ["An alert needs a full assessment: call assess."]
         too_long = ["A plain reply has under 100 words and no headings; call assess if you need more."]
         return claim, [] if is_casual(output) else too_long
@@ -169,6 +169,6 @@ class AgentState:
         ]
 
 
-def _undeclared(checked: Assessment | Claim) -> list[str]:
+def _steps_without_kind(checked: Assessment | Claim) -> list[str]:
     steps = (one for one in claims_of(checked) if isinstance(one, Action) and one.unchecked)
     return [f'mitigation: "{shorten(step.text, 70)}": it has no `kind`' for step in steps]

@@ -85,9 +85,9 @@ async def open_context(run: Run, store: Store, redactor: Redactor) -> RunContext
     )
 
 
-async def recall(case: RunContext, store: Store) -> PriorFindings:
+async def read_prior_findings(context: RunContext, store: Store) -> PriorFindings:
     brief, top, assessed = None, None, None
-    for run in reversed(case.earlier):
+    for run in reversed(context.earlier):
         state = await store.state(run.id)
         brief = brief or state.brief
         if state.brief and run.kind != "question":
@@ -97,21 +97,21 @@ async def recall(case: RunContext, store: Store) -> PriorFindings:
         if brief and top and assessed:
             break
     answer, is_wrong = assessed or (None, False)
-    return PriorFindings(brief, top, answer, is_wrong, await ruled_out(case, store))
+    return PriorFindings(brief, top, answer, is_wrong, await ruled_out(context, store))
 
 
-async def ruled_out(case: RunContext, store: Store) -> tuple[Ruling, ...]:
-    run = case.run
-    return tuple(await Incidents(store.database).rulings_for(run, case.scope, run.created_at))
+async def ruled_out(context: RunContext, store: Store) -> tuple[Ruling, ...]:
+    run = context.run
+    return tuple(await Incidents(store.database).rulings_for(run, context.scope, run.created_at))
 
 
-def new_top(brief: Brief | None, past: PriorFindings) -> str | None:
+def describe_new_top_suspect(brief: Brief | None, prior: PriorFindings) -> str | None:
     """Says how the top suspect changed, if it did."""
     top = brief.top if brief else None
-    if top is None or past.brief is None:
+    if top is None or prior.brief is None:
         return None
-    if past.top is None:
+    if prior.top is None:
         return f"The top suspect is now {top.service} ({top.title}); before, nothing stood out."
-    if (top.key, top.kind) == (past.top.key, past.top.kind):
+    if (top.key, top.kind) == (prior.top.key, prior.top.kind):
         return None
-    return f"The top suspect is now {top.service} ({top.title}), not {past.top.service} ({past.top.title})."
+    return f"The top suspect is now {top.service} ({top.title}), not {prior.top.service} ({prior.top.title})."

@@ -41,7 +41,7 @@ def assessment_without_model(brief: Brief) -> Answer:
     return Answer(body=assessment_from(brief), links=brief.links, caveats=(caveat,))
 
 
-def completed(answer: Answer, brief: Brief | None, for_alert: bool) -> Answer:
+def completed_from_brief(answer: Answer, brief: Brief | None, for_alert: bool) -> Answer:
     """Takes from the brief the sections that the model did not write."""
     body = answer.body
     lacking = None in dict(body).values() if isinstance(body, Assessment) else for_alert

@@ -18,15 +18,15 @@ from yarl import URL
 from sre_bot.config.settings import Settings
 from sre_bot.domain.base import UserError
 from sre_bot.domain.run import Undeliverable
-from sre_bot.slack.client.rate_limits import Rank, RateLimitQueue
+from sre_bot.slack.client.rate_limits import Priority, RateLimitQueue
 from sre_bot.sources.http.network import proxy_for, trusting
 from sre_bot.sources.slack_text import Json
 from sre_bot.sources.table import SourceError
 
-_PASSING_ERRORS = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
+_TRANSIENT_ERRORS = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 _NO_SUCH_METHOD = (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED, HTTPStatus.NOT_IMPLEMENTED)
 # Slack always has these methods, so a 404 for one comes from a proxy and is worth retrying.
-_INDISPENSABLE = ("auth.test", "apps.connections.open", "chat.postMessage")
+_CORE_METHODS = ("auth.test", "apps.connections.open", "chat.postMessage")
 # Half of what Slack allows, so that progress cannot use up the calls that answers need.
 _PROGRESS_PER_MINUTE = {"chat.update": 25, "chat.appendStream": 50}
 
@@ -47,7 +47,7 @@ class SlackUnavailable(SlackError):
     """No clear answer came, so the call may or may not have had its effect."""
 
 
-class NoRoom(SlackError):
+class ProgressSkipped(SlackError):
     """A progress update was not sent."""
 
 
@@ -58,12 +58,14 @@ class SlackApi:
         self._numbers = itertools.count()
         self._progress = {method: AsyncLimiter(rate, 60) for method, rate in _PROGRESS_PER_MINUTE.items()}
 
-    async def write(self, method: str, rank: Rank, channel: str, arguments: Callable[[], Json]) -> Json:
+    async def write(
+        self, method: str, priority: Priority, channel: str, arguments: Callable[[], Json]
+    ) -> Json:
         """The arguments are made when the call's turn comes, so a long wait sends nothing stale."""
         # Posting is limited per channel, and everything else per method.
         limit = channel if method == "chat.postMessage" else method
         response = await self.send(
-            limit, rank, lambda: self.client.api_call(method, json={"channel": channel, **arguments()})
+            limit, priority, lambda: self.client.api_call(method, json={"channel": channel, **arguments()})
         )
         return _body(response)
 
@@ -73,47 +75,49 @@ class SlackApi:
         wait=wait_exponential(0.2),
         reraise=True,
     )
-    async def read(self, method: str, rank: Rank = Rank.PERSON, **params: Any) -> Json:
+    async def read(self, method: str, priority: Priority = Priority.PERSON, **params: Any) -> Json:
         return _body(
             await self.send(
-                method, rank, lambda: self.client.api_call(method, http_verb="GET", params=params)
+                method, priority, lambda: self.client.api_call(method, http_verb="GET", params=params)
             )
         )
 
-    async def items(self, method: str, name: str, rank: Rank, **params: Any) -> AsyncIterator[Json]:
+    async def items(self, method: str, name: str, priority: Priority, **params: Any) -> AsyncIterator[Json]:
         while True:
-            page = await self.read(method, rank, limit=999, **params)
+            page = await self.read(method, priority, limit=999, **params)
             for item in page[name]:
                 yield item
             params["cursor"] = (page.get("response_metadata") or {}).get("next_cursor")
             if not params["cursor"]:
                 return
 
-    async def thread(self, channel: str, thread_ts: str, rank: Rank) -> list[Json]:
+    async def thread(self, channel: str, thread_ts: str, priority: Priority) -> list[Json]:
         """Oldest first, with the parent."""
         found = self.items(
             "conversations.replies",
             "messages",
-            rank,
+            priority,
             channel=channel,
             ts=thread_ts,
             include_all_metadata=True,
         )
         return list({message["ts"]: message async for message in found}.values())
 
-    async def history(self, channel: str, oldest: float, rank: Rank) -> list[Json]:
+    async def history(self, channel: str, oldest: float, priority: Priority) -> list[Json]:
         """Oldest first, without thread replies."""
         where = {"channel": channel, "oldest": f"{oldest:.6f}", "include_all_metadata": True}
-        return [each async for each in self.items("conversations.history", "messages", rank, **where)][::-1]
+        return [each async for each in self.items("conversations.history", "messages", priority, **where)][
+            ::-1
+        ]
 
     async def send(
-        self, limit: str, rank: Rank, call: Callable[[], Awaitable[AsyncSlackResponse]]
+        self, limit: str, priority: Priority, call: Callable[[], Awaitable[AsyncSlackResponse]]
     ) -> AsyncSlackResponse:
         queue, number = self._queues[limit], next(self._numbers)
         while True:
-            if rank is Rank.PROGRESS:
+            if priority is Priority.PROGRESS:
                 await self._admit_progress(limit)
-            async with queue.turn(rank, number):
+            async with queue.turn(priority, number):
                 try:
                     return await call()
                 except SlackApiError as error:
@@ -124,7 +128,7 @@ class SlackApi:
     async def _admit_progress(self, limit: str) -> None:
         budget = self._progress.get(limit)
         if not self._queues[limit].has_room or (budget and not budget.has_capacity()):
-            raise NoRoom
+            raise ProgressSkipped
         if budget:
             await budget.acquire()
 
@@ -141,9 +145,9 @@ def _retry_after(error: SlackApiError) -> float:
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
         return float(response.headers.get("Retry-After", 1))
     name = _body(response).get("error")
-    if response.status_code in _NO_SUCH_METHOD and not response.api_url.endswith(_INDISPENSABLE):
+    if response.status_code in _NO_SUCH_METHOD and not response.api_url.endswith(_CORE_METHODS):
         raise Refused(name or "unknown_method") from None
-    if not name or name in _PASSING_ERRORS or response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    if not name or name in _TRANSIENT_ERRORS or response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
         raise SlackUnavailable(name or f"HTTP {response.status_code}") from None
     raise Refused(name) from None
 

@@ -10,7 +10,7 @@ from sre_bot.domain.base import UserError
 from sre_bot.slack.client.api import Refused, SlackApi, SlackUnavailable
 from sre_bot.slack.client.channels import find_channel
 from sre_bot.slack.client.directory import ChannelInfo, Identity
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.manifest import bot_scopes
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def check_token_forms(settings: Settings) -> None:
 async def check_bot_token(api: SlackApi) -> Identity:
     _check_form("SLACK_BOT_TOKEN", api.client.token, "xoxb-", _BOT_TOKEN)
     with _explained("SLACK_BOT_TOKEN", f"use {_BOT_TOKEN}"):
-        found = await api.send("auth.test", Rank.PERSON, api.client.auth_test)
+        found = await api.send("auth.test", Priority.PERSON, api.client.auth_test)
     if granted := found.headers.get("X-OAuth-Scopes"):
         known = (*granted.replace(",", " ").split(), *_OPTIONAL_SCOPES)
         if missing := [scope for scope in bot_scopes() if scope not in known]:
@@ -70,7 +70,9 @@ async def check_app_token(api: SlackApi, token: str | None) -> str:
     checked = _check_form("SLACK_APP_TOKEN", token, "xapp-", _APP_TOKEN)
     with _explained("SLACK_APP_TOKEN", f"turn on Socket Mode and use {_APP_TOKEN}"):
         opened = await api.send(
-            "apps.connections.open", Rank.PERSON, lambda: api.client.apps_connections_open(app_token=checked)
+            "apps.connections.open",
+            Priority.PERSON,
+            lambda: api.client.apps_connections_open(app_token=checked),
         )
     return str(opened["url"])
 

@@ -14,7 +14,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from sre_bot.domain.base import UserError
-from sre_bot.slack.client.background import Background
+from sre_bot.slack.client.background import BackgroundTasks
 from sre_bot.sources.http.network import proxy_for
 from sre_bot.sources.slack_text import Json
 
@@ -67,7 +67,7 @@ class SocketConnection:
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
-        watching = Background()
+        watching = BackgroundTasks()
         watching.start(self._watch())
         try:
             await self._connect()

@@ -12,7 +12,7 @@ from sre_bot.config.access import Access
 from sre_bot.domain.caller import PUBLIC
 from sre_bot.slack.client.api import Refused, SlackApi, SlackError, SlackUnavailable
 from sre_bot.slack.client.channels import find_channel
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.sources.slack_text import Json, others_replied
 
 _PATIENCE_SECONDS = 15
@@ -128,7 +128,7 @@ class Directory:
             with suppress(SlackError, TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS / 3):
                     where = {"channel": channel, "latest": before, "limit": _MOST_RECENT}
-                    self._known[key] = await self._api.read("conversations.history", Rank.PERSON, **where)
+                    self._known[key] = await self._api.read("conversations.history", Priority.PERSON, **where)
         found = self._known.setdefault(key, {}).get("messages", ())
         return [each for each in found if float(each["ts"]) > float(before) - _RECENT_SECONDS]
 

@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager
 from enum import IntEnum
 
 _CALLS_AT_ONCE = 16
-_WARY_FOR = 60.0
+_SERIAL_SECONDS = 60.0
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     PERSON = 0
     ALERT = 1
     BACKGROUND = 2
@@ -23,20 +23,20 @@ class RateLimitQueue:
     """Full speed until Slack says to wait. For a minute after that, one call at a time, best rank first."""
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[Rank, int, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._active = 0
         self._pauses = 0
-        self._wary_until = 0.0
+        self._serial_until = 0.0
 
     @property
     def has_room(self) -> bool:
         return not self._waiting and self._is_open
 
     @asynccontextmanager
-    async def turn(self, rank: Rank, number: int) -> AsyncIterator[None]:
+    async def turn(self, priority: Priority, number: int) -> AsyncIterator[None]:
         """Within a rank, the lowest number goes first."""
         called = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (rank, number, called))
+        heapq.heappush(self._waiting, (priority, number, called))
         self._advance()
         try:
             await called
@@ -48,12 +48,12 @@ class RateLimitQueue:
 
     def pause(self, seconds: float) -> None:
         self._pauses += 1
-        self._wary_until = time.monotonic() + seconds + _WARY_FOR
+        self._serial_until = time.monotonic() + seconds + _SERIAL_SECONDS
         asyncio.get_running_loop().call_later(seconds, self._resume)
 
     @property
     def _is_open(self) -> bool:
-        width = 1 if time.monotonic() < self._wary_until else _CALLS_AT_ONCE
+        width = 1 if time.monotonic() < self._serial_until else _CALLS_AT_ONCE
         return not self._pauses and self._active < width
 
     def _resume(self) -> None:

@@ -8,7 +8,7 @@ from sre_bot.domain.run import Feedback, Run
 from sre_bot.intake.inbox import Inbox
 from sre_bot.slack.client.api import SlackApi, SlackError
 from sre_bot.slack.client.directory import Directory
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.outbound.surface import SlackSurface
 from sre_bot.slack.render.blocks import Button
 from sre_bot.slack.render.feedback import cause_dialog, dialog_text
@@ -78,7 +78,7 @@ class Buttons:
         await self._surface.redraw(run.id)
         decision = feedback.decision
         if decision is None or (decision.user, decision.approved) != (user, approved):
-            await self._whisper(run, user, f"Nothing was recorded: {_why_closed(feedback)}.")
+            await self._post_ephemeral(run, user, f"Nothing was recorded: {_why_closed(feedback)}.")
 
     async def _queries(self, run: Run) -> list[Query]:
         """The run's own, then those of the investigation's latest runs, which its answer can cite too."""
@@ -92,20 +92,20 @@ class Buttons:
             return None
         info = await self._directory.channel_info(run.place.channel)
         if refusal := await self._directory.refusal(user, info, approving):
-            await self._whisper(run, user, refusal)
+            await self._post_ephemeral(run, user, refusal)
             return None
         return run
 
-    async def _whisper(self, run: Run, user: str, text: str) -> None:
+    async def _post_ephemeral(self, run: Run, user: str, text: str) -> None:
         if run.place:
             arguments = {"user": user, "thread_ts": run.place.thread_ts, "text": text}
-            await self._api.write("chat.postEphemeral", Rank.PERSON, run.place.channel, lambda: arguments)
+            await self._api.write("chat.postEphemeral", Priority.PERSON, run.place.channel, lambda: arguments)
 
     async def _open(self, body: Json, view: Json) -> None:
         try:
             await self._api.send(
                 "views.open",
-                Rank.PERSON,
+                Priority.PERSON,
                 lambda: self._api.client.views_open(trigger_id=body["trigger_id"], view=view),
             )
         except SlackError as error:

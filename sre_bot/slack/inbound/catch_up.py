@@ -8,7 +8,7 @@ from datetime import timedelta
 from sre_bot.domain.base import Clock
 from sre_bot.slack.client.api import SlackApi, SlackError
 from sre_bot.slack.client.directory import Identity
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.inbound.messages import MessageListener
 from sre_bot.sources.slack_text import Json
 from sre_bot.store.store import Store
@@ -58,7 +58,7 @@ class CatchUp:
 
     async def _read(self, channel: str) -> None:
         oldest = max(self._first_start[channel], (self._clock() - self._window).timestamp())
-        messages = await self._api.history(channel, oldest, Rank.BACKGROUND)
+        messages = await self._api.history(channel, oldest, Priority.BACKGROUND)
         known = self._taken.get(channel, set())
         taken = self._taken[channel] = known & set(map(_version, messages))
         for message in messages:
@@ -69,7 +69,9 @@ class CatchUp:
         others_replied = self._identity.others_replied_to(parent)
         try:
             thread = (
-                await self._api.thread(channel, parent["ts"], Rank.BACKGROUND) if others_replied else [parent]
+                await self._api.thread(channel, parent["ts"], Priority.BACKGROUND)
+                if others_replied
+                else [parent]
             )
             for message in thread:
                 await self._listener.take(_as_event(channel, message))

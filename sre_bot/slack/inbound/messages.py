@@ -75,19 +75,19 @@ class MessageListener:
             return
         if not _is_from_app(message):
             if await self._is_for_us(event):
-                await self._keep({**event, "blocks": None}, shared)
+                await self._store_unread({**event, "blocks": None}, shared)
         elif message is event and self.is_mentioned_in(event):
-            await self._keep(event, shared)
+            await self._store_unread(event, shared)
         elif event["type"] == "message" and (known := self._alert_channels.get(event["channel"])):
-            info = _as_told(self._directory.last_known(known), event, shared)
+            info = _with_event_flags(self._directory.last_known(known), event, shared)
             if info.refusal(self._directory.access) or _is_too_large(message):
-                await self._keep(event, shared)
+                await self._store_unread(event, shared)
             else:
                 await self._from_alerting_app(event, message, info)
         elif self._alert_names:
-            await self._keep(event, shared)
+            await self._store_unread(event, shared)
 
-    async def _keep(self, event: Json, shared: bool) -> None:
+    async def _store_unread(self, event: Json, shared: bool) -> None:
         await self._inbox.keep_unread(event["channel"], {"event": event, "shared": shared})
 
     async def read_stored(self, key: str) -> None:
@@ -246,7 +246,7 @@ class MessageListener:
         return reply_to_small_talk(text)
 
     async def _channel_info(self, event: Json, shared: bool) -> ChannelInfo:
-        return _as_told(await self._directory.channel_info(event["channel"]), event, shared)
+        return _with_event_flags(await self._directory.channel_info(event["channel"]), event, shared)
 
     def _age(self, message: Json) -> timedelta:
         return self._clock() - message_time(message["ts"])
@@ -268,7 +268,7 @@ def _is_too_large(message: Json) -> bool:
     return len(json.dumps(message, ensure_ascii=False)) > MAX_POST_CHARACTERS
 
 
-def _as_told(info: ChannelInfo, event: Json, shared: bool) -> ChannelInfo:
+def _with_event_flags(info: ChannelInfo, event: Json, shared: bool) -> ChannelInfo:
     private = info.private or event.get("channel_type") in ("group", "im", "mpim")
     return replace(info, private=private, shared=info.shared or shared)
 

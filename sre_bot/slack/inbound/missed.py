@@ -11,7 +11,7 @@ from sre_bot.slack.client.api import Refused, SlackApi
 from sre_bot.slack.client.channels import joined
 from sre_bot.slack.client.connection import SocketConnection
 from sre_bot.slack.client.directory import Identity
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.inbound.messages import MessageListener
 from sre_bot.sources.slack_text import CHANNEL_TYPES, Json
 from sre_bot.store.store import Store
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 30.0
 
-_HEARD = "slack:heard"
+_HEARD_UNTIL = "slack:heard"
 _OLDEST = timedelta(days=1)
 """Of a question, and of the thread that it was asked in."""
 # A socket is dead for a while before that is noticed.
@@ -48,11 +48,13 @@ class MissedQuestions:
             try:
                 if await connection.is_up():
                     gaps, now = connection.gaps, self._clock().timestamp()
-                    heard = await self._store.mark(_HEARD)
+                    heard = await self._store.mark(_HEARD_UNTIL)
                     if heard and gaps != swept:
                         await self._sweep(float(heard))
                     # Nothing from before the first start is ever dug up.
-                    await self._store.save_mark(_HEARD, str(max(now - _OVERLAP_SECONDS, float(heard or now))))
+                    await self._store.save_mark(
+                        _HEARD_UNTIL, str(max(now - _OVERLAP_SECONDS, float(heard or now)))
+                    )
                     swept = gaps
             except Exception as error:
                 logger.warning("cannot look for missed questions yet: %r", error)
@@ -68,7 +70,7 @@ class MissedQuestions:
 
     async def _joined(self, types: str) -> list[Json]:
         try:
-            return await joined(self._api, types, Rank.BACKGROUND)
+            return await joined(self._api, types, Priority.BACKGROUND)
         except Refused as refusal:
             logger.warning("cannot look for missed questions in any %s: %s", types, refusal.error)
             return []
@@ -76,10 +78,10 @@ class MissedQuestions:
     async def _read(self, channel: Json, since: float) -> None:
         await self._pace.acquire()
         oldest = (self._clock() - _OLDEST).timestamp()
-        for parent in await self._api.history(channel["id"], oldest, Rank.BACKGROUND):
+        for parent in await self._api.history(channel["id"], oldest, Priority.BACKGROUND):
             thread = [parent]
             if self._identity.others_replied_to(parent) and float(parent.get("latest_reply", "inf")) > since:
-                thread = await self._api.thread(channel["id"], parent["ts"], Rank.BACKGROUND)
+                thread = await self._api.thread(channel["id"], parent["ts"], Priority.BACKGROUND)
             for message in thread:
                 if float(message["ts"]) > since:
                     await self._take(channel, message)

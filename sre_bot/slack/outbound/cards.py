@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 1.0
 
 
-class CardKeeper:
+class CardRefresher:
     def __init__(self, cards: Cards, redraw: Callable[[str], Awaitable[bool]]) -> None:
         """`redraw` takes the id of the card's run, and says whether this replica could draw it."""
         self._cards = cards

@@ -9,8 +9,8 @@ from sre_bot.domain.brief import Brief
 from sre_bot.domain.run import Place
 from sre_bot.reports.chart import render_chart
 from sre_bot.slack.client.api import SlackApi, SlackError
-from sre_bot.slack.client.background import Background
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.background import BackgroundTasks
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.render.blocks import inert
 from sre_bot.store.store import Store
 from sre_bot.text.safe import shorten
@@ -18,13 +18,13 @@ from sre_bot.text.safe import shorten
 logger = logging.getLogger(__name__)
 
 _MAX_WAITING = 100
-_FEW = 3
+_STORM_THRESHOLD = 3
 _LONGEST_WAIT_SECONDS = 120
 
 
 class Charts:
     def __init__(self, api: SlackApi, store: Store, runs_going: Callable[[], int]) -> None:
-        self._waiting = Background()
+        self._waiting = BackgroundTasks()
         self._keys: set[str] = set()
         self._api = api
         self._store = store
@@ -47,7 +47,7 @@ class Charts:
     def _would_slow_answers(self) -> bool:
         """Drawing holds the interpreter's lock, so a storm's charts wait for its last answer."""
         going = self._runs_going()
-        return going > 0 and max(going, len(self._keys)) > _FEW
+        return going > 0 and max(going, len(self._keys)) > _STORM_THRESHOLD
 
     async def _post(self, mark: str, place: Place, brief: Brief) -> None:
         loop = asyncio.get_running_loop()
@@ -65,7 +65,7 @@ class Charts:
         try:
             await self._api.send(
                 "files",
-                Rank.BACKGROUND,
+                Priority.BACKGROUND,
                 lambda: self._api.client.files_upload_v2(
                     channel=place.channel,
                     thread_ts=place.thread_ts,

@@ -9,7 +9,7 @@ from sre_bot.domain.base import Clock
 from sre_bot.domain.run import Post
 from sre_bot.slack.client.api import Refused, SlackApi
 from sre_bot.slack.client.directory import Identity
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.outbound.tags import tag_of
 from sre_bot.slack.render.blocks import Message
 from sre_bot.sources.slack_text import Json
@@ -32,24 +32,24 @@ class Messenger:
         self._clock = clock
         self._posting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def post(self, channel: str, thread_ts: str | None, render: Render, rank: Rank) -> Post:
+    async def post(self, channel: str, thread_ts: str | None, render: Render, priority: Priority) -> Post:
         where = {"thread_ts": thread_ts} if thread_ts else {}
         options = {**where, "unfurl_links": False, "unfurl_media": False}
-        posted = await self._send("chat.postMessage", channel, options, render, rank)
+        posted = await self._send("chat.postMessage", channel, options, render, priority)
         return Post(channel=channel, ts=posted["ts"])
 
-    async def update(self, post: Post, render: Render, rank: Rank) -> None:
+    async def update(self, post: Post, render: Render, priority: Priority) -> None:
         try:
-            await self._send("chat.update", post.channel, {"ts": post.ts}, render, rank)
+            await self._send("chat.update", post.channel, {"ts": post.ts}, render, priority)
         except Refused as refusal:
             if refusal.error != "streaming_state_conflict":
                 raise
             await self.stop_stream(post, [])
-            await self._send("chat.update", post.channel, {"ts": post.ts}, render, rank)
+            await self._send("chat.update", post.channel, {"ts": post.ts}, render, priority)
 
-    async def delete(self, post: Post, rank: Rank) -> None:
+    async def delete(self, post: Post, priority: Priority) -> None:
         try:
-            await self.api.write("chat.delete", rank, post.channel, lambda: {"ts": post.ts})
+            await self.api.write("chat.delete", priority, post.channel, lambda: {"ts": post.ts})
         except Refused as refusal:
             logger.warning("the surplus post %s was not deleted: %s", post.ts, refusal.error)
 
@@ -57,14 +57,16 @@ class Messenger:
         """A refusal is no loss: the stream has ended already, or the edit that follows stops it."""
         arguments = {"ts": post.ts, "chunks": chunks} if chunks else {"ts": post.ts}
         try:
-            await self.api.write("chat.stopStream", Rank.PERSON, post.channel, lambda: arguments)
+            await self.api.write("chat.stopStream", Priority.PERSON, post.channel, lambda: arguments)
         except Refused as refusal:
             logger.debug("stream %s was not stopped: %s", post.ts, refusal.error)
 
-    async def own_replies(self, channel: str, thread_ts: str, rank: Rank) -> list[Json]:
-        return list(filter(self.identity.wrote, await self.api.thread(channel, thread_ts, rank)))
+    async def own_replies(self, channel: str, thread_ts: str, priority: Priority) -> list[Json]:
+        return list(filter(self.identity.wrote, await self.api.thread(channel, thread_ts, priority)))
 
-    async def post_once(self, channel: str, thread_ts: str | None, message: Message, rank: Rank) -> str:
+    async def post_once(
+        self, channel: str, thread_ts: str | None, message: Message, priority: Priority
+    ) -> str:
         """The message's ts. However often it is called with one tag, there is one post."""
         key = message.tag.key
         async with self._posting.setdefault(key, asyncio.Lock()):
@@ -73,33 +75,35 @@ class Messenger:
                 return mark
             ts = None
             if mark:
-                ts = await self._find(channel, thread_ts, key, float(mark.removeprefix(_TRIED)), rank)
+                ts = await self._find(channel, thread_ts, key, float(mark.removeprefix(_TRIED)), priority)
             else:
                 await self._store.save_mark(f"slack:post:{key}", f"{_TRIED}{self._clock().timestamp()}")
-            ts = ts or (await self.post(channel, thread_ts, lambda: message, rank)).ts
+            ts = ts or (await self.post(channel, thread_ts, lambda: message, priority)).ts
             await self._store.save_mark(f"slack:post:{key}", ts)
             return ts
 
     async def _find(
-        self, channel: str, thread_ts: str | None, key: str, since: float, rank: Rank
+        self, channel: str, thread_ts: str | None, key: str, since: float, priority: Priority
     ) -> str | None:
         try:
             if thread_ts:
-                messages = await self.api.thread(channel, thread_ts, rank)
+                messages = await self.api.thread(channel, thread_ts, priority)
             else:
-                messages = await self.api.history(channel, since - _CLOCK_SKEW, rank)
+                messages = await self.api.history(channel, since - _CLOCK_SKEW, priority)
         except Refused:
             return None
         own = filter(self.identity.wrote, messages)
         return next((each["ts"] for each in own if (tag := tag_of(each)) and tag.key == key), None)
 
-    async def _send(self, method: str, channel: str, options: Json, render: Render, rank: Rank) -> Json:
+    async def _send(
+        self, method: str, channel: str, options: Json, render: Render, priority: Priority
+    ) -> Json:
         try:
-            return await self.api.write(method, rank, channel, lambda: options | render().arguments())
+            return await self.api.write(method, priority, channel, lambda: options | render().arguments())
         except Refused as refusal:
             if refusal.error not in _BAD_BLOCKS:
                 raise
             logger.warning("Slack refused a message (%s); sending it as plain text", refusal.error)
         return await self.api.write(
-            method, rank, channel, lambda: options | render().unformatted().arguments()
+            method, priority, channel, lambda: options | render().unformatted().arguments()
         )

@@ -7,7 +7,7 @@ from sre_bot.slack.render import mrkdwn
 from sre_bot.slack.render.blocks import Message
 
 
-def owner_call(investigation_id: str, standing: Standing, services: ServiceMap) -> Message | None:
+def owner_mention(investigation_id: str, standing: Standing, services: ServiceMap) -> Message | None:
     """The suspect's owner, unless it is only a weak guess. Nobody is woken for what is over or taken."""
     if standing.recovered_at or standing.owner:
         return None

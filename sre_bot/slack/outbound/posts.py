@@ -6,7 +6,7 @@ import logging
 from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Place, Post, Run
 from sre_bot.slack.client.api import Refused
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.outbound.messenger import Messenger, Render
 from sre_bot.slack.outbound.stream import Stream
 from sre_bot.slack.outbound.tags import tag_of
@@ -39,7 +39,7 @@ class Posts:
         self._loaded = False
         self._shown.clear()
 
-    async def load(self, rank: Rank) -> None:
+    async def load(self, priority: Priority) -> None:
         if self._loaded:
             return
         stored = {int(slot): post for slot, post in (await self._store.posts(self._run.id)).items()}
@@ -48,7 +48,7 @@ class Posts:
             self._shown = {part: post.digest for part, post in self._posts.items()}
             self._is_first_load = False
         if unknown := stored.keys() - self._posts.keys():
-            for message in await self._own_replies(rank):
+            for message in await self._own_replies(priority):
                 if (part := self._part_of(message)) in unknown:
                     await self._record(part, message["ts"])
         self._loaded = True
@@ -60,37 +60,39 @@ class Posts:
             await self._record(0, stream.post.ts)
         return stream
 
-    async def put(self, part: int, render: Render, rank: Rank, may_post: bool = True) -> None:
+    async def put(self, part: int, render: Render, priority: Priority, may_post: bool = True) -> None:
         """Makes the part show the message, by editing it or else by posting it."""
         if self._shown.get(part) == render().digest:
             return
         sent: list[Message] = []
 
-        def noting() -> Message:
+        def render_and_record() -> Message:
             sent.append(render())
             return sent[-1]
 
-        if await self._needs_posting(part, noting, rank) and may_post:
+        if await self._needs_posting(part, render_and_record, priority) and may_post:
             await self._record(part, "")
-            post = await self._messenger.post(self._place.channel, self._place.thread_ts, noting, rank)
+            post = await self._messenger.post(
+                self._place.channel, self._place.thread_ts, render_and_record, priority
+            )
             await self._record(part, post.ts, sent[-1])
         elif sent and sent[-1].tag.parts:
             await self._record(part, self._posts[part].ts, sent[-1])
         if sent:
             self._shown[part] = sent[-1].digest
 
-    async def keep_only(self, parts: int, rank: Rank) -> None:
+    async def keep_only(self, parts: int, priority: Priority) -> None:
         for part in [part for part in self._posts if part >= parts]:
-            await self._messenger.delete(self._posts.pop(part), rank)
+            await self._messenger.delete(self._posts.pop(part), priority)
             self._shown.pop(part, None)
             await self._store.forget_post(self._run.id, str(part))
 
-    async def _needs_posting(self, part: int, render: Render, rank: Rank) -> bool:
+    async def _needs_posting(self, part: int, render: Render, priority: Priority) -> bool:
         """Edits the part if it can. One that Slack will not edit is posted again, once it is final."""
         if part not in self._posts:
             return True
         try:
-            await self._messenger.update(self._posts[part], render, rank)
+            await self._messenger.update(self._posts[part], render, priority)
         except Refused as refusal:
             logger.warning("cannot edit a post of run %s: %s", self._run.id, refusal.error)
             return refusal.error == "message_not_found" or render().tag.parts > 0
@@ -104,9 +106,9 @@ class Posts:
             self._posts[part] = post
         await self._store.save_post(self._run.id, str(part), post)
 
-    async def _own_replies(self, rank: Rank) -> list[Json]:
+    async def _own_replies(self, priority: Priority) -> list[Json]:
         try:
-            return await self._messenger.own_replies(self._place.channel, self._place.thread_ts, rank)
+            return await self._messenger.own_replies(self._place.channel, self._place.thread_ts, priority)
         except Refused as refusal:
             # A second copy is better than no answer.
             logger.warning("cannot look for the posts of run %s: %s", self._run.id, refusal.error)

@@ -10,8 +10,8 @@ from sre_bot.domain.events import Query, RunState
 from sre_bot.domain.run import Place, Post, Run
 from sre_bot.reports.brief import render_brief
 from sre_bot.reports.markdown import query_outcome, render_answer
-from sre_bot.slack.client.api import NoRoom, Refused
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.api import ProgressSkipped, Refused
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.outbound.messenger import Messenger
 from sre_bot.slack.render.blocks import Button, actions, button, inert
 from sre_bot.slack.render.layout import opening_line
@@ -48,13 +48,13 @@ class Stream:
         arguments = {"thread_ts": place.thread_ts, "chunks": chunks, "task_display_mode": "plan", **recipient}
         try:
             started = await messenger.api.write(
-                "chat.startStream", Rank.PROGRESS, place.channel, lambda: arguments
+                "chat.startStream", Priority.PROGRESS, place.channel, lambda: arguments
             )
-        except (Refused, NoRoom):
+        except (Refused, ProgressSkipped):
             return None
         return cls(messenger, Post(channel=place.channel, ts=started["ts"]))
 
-    async def extend(self, state: RunState, rank: Rank) -> bool:
+    async def extend(self, state: RunState, priority: Priority) -> bool:
         """False when the stream cannot show this state."""
         if (chunks := self._missing(state)) is None:
             return False
@@ -62,7 +62,7 @@ class Stream:
         try:
             if chunks:
                 await self._messenger.api.write(
-                    "chat.appendStream", rank, self.post.channel, lambda: arguments
+                    "chat.appendStream", priority, self.post.channel, lambda: arguments
                 )
         except Refused:
             return False
@@ -78,7 +78,9 @@ class Stream:
         too_old = time.monotonic() - self._started > _MAX_SECONDS
         if too_old or size > _MAX_BYTES or len(tasks) > _MAX_TASKS or not text.startswith(self._text):
             return None
-        chunks = [_news(task, sent) for key, task in tasks.items() if task != (sent := self._tasks.get(key))]
+        chunks = [
+            _task_update(task, sent) for key, task in tasks.items() if task != (sent := self._tasks.get(key))
+        ]
         if len(tasks) != len(self._tasks):
             chunks.insert(0, {"type": "plan_update", "title": f"Queries ({len(tasks)})"})
         if added := text.removeprefix(self._text):
@@ -92,7 +94,7 @@ def _text(state: RunState) -> str:
     return "".join(f"\n\n{part}" for part in parts if part)
 
 
-def _news(task: Json, sent: Json | None) -> Json:
+def _task_update(task: Json, sent: Json | None) -> Json:
     """Slack may append a card's details to those that it has, so they are sent once."""
     return {name: value for name, value in task.items() if not (sent and name == "details")}
 

@@ -18,14 +18,14 @@ from sre_bot.domain.services import ServiceMap
 from sre_bot.redact import Redactor
 from sre_bot.reports.watch import chart_of
 from sre_bot.slack.client.api import SlackApi, SlackError
-from sre_bot.slack.client.background import Background
+from sre_bot.slack.client.background import BackgroundTasks
 from sre_bot.slack.client.directory import Directory
 from sre_bot.slack.client.files import download
-from sre_bot.slack.client.rate_limits import Rank
-from sre_bot.slack.outbound.cards import CardKeeper
+from sre_bot.slack.client.rate_limits import Priority
+from sre_bot.slack.outbound.cards import CardRefresher
 from sre_bot.slack.outbound.charts import Charts
 from sre_bot.slack.outbound.messenger import Messenger
-from sre_bot.slack.outbound.owners import owner_call
+from sre_bot.slack.outbound.owners import owner_mention
 from sre_bot.slack.outbound.posts import Posts
 from sre_bot.slack.outbound.writer import Hooks, ThreadWriter
 from sre_bot.slack.render.layout import Extras, may_bear_card, single_message
@@ -64,15 +64,15 @@ class SlackSurface:
         self._redactor = redactor
         self._clock = clock
         self._messenger = Messenger(api, directory.identity, store, clock)
-        self._writing = Background()
+        self._writing = BackgroundTasks()
         self._writers: WeakValueDictionary[str, ThreadWriter] = WeakValueDictionary()
         self._charts = Charts(api, store, self._runs_going)
         self._services = services or ServiceMap()
         self._incidents = Incidents(store.database)
         self._cards = Cards(store.database)
         self._bears_card: LRUCache[str, bool] = LRUCache(5000)
-        self.cards = CardKeeper(self._cards, self._redraw_card)
-        self._keeping = Background()
+        self.cards = CardRefresher(self._cards, self._redraw_card)
+        self._refreshing = BackgroundTasks()
 
     def view(self, run: Run) -> View:
         return self._writer(run)
@@ -87,18 +87,18 @@ class SlackSurface:
         if (await self._directory.channel_info(channel)).refusal(self._directory.access):
             return
         message = single_message(key, text)
-        ts = await self._messenger.post_once(channel, None, message, Rank.PERSON)
-        await self._messenger.update(Post(channel=channel, ts=ts), lambda: message, Rank.PERSON)
+        ts = await self._messenger.post_once(channel, None, message, Priority.PERSON)
+        await self._messenger.update(Post(channel=channel, ts=ts), lambda: message, Priority.PERSON)
 
     async def transcript(self, place: Place) -> Sequence[ThreadMessage]:
         """A thread that cannot be read is one message that says so: the question is still answered."""
         try:
             async with asyncio.timeout(_TRANSCRIPT_SECONDS):
-                thread = await self._api.thread(place.channel, place.thread_ts, Rank.PERSON)
+                thread = await self._api.thread(place.channel, place.thread_ts, Priority.PERSON)
         except (SlackError, TimeoutError) as error:
             logger.warning("cannot read the thread %s in %s: %r", place.thread_ts, place.channel, error)
-            return () if place.ts == place.thread_ts else [_unread(place)]
-        return await asyncio.gather(*map(self._as_read, thread))
+            return () if place.ts == place.thread_ts else [_unreadable_notice(place)]
+        return await asyncio.gather(*map(self._thread_message, thread))
 
     async def recent(self, place: Place) -> Sequence[ThreadMessage]:
         found = await self._directory.recent(place.channel, place.ts)
@@ -109,7 +109,7 @@ class SlackSurface:
         ]
         return [
             each.model_copy(update={"in_channel": True})
-            for each in await asyncio.gather(*map(self._as_read, said))
+            for each in await asyncio.gather(*map(self._thread_message, said))
         ]
 
     async def download(self, file: SharedFile) -> bytes:
@@ -118,7 +118,9 @@ class SlackSurface:
     async def open_thread(self, alert: Alert, key: str) -> Place:
         info = await self._directory.channel_info(self._service_channels.get(alert.service or "", self._home))
         text = info.refusal(self._directory.access) or _announcement(alert)
-        ts = await self._messenger.post_once(info.id, None, single_message(f"alert:{key}", text), Rank.ALERT)
+        ts = await self._messenger.post_once(
+            info.id, None, single_message(f"alert:{key}", text), Priority.ALERT
+        )
         return Place(channel=info.id, ts=ts, thread_ts=ts, private=info.private)
 
     async def home_scope(self) -> str:
@@ -132,7 +134,7 @@ class SlackSurface:
     async def reply(self, place: Place, text: str) -> None:
         """Answers a message with fixed Markdown, once."""
         message = single_message(f"reply:{place.channel}:{place.ts}", text)
-        await self._messenger.post_once(place.channel, place.thread_ts, message, Rank.PERSON)
+        await self._messenger.post_once(place.channel, place.thread_ts, message, Priority.PERSON)
 
     async def redraw(self, run_id: str) -> asyncio.Task[None] | None:
         """Starts bringing a run's messages up to date with the store."""
@@ -144,10 +146,10 @@ class SlackSurface:
 
     def keep_cards_fresh(self) -> None:
         """Until it is closed."""
-        self._keeping.start(self.cards.keep_fresh())
+        self._refreshing.start(self.cards.keep_fresh())
 
     async def close(self) -> None:
-        await self._keeping.cancel()
+        await self._refreshing.cancel()
         await self._writing.cancel()
         await self._charts.close()
 
@@ -187,13 +189,13 @@ class SlackSurface:
         elif state.brief and run.kind != "update":
             self._charts.add(run.investigation_id, place, state.brief)
         if state.finished and run.kind == "alert" and self._mentions_owners:
-            await self._call_owner(run, place)
+            await self._mention_owner(run, place)
 
-    async def _call_owner(self, run: Run, place: Place) -> None:
+    async def _mention_owner(self, run: Run, place: Place) -> None:
         if any(service.slack_group for service in self._services.listed.values()):
             standing = await self._incidents.standing(run.investigation_id)
-            if message := owner_call(run.investigation_id, standing, self._services):
-                await self._messenger.post_once(place.channel, place.thread_ts, message, Rank.ALERT)
+            if message := owner_mention(run.investigation_id, standing, self._services):
+                await self._messenger.post_once(place.channel, place.thread_ts, message, Priority.ALERT)
 
     async def _redraw_card(self, run_id: str) -> bool:
         """Also redraws the latest answer, and marks those that have been overturned."""
@@ -209,7 +211,7 @@ class SlackSurface:
                 await asyncio.shield(drawing)
         return True
 
-    async def _as_read(self, message: Json) -> ThreadMessage:
+    async def _thread_message(self, message: Json) -> ThreadMessage:
         author = app_name(message) or await self._directory.name(message.get("user", ""))
         return ThreadMessage(
             time=message_time(message["ts"]),
@@ -226,7 +228,7 @@ class SlackSurface:
         )
 
 
-def _unread(place: Place) -> ThreadMessage:
+def _unreadable_notice(place: Place) -> ThreadMessage:
     text = "(This thread's messages could not be read from Slack.)"
     return ThreadMessage(
         time=message_time(place.thread_ts), author="Slack", text=text, own=False, by_app=True

@@ -11,10 +11,10 @@ from tenacity import AsyncRetrying, retry_if_exception_type, wait_random_exponen
 
 from sre_bot.domain.events import Briefed, Event, Finished, Glimpsed, RunState
 from sre_bot.domain.run import Place, Run
-from sre_bot.slack.client.api import NoRoom, Refused, SlackUnavailable
-from sre_bot.slack.client.background import Background
+from sre_bot.slack.client.api import ProgressSkipped, Refused, SlackUnavailable
+from sre_bot.slack.client.background import BackgroundTasks
 from sre_bot.slack.client.directory import Directory
-from sre_bot.slack.client.rate_limits import Rank
+from sre_bot.slack.client.rate_limits import Priority
 from sre_bot.slack.outbound.posts import Posts
 from sre_bot.slack.outbound.stream import Stream
 from sre_bot.slack.render.blocks import Message
@@ -37,7 +37,13 @@ class ThreadWriter:
     """The first reply, first suspect, brief and answer wait for their turn. States in between are merged."""
 
     def __init__(
-        self, run: Run, place: Place, posts: Posts, directory: Directory, background: Background, hooks: Hooks
+        self,
+        run: Run,
+        place: Place,
+        posts: Posts,
+        directory: Directory,
+        background: BackgroundTasks,
+        hooks: Hooks,
     ) -> None:
         self._run = run
         self._place = place
@@ -45,14 +51,14 @@ class ThreadWriter:
         self._directory = directory
         self._background = background
         self._hooks = hooks
-        self._rank = Rank.PERSON if place.user else Rank.ALERT
+        self._priority = Priority.PERSON if place.user else Priority.ALERT
         self._state = self._before_end = RunState()
         self._stale = False
         self._urgent = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._may_stream = run.kind == "question" and place.user is not None
         self._stream: Stream | None = None
-        self._told = RunState()
+        self._last_reported = RunState()
         self._laid_out: tuple[RunState, Extras, list[Message]] | None = None
         self._is_live = False
         self._is_settling = False
@@ -97,17 +103,19 @@ class ThreadWriter:
     @property
     def _pause(self) -> float:
         """In a storm, drawing every alert's progress would hold up the answers."""
-        crowding = 1 if self._rank is Rank.PERSON else max(1, len(self._background) / _THREADS_AT_FULL_PACE)
+        crowding = (
+            1 if self._priority is Priority.PERSON else max(1, len(self._background) / _THREADS_AT_FULL_PACE)
+        )
         return PROGRESS_SECONDS * crowding
 
     async def _keep_up(self) -> None:
         while self._stale:
-            rank = self._rank if self._urgent.is_set() or self._is_settling else Rank.PROGRESS
+            priority = self._priority if self._urgent.is_set() or self._is_settling else Priority.PROGRESS
             self._stale, self._refusal, pause = False, None, self._pause
             self._urgent.clear()
             try:
-                await self._through_outages(rank)
-            except (NoRoom, SlackUnavailable):
+                await self._through_outages(priority)
+            except (ProgressSkipped, SlackUnavailable):
                 self._stale, pause = True, 4 * pause
             except Refused as refusal:
                 self._refusal = refusal
@@ -118,15 +126,15 @@ class ThreadWriter:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._urgent.wait(), pause)
 
-    async def _through_outages(self, rank: Rank) -> None:
-        passing = () if rank is Rank.PROGRESS else SlackUnavailable
+    async def _through_outages(self, priority: Priority) -> None:
+        transient = () if priority is Priority.PROGRESS else SlackUnavailable
         retrying = AsyncRetrying(
-            retry=retry_if_exception_type(passing), wait=wait_random_exponential(0.5, 30)
+            retry=retry_if_exception_type(transient), wait=wait_random_exponential(0.5, 30)
         )
         async for attempt in retrying:
             with attempt:
                 try:
-                    await self._draw(rank)
+                    await self._draw(priority)
                 except SlackUnavailable as error:
                     logger.warning("cannot reach Slack (%s); run %s will try again", error, self._run.id)
                     self._posts.forget_what_is_shown()
@@ -134,37 +142,37 @@ class ThreadWriter:
                     self._stream = None
                     raise
 
-    async def _draw(self, rank: Rank) -> None:
-        await self._posts.load(self._rank)
+    async def _draw(self, priority: Priority) -> None:
+        await self._posts.load(self._priority)
         info = await self._directory.channel_info(self._place.channel)
         if refusal := info.refusal(self._directory.access):
             if self._is_live:
-                await self._posts.put(0, partial(single_message, self._run.id, refusal), self._rank)
-                await self._posts.keep_only(1, self._rank)
+                await self._posts.put(0, partial(single_message, self._run.id, refusal), self._priority)
+                await self._posts.keep_only(1, self._priority)
             return
-        state, told = self._state, self._told
-        if not await self._streamed(rank):
-            await self._put_all(await self._hooks.extras(self._run, self._place, self._state), rank)
-        is_news = state.finished or state.brief is not told.brief or state.answer is not told.answer
+        state, reported = self._state, self._last_reported
+        if not await self._streamed(priority):
+            await self._put_all(await self._hooks.extras(self._run, self._place, self._state), priority)
+        is_news = state.finished or state.brief is not reported.brief or state.answer is not reported.answer
         if self._is_live and is_news:
             await self._hooks.drawn(self._run, self._place, state)
-            self._told = state
+            self._last_reported = state
 
-    async def _streamed(self, rank: Rank) -> bool:
+    async def _streamed(self, priority: Priority) -> bool:
         if self._may_stream and 0 not in self._posts and not self._state.finished:
             self._may_stream = False
             self._stream = await self._posts.start_stream(self._state)
         if self._stream is None:
             return False
-        if not self._state.finished and await self._stream.extend(self._state, rank):
+        if not self._state.finished and await self._stream.extend(self._state, priority):
             return True
         stream, self._stream = self._stream, None
         await stream.stop(self._state)
         return False
 
-    async def _put_all(self, extras: Extras, rank: Rank) -> None:
+    async def _put_all(self, extras: Extras, priority: Priority) -> None:
         if not (messages := self._messages(extras)):
-            await self._posts.keep_only(0, self._rank)
+            await self._posts.keep_only(0, self._priority)
             return
 
         def first() -> Message:
@@ -172,14 +180,14 @@ class ThreadWriter:
 
         # The first message must exist to stay first. Once it does, an answer matters more than its edit.
         if is_new := 0 not in self._posts:
-            await self._posts.put(0, first, rank, self._is_live)
+            await self._posts.put(0, first, priority, self._is_live)
         messages = self._messages(extras) or messages
         for part in range(1, len(messages)):
-            await self._posts.put(part, partial(messages.__getitem__, part), rank, self._is_live)
-        await self._posts.keep_only(len(messages), self._rank)
+            await self._posts.put(part, partial(messages.__getitem__, part), priority, self._is_live)
+        await self._posts.keep_only(len(messages), self._priority)
         # What happened while it was being posted is left to the next pass.
         if not is_new:
-            await self._posts.put(0, first, rank, self._is_live)
+            await self._posts.put(0, first, priority, self._is_live)
 
     def _messages(self, extras: Extras) -> list[Message]:
         # The last state needs extras of its own, which the next pass reads.

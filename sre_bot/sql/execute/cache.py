@@ -39,7 +39,7 @@ class Fetched:
     readers: int = 0
     stopped: bool = False
     """We left before the last page."""
-    holes: bool = False
+    has_omissions: bool = False
     """The vendor left something out."""
     counted: bool = False
 
@@ -52,7 +52,7 @@ class Fetched:
         return sum(map(len, self.pages))
 
 
-def _weight(fetched: Fetched) -> int:
+def _size_in_bytes(fetched: Fetched) -> int:
     return _ENTRY_BYTES + sum(page.get_total_buffer_size() for page in fetched.pages)
 
 
@@ -66,7 +66,9 @@ class ScanCache:
     """An entry answers only the very request that made it, so a cut scan never stands in for a wider one."""
 
     def __init__(self) -> None:
-        self._finished: TLRUCache[Hashable, Fetched] = TLRUCache(_MAX_BYTES, _expiry, getsizeof=_weight)
+        self._finished: TLRUCache[Hashable, Fetched] = TLRUCache(
+            _MAX_BYTES, _expiry, getsizeof=_size_in_bytes
+        )
         self._running: dict[Hashable, Fetched] = {}
         self._tasks: dict[Fetched, asyncio.Task[None]] = {}
 
@@ -109,7 +111,7 @@ class ScanCache:
         finally:
             fetched.finished.set()
             self._forget(key, fetched)
-        if not fetched.failure and _weight(fetched) <= _MAX_BYTES // 2:
+        if not fetched.failure and _size_in_bytes(fetched) <= _MAX_BYTES // 2:
             self._finished[key] = fetched
 
     def _forget(self, key: Hashable, fetched: Fetched) -> None:

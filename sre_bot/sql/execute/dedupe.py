@@ -9,20 +9,20 @@ import pyarrow.compute as pc
 from sre_bot.domain.services import ServiceMap
 from sre_bot.sources.signals import ALERTS, LOGS
 from sre_bot.sql.execute.completeness import Completeness
-from sre_bot.sql.execute.scans import Job
+from sre_bot.sql.execute.scans import ScanRequest
 from sre_bot.sql.plan.bounds import Bounds
 from sre_bot.sql.plan.model import Read
 
 
-def may_echo(read: Read, bounds: Bounds) -> bool:
+def may_have_duplicates(read: Read, bounds: Bounds) -> bool:
     """Not when a filter may pick the copy and refuse the original."""
     signal, providers = read.relation.signal, read.relation.providers
-    picked = "source" in bounds.loose or any("id" in box.values for box in bounds.boxes)
+    picked = "source" in bounds.residual or any("id" in box.values for box in bounds.boxes)
     has_copies = signal is LOGS or (signal is ALERTS and any(each.table.second_hand for each in providers))
     return has_copies and len({each.source.name for each in providers}) > 1 and not picked
 
 
-def with_identity(read: Read) -> Read:
+def with_dedupe_columns(read: Read) -> Read:
     """Also reads the columns by which a repeat is known."""
     own = {"environment", "title", "status"} if read.relation.signal is ALERTS else set()
     stores = {each.source.name for each in read.relation.providers if not each.table.second_hand}
@@ -32,57 +32,61 @@ def with_identity(read: Read) -> Read:
     return replace(read, columns=read.columns | own | {"service", "time"}, counting=counting)
 
 
-def can_wait(job: Job) -> bool:
+def can_defer(request: ScanRequest) -> bool:
     """It may not have to be asked about every service."""
     return (
-        job.read.relation.signal is LOGS and job.provider.table.second_hand and "service" in job.scan.equals
+        request.read.relation.signal is LOGS
+        and request.provider.table.second_hand
+        and "service" in request.scan.equals
     )
 
 
-class Originals:
+class FirstHandRows:
     """What the first-hand providers gave for one read."""
 
     def __init__(self, rows: pa.Table, services: ServiceMap, completeness: Completeness) -> None:
         self._rows, self._services, self._completeness = rows, services, completeness
 
-    def still_needed(self, jobs: Sequence[Job]) -> list[Job]:
+    def still_needed(self, requests: Sequence[ScanRequest]) -> list[ScanRequest]:
         needed = []
-        for job in jobs:
-            asked, covered = job.scan.equals["service"], self._covered(job)
+        for request in requests:
+            asked, covered = request.scan.equals["service"], self._covered(request)
             rest = tuple(name for name in asked if self._services.canonical(name) not in covered)
             if rest != asked:
-                self._note(job)
+                self._note(request)
             if rest:
-                equals = {**job.scan.equals, "service": rest}
-                needed.append(replace(job, scan=replace(job.scan, equals=equals)))
+                equals = {**request.scan.equals, "service": rest}
+                needed.append(replace(request, scan=replace(request.scan, equals=equals)))
         return needed
 
-    def without_echoes(self, pages: Sequence[tuple[Job, pa.Table]]) -> list[tuple[Job, pa.Table]]:
+    def without_duplicates(
+        self, pages: Sequence[tuple[ScanRequest, pa.Table]]
+    ) -> list[tuple[ScanRequest, pa.Table]]:
         return [
-            (job, self._uncovered(job, rows) if job.provider.table.second_hand else rows)
-            for job, rows in pages
+            (request, self._uncovered(request, rows) if request.provider.table.second_hand else rows)
+            for request, rows in pages
         ]
 
-    def _uncovered(self, job: Job, rows: pa.Table) -> pa.Table:
+    def _uncovered(self, request: ScanRequest, rows: pa.Table) -> pa.Table:
         # A store parses a line's text and time, so a pod's single lines cannot be matched.
-        echoed = pc.is_in(rows["service"], pa.array(self._covered(job), pa.string()))
-        if pc.any(echoed).as_py():
-            self._note(job)
-        return rows.filter(pc.invert(echoed))
+        duplicated = pc.is_in(rows["service"], pa.array(self._covered(request), pa.string()))
+        if pc.any(duplicated).as_py():
+            self._note(request)
+        return rows.filter(pc.invert(duplicated))
 
-    def _covered(self, job: Job) -> set[str]:
+    def _covered(self, request: ScanRequest) -> set[str]:
         rows = self._rows
-        if environments := job.scan.equals.get("environment"):
+        if environments := request.scan.equals.get("environment"):
             rows = rows.filter(pc.is_in(rows["environment"], pa.array(environments, pa.string())))
         return set(pc.unique(rows["service"]).drop_null().to_pylist())
 
-    def _note(self, job: Job) -> None:
-        note_left_out(job, "services", self._completeness)
+    def _note(self, request: ScanRequest) -> None:
+        note_left_out(request, "services", self._completeness)
 
 
-def note_left_out(job: Job, what: str, completeness: Completeness) -> None:
-    source = job.provider.source
+def note_left_out(request: ScanRequest, what: str, completeness: Completeness) -> None:
+    source = request.provider.source
     completeness.note(
-        f"{job.read.relation.name}: {source.label} is left out for {what} that another source has; "
+        f"{request.read.relation.name}: {source.label} is left out for {what} that another source has; "
         f"source = '{source.name}' reads it"
     )

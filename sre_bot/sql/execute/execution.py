@@ -18,11 +18,11 @@ from sre_bot.domain.services import ServiceMap
 from sre_bot.redact import Redactor
 from sre_bot.sources.http.meter import Meter
 from sre_bot.sources.signals import ALERTS
-from sre_bot.sql.errors import OverLimit, QueryError, teach
+from sre_bot.sql.errors import OverLimit, QueryError, with_advice
 from sre_bot.sql.execute.blind_spots import blind_spots
 from sre_bot.sql.execute.cache import Fetched, ScanCache
 from sre_bot.sql.execute.completeness import Completeness
-from sre_bot.sql.execute.dedupe import Originals, can_wait, may_echo, with_identity
+from sre_bot.sql.execute.dedupe import FirstHandRows, can_defer, may_have_duplicates, with_dedupe_columns
 from sre_bot.sql.execute.hidden_matches import with_searched_text
 from sre_bot.sql.execute.plain import answer_plain
 from sre_bot.sql.execute.reader import PageReader, narrowing_advice
@@ -31,7 +31,7 @@ from sre_bot.sql.execute.repeated_lines import counts_to_verify, each_line_once
 from sre_bot.sql.execute.results import readable
 from sre_bot.sql.execute.rows import assemble
 from sre_bot.sql.execute.scan_recording import keep_scans
-from sre_bot.sql.execute.scans import Job, ScanMaker
+from sre_bot.sql.execute.scans import ScanMaker, ScanRequest
 from sre_bot.sql.plan.bounds import Bounds
 from sre_bot.sql.plan.conditions import Compare, Probe, Probed, leaves
 from sre_bot.sql.plan.model import Limit, Plan, Read
@@ -76,7 +76,7 @@ class Execution:
         try:
             return await self._run()
         except QueryError as error:
-            raise type(error)(teach(self._plan.as_written(str(error)), self._columns())) from None
+            raise type(error)(with_advice(self._plan.as_written(str(error)), self._columns())) from None
         finally:
             tasks: list[asyncio.Task[Any]] = [*self._reads.values(), *self._probes.values()]
             for task in tasks:
@@ -130,47 +130,51 @@ class Execution:
             self._probes[probe] = asyncio.create_task(self._probe(probe))
         answers = {probe: await self._probes[probe] for probe in probes}
         bounds = Bounds(read.condition, read.relation, answers)
-        has_echoes = may_echo(read, bounds)
-        read = with_searched_text(with_identity(read) if has_echoes else read, bounds)
-        jobs = self._scans.jobs(read, bounds)
-        later = [job for job in jobs if has_echoes and can_wait(job)]
+        needs_dedupe = may_have_duplicates(read, bounds)
+        read = with_searched_text(with_dedupe_columns(read) if needs_dedupe else read, bounds)
+        requests = self._scans.requests(read, bounds)
+        deferred = [request for request in requests if needs_dedupe and can_defer(request)]
         slots = asyncio.Semaphore(_SCANS_AT_ONCE)
         with ExitStack() as joined:
-            scans = [self._start(job, slots, joined) for job in jobs if job not in later]
-            if later:
+            scans = [self._start(request, slots, joined) for request in requests if request not in deferred]
+            if deferred:
                 # They keep half of the time, in case the others hang.
                 await self._wait(scans, self._patience / 2)
-                needed = self._originals(read, scans).still_needed(later)
-                scans += [self._start(job, slots, joined) for job in needed]
+                needed = self._first_hand_rows(read, scans).still_needed(deferred)
+                scans += [self._start(request, slots, joined) for request in needed]
             await self._wait(scans, self._patience)
-            counts = counts_to_verify(scans) if has_echoes else []
+            counts = counts_to_verify(scans) if needs_dedupe else []
             if counts:
                 self._completeness.scans += keep_scans(
                     counts, self._engine.services, self._engine.redactor, self._now
                 )
                 scans = [scan for scan in scans if all(scan[1] is not fetched for _, fetched in counts)]
-                scans += [self._start(replace(job, count=None), slots, joined) for job, _ in counts]
+                scans += [self._start(replace(request, count=None), slots, joined) for request, _ in counts]
                 await self._wait(scans, self._patience)
-            for job, fetched in scans:
-                self._account(job, fetched)
+            for request, fetched in scans:
+                self._record_completeness(request, fetched)
             self._completeness.gaps |= dict.fromkeys(blind_spots(scans, self._engine.services))
             self._completeness.scans += keep_scans(
                 scans, self._engine.services, self._engine.redactor, self._now
             )
-            pages = [(job, page) for job, fetched in scans for page in fetched.pages]
-            if has_echoes and read.relation.signal is ALERTS:
+            pages = [(request, page) for request, fetched in scans for page in fetched.pages]
+            if needs_dedupe and read.relation.signal is ALERTS:
                 return assemble(read, each_alert_once(pages, self._completeness))
-            if has_echoes:
-                pages = self._originals(read, scans).without_echoes(pages)
+            if needs_dedupe:
+                pages = self._first_hand_rows(read, scans).without_duplicates(pages)
                 return assemble(read, each_line_once(pages, self._completeness))
             return assemble(read, [page for _, page in pages])
 
-    def _start(self, job: Job, slots: asyncio.Semaphore, joined: ExitStack) -> tuple[Job, Fetched]:
-        fill = partial(self._fill, job, slots)
-        scan = self._engine.cache.join(self._key(job), fill, job.scan.end, self._caller.asked_at)
-        return job, joined.enter_context(scan)
+    def _start(
+        self, request: ScanRequest, slots: asyncio.Semaphore, joined: ExitStack
+    ) -> tuple[ScanRequest, Fetched]:
+        fill = partial(self._fill, request, slots)
+        scan = self._engine.cache.join(
+            self._cache_key(request), fill, request.scan.end, self._caller.asked_at
+        )
+        return request, joined.enter_context(scan)
 
-    async def _wait(self, scans: list[tuple[Job, Fetched]], seconds: float) -> None:
+    async def _wait(self, scans: list[tuple[ScanRequest, Fetched]], seconds: float) -> None:
         deadline = 0.0
         while deadline < (deadline := self._clock_start() + seconds):
             with suppress(TimeoutError):
@@ -182,33 +186,45 @@ class Execution:
         """A wait for room in a rate limit is not held against a caller that is in no hurry."""
         return self._started if self._caller.patience else max(self._started, self._meter.held_until)
 
-    def _originals(self, read: Read, scans: list[tuple[Job, Fetched]]) -> Originals:
-        first_hand = (fetched for job, fetched in scans if not job.provider.table.second_hand)
+    def _first_hand_rows(self, read: Read, scans: list[tuple[ScanRequest, Fetched]]) -> FirstHandRows:
+        first_hand = (fetched for request, fetched in scans if not request.provider.table.second_hand)
         rows = assemble(read, [page for fetched in first_hand for page in fetched.pages])
-        return Originals(rows, self._engine.services, self._completeness)
+        return FirstHandRows(rows, self._engine.services, self._completeness)
 
-    async def _fill(self, job: Job, slots: asyncio.Semaphore, fetched: Fetched) -> None:
+    async def _fill(self, request: ScanRequest, slots: asyncio.Semaphore, fetched: Fetched) -> None:
         # Kept on self, the reader would make a cycle, and hold the query's rows until the collector runs.
         reader = PageReader(
             self._engine.redactor, self._engine.services, self._engine.limits, self._run_limit
         )
         async with slots:
-            await reader.read(job, fetched)
+            await reader.read(request, fetched)
 
-    def _key(self, job: Job) -> Hashable:
-        scan, caller, limit = job.scan, job.scan.caller, job.limit
+    def _cache_key(self, request: ScanRequest) -> Hashable:
+        scan, caller, limit = request.scan, request.scan.caller, request.limit
         return (
-            job.provider,
-            job.provider.table.per_investigation and caller.investigation_id,
-            (caller.scope, caller.now, caller.max_pages, None if job.provider.table.time else caller.anchor),
+            request.provider,
+            request.provider.table.per_investigation and caller.investigation_id,
+            (
+                caller.scope,
+                caller.now,
+                caller.max_pages,
+                None if request.provider.table.time else caller.anchor,
+            ),
             tuple((column, frozenset(values)) for column, values in scan.equals.items()),
-            (scan.start, scan.end, scan.order, job.read.columns, job.split, bool(job.read.counting)),
+            (
+                scan.start,
+                scan.end,
+                scan.order,
+                request.read.columns,
+                request.split,
+                bool(request.read.counting),
+            ),
             limit and (limit, READS_CLOCK.search(limit.probe) and self._now, limit.tables and self._id),
-            job.count and (job.count.group_by, job.count.bucket),
+            request.count and (request.count.group_by, request.count.bucket),
         )
 
-    def _account(self, job: Job, fetched: Fetched) -> None:
-        completeness, source, table = self._completeness, job.provider.source, job.read.relation.name
+    def _record_completeness(self, request: ScanRequest, fetched: Fetched) -> None:
+        completeness, source, table = self._completeness, request.provider.source, request.read.relation.name
         failure = fetched.failure
         if not fetched.finished.is_set():
             waited = f"{self._patience:.3g} s"
@@ -216,7 +232,7 @@ class Execution:
             if fetched.pages:
                 failure = (
                     Outcome.PARTIAL,
-                    f"stopped at {waited} with {fetched.rows:,} rows; {narrowing_advice(job)}",
+                    f"stopped at {waited} with {fetched.rows:,} rows; {narrowing_advice(request)}",
                 )
         if failure:
             completeness.gap(source.label, table, failure[1], failure[0], not fetched.finished.is_set())

@@ -16,7 +16,7 @@ from sre_bot.sources.table import Page, Row, SourceError
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.execute.cache import Fetched
 from sre_bot.sql.execute.rows import assemble, counted_rows, prepare
-from sre_bot.sql.execute.scans import Job
+from sre_bot.sql.execute.scans import ScanRequest
 from sre_bot.sql.plan.model import Limit
 
 log = logging.getLogger(__name__)
@@ -35,29 +35,31 @@ class PageReader:
     limits: SqlLimits
     run: RunLimit
 
-    async def read(self, job: Job, into: Fetched) -> None:
+    async def read(self, request: ScanRequest, into: Fetched) -> None:
         """Fills `into` as it goes, so that a deadline finds the rows read so far."""
         try:
-            counter = job.provider.table.counter
-            if job.count and counter and (page := await counter.fetch(job.count)) is not None:
+            counter = request.provider.table.counter
+            if request.count and counter and (page := await counter.fetch(request.count)) is not None:
                 into.counted = True
-                await self._keep(job, page, counted_rows(job, page.rows), into)
+                await self._keep(request, page, counted_rows(request, page.rows), into)
             else:
-                await self._read_pages(job, into)
+                await self._read_pages(request, into)
         except SourceError as error:
             into.failure = error.outcome, str(error)
         except Exception as error:
             reason = self.redactor.text(f"{type(error).__name__}: {error}")
-            log.warning("%s failed in %s: %s", job.read.relation.name, job.provider.source.name, reason)
+            log.warning(
+                "%s failed in %s: %s", request.read.relation.name, request.provider.source.name, reason
+            )
             into.failure = Outcome.FAILED, reason
 
-    async def _read_pages(self, job: Job, into: Fetched) -> None:
-        top = _TopRows(job, self.run) if job.limit else None
-        pages = job.provider.table.fetch(job.scan)
+    async def _read_pages(self, request: ScanRequest, into: Fetched) -> None:
+        top = _TopRows(request, self.run) if request.limit else None
+        pages = request.provider.table.fetch(request.scan)
         api_rows, room = 0, self.limits.memory_mb * 2**20 // 4
         try:
             async for page in pages:
-                table = await self._keep(job, page, page.rows, into)
+                table = await self._keep(request, page, page.rows, into)
                 api_rows += 0 if isinstance(page.rows, pa.Table) else len(page.rows)
                 size = table.nbytes
                 if size > room:
@@ -65,25 +67,27 @@ class PageReader:
                 elif page.last or (top and await top.has_enough(into.pages)):
                     into.stopped = not page.last
                     return
-                elif api_rows <= self.limits.rows and not _out_of_pages(job, len(into.pages)):
+                elif api_rows <= self.limits.rows and not _out_of_pages(request, len(into.pages)):
                     room -= size
                     await asyncio.sleep(0)
                     continue
                 into.stopped = True
-                into.cuts.append(f"stopped after {into.rows:,} rows; {narrowing_advice(job)}")
+                into.cuts.append(f"stopped after {into.rows:,} rows; {narrowing_advice(request)}")
                 return
         finally:
             if isinstance(pages, AsyncGenerator):
                 await pages.aclose()
 
-    async def _keep(self, job: Job, page: Page, rows: Sequence[Row] | pa.Table, into: Fetched) -> pa.Table:
+    async def _keep(
+        self, request: ScanRequest, page: Page, rows: Sequence[Row] | pa.Table, into: Fetched
+    ) -> pa.Table:
         if len(rows) <= _ROWS_ON_THE_LOOP:
-            prepared = prepare(job, rows, self.redactor, self.services)
+            prepared = prepare(request, rows, self.redactor, self.services)
         else:
-            prepared = await asyncio.to_thread(prepare, job, rows, self.redactor, self.services)
+            prepared = await asyncio.to_thread(prepare, request, rows, self.redactor, self.services)
         into.pages.append(prepared.table)
         into.cuts += [f"{name} holds secret numbers, which are given as null" for name in prepared.withheld]
-        into.holes |= bool(page.cut)
+        into.has_omissions |= bool(page.cut)
         into.cuts += [page.cut] if page.cut else []
         into.notes += [page.note] if page.note else []
         into.unseen += page.unseen
@@ -91,15 +95,15 @@ class PageReader:
         return prepared.table
 
 
-def _out_of_pages(job: Job, pages: int) -> bool:
-    most = job.scan.caller.max_pages
-    return most is not None and job.scan.order is not None and pages >= most
+def _out_of_pages(request: ScanRequest, pages: int) -> bool:
+    most = request.scan.caller.max_pages
+    return most is not None and request.scan.order is not None and pages >= most
 
 
-def narrowing_advice(job: Job) -> str:
-    table = job.provider.table
+def narrowing_advice(request: ScanRequest) -> str:
+    table = request.provider.table
     ways = [f"shorten the range of {table.time.column}"] if table.time else []
-    if unset := [key.column for key in table.keys if key.column not in job.scan.equals]:
+    if unset := [key.column for key in table.keys if key.column not in request.scan.equals]:
         ways.append(f"filter on {', '.join(unset[:5])} with = or IN")
     if table.counter:
         ways.append(f"use count(*) by {', '.join(sorted(table.counter.groups))}")
@@ -109,14 +113,14 @@ def narrowing_advice(job: Job) -> str:
 class _TopRows:
     """Knows when the pages so far hold every row that a LIMIT could return."""
 
-    def __init__(self, job: Job, run: RunLimit) -> None:
-        self._job, self._run = job, run
+    def __init__(self, request: ScanRequest, run: RunLimit) -> None:
+        self._request, self._run = request, run
         self._checked = 0
         self._passing: list[pa.Array] = []
         self._trusted = True
 
     async def has_enough(self, pages: list[pa.Table]) -> bool:
-        read, limit, order = self._job.read, self._job.limit, self._job.scan.order
+        read, limit, order = self._request.read, self._request.limit, self._request.scan.order
         assert limit
         if not self._trusted or sum(map(len, pages)) < limit.rows:
             return False

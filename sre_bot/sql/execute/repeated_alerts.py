@@ -11,21 +11,25 @@ from sre_bot.domain.services import environment_spellings
 from sre_bot.sources.table import Row
 from sre_bot.sql.execute.completeness import Completeness
 from sre_bot.sql.execute.dedupe import note_left_out
-from sre_bot.sql.execute.scans import Job
+from sre_bot.sql.execute.scans import ScanRequest
 
 _DELIVERY = timedelta(minutes=10)
 """How long after its monitor fired a copy may begin."""
 
 
-def each_alert_once(pages: Sequence[tuple[Job, pa.Table]], completeness: Completeness) -> list[pa.Table]:
+def each_alert_once(
+    pages: Sequence[tuple[ScanRequest, pa.Table]], completeness: Completeness
+) -> list[pa.Table]:
     if not pages:
         return []
-    kept = [row for job, page in pages if not job.provider.table.second_hand for row in page.to_pylist()]
-    copies: dict[str, tuple[Job, list[Row]]] = {}
-    for job, page in pages:
-        if job.provider.table.second_hand:
-            copies.setdefault(job.provider.source.name, (job, []))[1].extend(page.to_pylist())
-    for job, rows in copies.values():
+    kept = [
+        row for request, page in pages if not request.provider.table.second_hand for row in page.to_pylist()
+    ]
+    copies: dict[str, tuple[ScanRequest, list[Row]]] = {}
+    for request, page in pages:
+        if request.provider.table.second_hand:
+            copies.setdefault(request.provider.source.name, (request, []))[1].extend(page.to_pylist())
+    for request, rows in copies.values():
         # Each original accounts for one copy, since a router may also serve monitors that we do not read.
         unused: defaultdict[str | None, list[Row]] = defaultdict(list)
         for row in kept:
@@ -34,7 +38,7 @@ def each_alert_once(pages: Sequence[tuple[Job, pa.Table]], completeness: Complet
             if (original := _take_original(row, unused)) is None:
                 kept.append(row)
                 continue
-            note_left_out(job, "alerts", completeness)
+            note_left_out(request, "alerts", completeness)
             # Only the router knows which of a monitor's alerts are silenced or inhibited.
             if row["status"] == "silenced":
                 original["status"] = "silenced"

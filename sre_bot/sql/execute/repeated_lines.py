@@ -11,7 +11,7 @@ from sre_bot.sources.signals import LOGS
 from sre_bot.sql.execute.cache import Fetched
 from sre_bot.sql.execute.completeness import Completeness
 from sre_bot.sql.execute.dedupe import note_left_out
-from sre_bot.sql.execute.scans import Job
+from sre_bot.sql.execute.scans import ScanRequest
 from sre_bot.sql.plan.model import WEIGHT
 from sre_bot.text.figures import listed
 
@@ -24,26 +24,30 @@ _Line = tuple[int, str, str]
 """Its time in microseconds, its message and its level."""
 
 
-def counts_to_verify(scans: Sequence[tuple[Job, Fetched]]) -> list[tuple[Job, Fetched]]:
+def counts_to_verify(scans: Sequence[tuple[ScanRequest, Fetched]]) -> list[tuple[ScanRequest, Fetched]]:
     """Vendors' counts that may be of another store's lines, if they are few enough to read and compare."""
     if not scans or scans[0][0].read.relation.signal is not LOGS:
         return []
-    shared = _shared_services((job, page) for job, fetched in scans for page in fetched.pages)
+    shared = _shared_services((request, page) for request, fetched in scans for page in fetched.pages)
     counts = [
-        (job, fetched)
-        for job, fetched in scans
+        (request, fetched)
+        for request, fetched in scans
         if fetched.counted and any(shared & _services(page) for page in fetched.pages)
     ]
     lines = sum(_lines_in(page) for _, fetched in counts for page in fetched.pages)
     return counts if lines <= _MOST_LINES_TO_VERIFY else []
 
 
-def each_line_once(pages: Sequence[tuple[Job, pa.Table]], completeness: Completeness) -> list[pa.Table]:
+def each_line_once(
+    pages: Sequence[tuple[ScanRequest, pa.Table]], completeness: Completeness
+) -> list[pa.Table]:
     if not (shared := _shared_services(pages)):
         return [page for _, page in pages]
     stores: dict[str, _Store] = {}
-    for job, page in sorted(pages, key=lambda each: each[0].read.relation.providers.index(each[0].provider)):
-        stores.setdefault(job.provider.source.name, _Store(job)).pages.append(page)
+    for request, page in sorted(
+        pages, key=lambda each: each[0].read.relation.providers.index(each[0].provider)
+    ):
+        stores.setdefault(request.provider.source.name, _Store(request)).pages.append(page)
     for store in stores.values():
         store.index(shared)
     unsure = [name for name in shared if not _reconcile(name, list(stores.values()), completeness)]
@@ -56,7 +60,7 @@ def each_line_once(pages: Sequence[tuple[Job, pa.Table]], completeness: Complete
 
 @dataclass
 class _Store:
-    job: Job
+    request: ScanRequest
     pages: list[pa.Table] = field(default_factory=list)
     lines: defaultdict[str | None, dict[int, _Line]] = field(default_factory=lambda: defaultdict(dict))
     """By service and row number."""
@@ -73,7 +77,7 @@ class _Store:
             if service in shared:
                 self.lines[service][number] = time or 0, message or "", level or ""
                 self.totals[service] += weight
-                if self.job.count and message is None:
+                if self.request.count and message is None:
                     self.counted.add(service)
 
     def kept(self) -> pa.Table:
@@ -99,7 +103,7 @@ def _reconcile(service: str | None, stores: list[_Store], completeness: Complete
     for store, rows in zip(stores, copies, strict=True):
         store.dropped |= rows
         if rows and is_sure:
-            note_left_out(store.job, "lines", completeness)
+            note_left_out(store.request, "lines", completeness)
     return is_sure
 
 
@@ -144,12 +148,12 @@ def _look_mirrored(lines: dict[int, _Line], others: list[_Line]) -> bool:
     return alike > 0.9 * min(len(lines), len(others)) > 0
 
 
-def _shared_services(pages: Iterable[tuple[Job, pa.Table]]) -> set[str | None]:
+def _shared_services(pages: Iterable[tuple[ScanRequest, pa.Table]]) -> set[str | None]:
     stores: defaultdict[str | None, set[str]] = defaultdict(set)
-    for job, page in pages:
-        if not job.provider.table.second_hand:
+    for request, page in pages:
+        if not request.provider.table.second_hand:
             for service in _services(page):
-                stores[service].add(job.provider.source.name)
+                stores[service].add(request.provider.source.name)
     return {service for service, names in stores.items() if len(names) > 1}
 
 

@@ -14,7 +14,7 @@ from sre_bot.redact import MARKER, Redactor
 from sre_bot.sources.table import COUNT, ColumnType, Row, SourceError
 from sre_bot.sql.catalog.relation import SERVICE_COLUMNS
 from sre_bot.sql.execute.hidden_matches import searches, without_hidden_matches
-from sre_bot.sql.execute.scans import Job
+from sre_bot.sql.execute.scans import ScanRequest
 from sre_bot.sql.plan.model import WEIGHT, Read
 
 _ARROW: dict[ColumnType, pa.DataType] = {
@@ -47,16 +47,20 @@ def assemble(read: Read, pages: Sequence[pa.Table]) -> pa.Table:
     return table
 
 
-def counted_rows(job: Job, rows: Sequence[Row] | pa.Table) -> list[Row]:
+def counted_rows(request: ScanRequest, rows: Sequence[Row] | pa.Table) -> list[Row]:
     """Gives each count values that pass the filters which the vendor has already applied."""
-    scan, time = job.scan, job.provider.table.time
+    scan, time = request.scan, request.provider.table.time
     passing = {column: values[0] for column, values in scan.equals.items()}
-    assert job.count
+    assert request.count
     filled = []
     for row in rows.to_pylist() if isinstance(rows, pa.Table) else rows:
-        own = {**passing, **{column: row.get(column) for column in job.count.group_by}, WEIGHT: row[COUNT]}
+        own = {
+            **passing,
+            **{column: row.get(column) for column in request.count.group_by},
+            WEIGHT: row[COUNT],
+        }
         if time:
-            bucket = row[time.column] if job.count.bucket else None
+            bucket = row[time.column] if request.count.bucket else None
             own[time.column] = max(filter(None, (bucket, scan.start)), default=scan.end)
         if row[COUNT]:
             filled.append(own)
@@ -70,18 +74,22 @@ class Prepared:
     """Columns of numbers that held secrets. A marker does not fit there, so those values are null."""
 
 
-def prepare(job: Job, rows: Sequence[Row] | pa.Table, redactor: Redactor, services: ServiceMap) -> Prepared:
-    types, signal = _types(job.read), job.read.relation.signal
+def prepare(
+    request: ScanRequest, rows: Sequence[Row] | pa.Table, redactor: Redactor, services: ServiceMap
+) -> Prepared:
+    types, signal = _types(request.read), request.read.relation.signal
     if not len(rows):
         return Prepared(_no_rows(tuple(types.items())), [])
     table = pa.table({name: _column(rows, name, kind) for name, kind in types.items()})
-    arguments = {key.column for key in job.provider.table.keys if key.argument}
-    constants = {column: job.scan.one(column) for column in arguments & job.scan.equals.keys()}
-    table = _own_rows(job, table, job.split - constants.keys())
+    arguments = {key.column for key in request.provider.table.keys if key.argument}
+    constants = {column: request.scan.one(column) for column in arguments & request.scan.equals.keys()}
+    table = _own_rows(request, table, request.split - constants.keys())
     if signal:
-        constants["source"] = job.provider.source.name
+        constants["source"] = request.provider.source.name
     # What the query itself supplied is not redacted, or it would no longer equal its own filter.
-    subject = next((str(value) for name in ("key", "name") for value in job.scan.equals.get(name, ())), "")
+    subject = next(
+        (str(value) for name in ("key", "name") for value in request.scan.equals.get(name, ())), ""
+    )
     original = table.drop_columns([name for name in constants if name in types])
     table = without_hidden_matches(original, redactor.table(original, subject), searches(constants))
     columns, withheld = {}, []
@@ -129,15 +137,17 @@ def _array(values: list[Any], kind: ColumnType) -> pa.Array:
         return pa.array(json.loads(text), _ARROW[kind])
 
 
-def _own_rows(job: Job, table: pa.Table, split: frozenset[str]) -> pa.Table:
+def _own_rows(request: ScanRequest, table: pa.Table, split: frozenset[str]) -> pa.Table:
     """Drops what a generous source gave beyond its scan, where the query's own filters would not."""
     masks = []
     for column in split & set(table.column_names):
-        wanted = pa.array(job.scan.equals.get(column, (None,)), table[column].type)
+        wanted = pa.array(request.scan.equals.get(column, (None,)), table[column].type)
         masks.append(pc.is_in(table[column], wanted))
-    time = job.provider.table.time
+    time = request.provider.table.time
     if time and time.default_window:
-        start, end = (pa.scalar(bound, _ARROW["timestamp"]) for bound in (job.scan.start, job.scan.end))
+        start, end = (
+            pa.scalar(bound, _ARROW["timestamp"]) for bound in (request.scan.start, request.scan.end)
+        )
         inside = pc.and_(pc.greater_equal(table[time.column], start), pc.less_equal(table[time.column], end))
         masks.append(inside.fill_null(True))
     if not masks:

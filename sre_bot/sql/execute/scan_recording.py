@@ -14,28 +14,30 @@ from sre_bot.redact import Redactor
 from sre_bot.sql.catalog.built_in import CATALOG_SCHEMA
 from sre_bot.sql.catalog.relation import SERVICE_COLUMNS
 from sre_bot.sql.execute.cache import Fetched
-from sre_bot.sql.execute.scans import Job
+from sre_bot.sql.execute.scans import ScanRequest
 from sre_bot.sql.plan.model import WEIGHT
 
 TICK = timedelta(microseconds=1)
 
 
 def keep_scans(
-    read: Iterable[tuple[Job, Fetched]], services: ServiceMap, redactor: Redactor, now: datetime
+    read: Iterable[tuple[ScanRequest, Fetched]], services: ServiceMap, redactor: Redactor, now: datetime
 ) -> list[KeptScan]:
     """A signal's rows bear a service's own name, so scans that were split by alias are kept as one."""
     groups: dict[Hashable, list[KeptScan]] = defaultdict(list)
-    for position, (job, fetched) in enumerate(read):
-        if job.provider.source.name == CATALOG_SCHEMA:
+    for position, (request, fetched) in enumerate(read):
+        if request.provider.source.name == CATALOG_SCHEMA:
             continue
-        split = job.split & SERVICE_COLUMNS if job.read.relation.signal else frozenset()
+        split = request.split & SERVICE_COLUMNS if request.read.relation.signal else frozenset()
         aliased = {
             column
             for column in split
-            if any(name and services.get(name).aliases for name in job.scan.equals[column])
+            if any(name and services.get(name).aliases for name in request.scan.equals[column])
         }
-        others = tuple(pair for pair in job.scan.equals.items() if pair[0] not in split)
-        groups[(job.provider, others) if aliased else position].append(_keep(job, fetched, redactor, now))
+        others = tuple(pair for pair in request.scan.equals.items() if pair[0] not in split)
+        groups[(request.provider, others) if aliased else position].append(
+            _keep(request, fetched, redactor, now)
+        )
     return [scan for scan in map(_joined, groups.values()) if scan.coverage.whole or len(scan.rows)]
 
 
@@ -57,24 +59,24 @@ def _joined(scans: Sequence[KeptScan]) -> KeptScan:
     return KeptScan(first.model_copy(update=shared), pa.concat_tables(tables, promote_options="default"))
 
 
-def _keep(job: Job, fetched: Fetched, redactor: Redactor, now: datetime) -> KeptScan:
+def _keep(request: ScanRequest, fetched: Fetched, redactor: Redactor, now: datetime) -> KeptScan:
     broken = fetched.failure is not None or not fetched.finished.is_set()
-    source, table, scan = job.provider.source, job.provider.table, job.scan
+    source, table, scan = request.provider.source, request.provider.table, request.scan
     rows = pa.concat_tables(fetched.pages) if fetched.pages else pa.table({})
-    count = job.count if fetched.counted else None
+    count = request.count if fetched.counted else None
     # An argument's column holds the query's own text, which was not redacted.
     supplied = {key.column for key in table.keys if key.argument and key.column in scan.equals}
     unwanted = supplied if count else supplied | {WEIGHT}
     start, end = scan.start, (scan.end or now) if table.time else None
-    whole = not (broken or fetched.stopped or fetched.holes)
-    if not (whole or fetched.holes) and (edge := _sorted_up_to(job, rows)):
+    whole = not (broken or fetched.stopped or fetched.has_omissions)
+    if not (whole or fetched.has_omissions) and (edge := _sorted_up_to(request, rows)):
         # More rows may share the last one's time.
         start, end = (edge + TICK, end) if scan.order and scan.order.descending else (start, edge - TICK)
         whole = True
     coverage = Coverage(
         source=source.name,
-        table=job.read.relation.name,
-        columns=job.read.columns,
+        table=request.read.relation.name,
+        columns=request.read.columns,
         equals={column: tuple(map(redactor.value, values)) for column, values in scan.equals.items()},
         start=start,
         end=end,
@@ -85,9 +87,9 @@ def _keep(job: Job, fetched: Fetched, redactor: Redactor, now: datetime) -> Kept
     return KeptScan(coverage, rows.drop_columns(list(unwanted.intersection(rows.column_names))))
 
 
-def _sorted_up_to(job: Job, rows: pa.Table) -> datetime | None:
+def _sorted_up_to(request: ScanRequest, rows: pa.Table) -> datetime | None:
     """A scan that was cut short while in order of time still holds everything before its last row."""
-    order, time = job.scan.order, job.provider.table.time
+    order, time = request.scan.order, request.provider.table.time
     if not (order and time and order.column == time.column) or time.totals or not len(rows):
         return None
     times = rows[time.column]

@@ -27,7 +27,7 @@ Equals = dict[str, tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
-class Job:
+class ScanRequest:
     """One scan of one provider, with all that decides which rows it gives."""
 
     read: Read
@@ -48,10 +48,10 @@ class ScanMaker:
     max_scans: int
     completeness: Completeness
 
-    def jobs(self, read: Read, bounds: Bounds) -> list[Job]:
+    def requests(self, read: Read, bounds: Bounds) -> list[ScanRequest]:
         relation = read.relation
         _check_arguments(relation, bounds)
-        for column in bounds.overfed:
+        for column in bounds.truncated_keys:
             self._gap(relation, f"only the first {MAX_FED_ROWS:,} values of {column} were used; narrow them")
         if not (boxes := bounds.boxes):
             return []
@@ -60,31 +60,35 @@ class ScanMaker:
             self._check_aliases(relation, boxes)
         asked = {each: own for each in relation.providers if (own := _boxes_for(each, relation, boxes))}
         if not asked:
-            self._gap(relation, _nobody(relation, boxes))
+            self._gap(relation, _no_source_reason(relation, boxes))
         missing = {each: _missing_keys(each.table, own) for each, own in asked.items()}
         if missing and all(missing.values()):
-            raise QueryError(_needs(relation, min(missing.values(), key=len)))
-        jobs = []
+            raise QueryError(_missing_input_message(relation, min(missing.values(), key=len)))
+        requests = []
         for provider, own in asked.items():
             if keys := missing[provider]:
                 reason = f"it needs a filter on {' and '.join(keys)} (= or IN)"
                 self.completeness.gap(provider.source.label, relation.name, reason, Outcome.INVALID)
             else:
-                jobs += self._provider_jobs(read, provider, own, bounds.loose)
-        return jobs
+                requests += self._provider_requests(read, provider, own, bounds.residual)
+        return requests
 
-    def _provider_jobs(self, read: Read, provider: Provider, boxes: list[Box], loose: set[str]) -> list[Job]:
+    def _provider_requests(
+        self, read: Read, provider: Provider, boxes: list[Box], residual: set[str]
+    ) -> list[ScanRequest]:
         relation, table = read.relation, provider.table
         if relation.signal:
             boxes = [Box(self._with_aliases(box.values), box.spans) for box in boxes]
         whole = hull(boxes)
         is_timeless = not (relation.signal or table).time
         caller = (
-            _with_rough_anchor(self.caller) if is_timeless and not table.per_investigation else self.caller
+            _with_anchor_to_the_minute(self.caller)
+            if is_timeless and not table.per_investigation
+            else self.caller
         )
         start, end = span_to_read(read, provider, boxes, caller.anchor, self.now, self.completeness)
         keys = _usable_keys(table, boxes, whole)
-        if any(_is_input(key) and any(map(_is_hidden, whole.values[key.column])) for key in keys):
+        if any(_is_input(key) and any(map(_is_redacted_value, whole.values[key.column])) for key in keys):
             reason = "a redacted value cannot be looked up, so its rows are missing"
             self.completeness.gap(provider.source.label, relation.name, reason)
         wanted = list(islice(_split(keys, boxes), self.max_scans + 1))
@@ -96,18 +100,18 @@ class ScanMaker:
         order = read.order if read.order in table.orders else None
         limit = read.limit if order or not read.order else None
         columns = None if len(read.columns) == len(relation.columns) else read.columns
-        jobs = []
+        requests = []
         for equals in wanted[: self.max_scans]:
-            unsent = self._unsent(read, table, equals, loose)
+            unsent = self._unsent(read, table, equals, residual)
             scan = Scan(equals, start, end, order, _page_hint(limit, unsent, equals), columns, caller)
             # The vendor would count rows that match only in what we hide.
             asked = searches({column: values[0] for column, values in equals.items() if values})
             is_risky = any(may_match_secrets(search, self.redactor) for search in asked)
             count = None if is_risky else _count(read, table, scan, unsent)
-            jobs.append(Job(read, provider, scan, split, limit, count))
-        return jobs
+            requests.append(ScanRequest(read, provider, scan, split, limit, count))
+        return requests
 
-    def _unsent(self, read: Read, table: Table, equals: Equals, loose: set[str]) -> frozenset[str]:
+    def _unsent(self, read: Read, table: Table, equals: Equals, residual: set[str]) -> frozenset[str]:
         """The columns with a filter that the vendor does not apply exactly as SQL would."""
         if not read.filters:
             return frozenset()
@@ -120,7 +124,7 @@ class ScanMaker:
             same = same and not (listed and set(texts) - set(listed))
             if key.column in equals and (key.argument or same):
                 sent.add(key.column)
-        return read.filters.columns - ((sent & read.filters.plain) - loose)
+        return read.filters.columns - ((sent & read.filters.plain) - residual)
 
     def _check_choices(self, relation: Relation, box: Box) -> None:
         """`level = 'ERROR'` counts no errors, which is true and would be taken for good news."""
@@ -152,7 +156,7 @@ class ScanMaker:
         self.completeness.gap(source, relation.name, reason)
 
 
-def _with_rough_anchor(caller: Caller) -> Caller:
+def _with_anchor_to_the_minute(caller: Caller) -> Caller:
     """To the minute, so that the investigations of a storm share one scan of a listing."""
     if not (anchor := caller.anchor):
         return caller
@@ -163,18 +167,18 @@ def _check_arguments(relation: Relation, bounds: Bounds) -> None:
     """An input that is filtered but not set would be null in every row, and the result empty."""
     for column in relation.arguments:
         given = [column in box.values for box in bounds.boxes]
-        if not all(given) and (any(given) or column in bounds.loose):
-            raise QueryError(_needs(relation, [column]))
+        if not all(given) and (any(given) or column in bounds.residual):
+            raise QueryError(_missing_input_message(relation, [column]))
 
 
-def _needs(relation: Relation, columns: Sequence[str]) -> str:
+def _missing_input_message(relation: Relation, columns: Sequence[str]) -> str:
     return (
         f"{relation.name} needs {' and '.join(columns)} set with = or IN, to a value or from a join or "
         f"subquery. Example: {relation.example(columns)}"
     )
 
 
-def _nobody(relation: Relation, boxes: list[Box]) -> str:
+def _no_source_reason(relation: Relation, boxes: list[Box]) -> str:
     if not relation.providers:
         return "no source that provides it is turned on"
     names = ", ".join(dict.fromkeys(each.source.name for each in relation.providers))
@@ -206,7 +210,7 @@ def _is_input(key: Key) -> bool:
     return key.required or key.argument
 
 
-def _is_hidden(value: Any) -> bool:
+def _is_redacted_value(value: Any) -> bool:
     return isinstance(value, str) and is_redacted(value)
 
 
@@ -214,7 +218,11 @@ def _usable_keys(table: Table, boxes: list[Box], whole: Box) -> list[Key]:
     def can_send(key: Key) -> bool:
         values = whole.values[key.column]
         # To many APIs an empty value means no filter, or is an error.
-        return "" not in values and (key.nulls or None not in values) and not any(map(_is_hidden, values))
+        return (
+            "" not in values
+            and (key.nulls or None not in values)
+            and not any(map(_is_redacted_value, values))
+        )
 
     def scans(key: Key) -> int:
         return ceil(len(whole.values[key.column]) / _batch(key))
@@ -257,7 +265,9 @@ def _split(keys: list[Key], boxes: list[Box]) -> Iterator[Equals]:
 def _sendable(key: Key, box: Box) -> tuple[Any, ...]:
     takes_null = key.nulls or not key.required
     return tuple(
-        each for each in box.values[key.column] if (takes_null or each is not None) and not _is_hidden(each)
+        each
+        for each in box.values[key.column]
+        if (takes_null or each is not None) and not _is_redacted_value(each)
     )
 
 

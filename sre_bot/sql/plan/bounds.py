@@ -60,9 +60,9 @@ def hull(boxes: Sequence[Box]) -> Box:
 class Bounds:
     def __init__(self, condition: Condition, relation: Relation, answers: Answers) -> None:
         self._relation, self._answers = relation, answers
-        self.loose: set[str] = set()
+        self.residual: set[str] = set()
         """The columns with a filter that the boxes leave out."""
-        self.overfed: set[str] = set()
+        self.truncated_keys: set[str] = set()
         """Required keys with more values than the boxes hold."""
         self.boxes = self._evaluate(condition)
 
@@ -80,7 +80,7 @@ class Bounds:
             factors += [self._fed(probe, parts) for probe, parts in by_probe.items()]
             return reduce(_product, sorted(factors, key=len), [Box()])
         if not isinstance(condition, Compare):
-            self.loose.add(condition.column)
+            self.residual.add(condition.column)
             return [Box()]
         if isinstance(condition.values, tuple):
             return self._compare(condition, condition.values)
@@ -91,10 +91,10 @@ class Bounds:
         columns = {part.column for part in parts}
         inputs = columns & {*self._relation.required, *self._relation.arguments}
         if rows is None or (len(rows) > MAX_FED_ROWS and not inputs):
-            self.loose |= columns
+            self.residual |= columns
             return [Box()]
         if len(rows) > MAX_FED_ROWS:
-            self.overfed |= inputs
+            self.truncated_keys |= inputs
 
         def boxes(part: Compare, rows: Iterable[Sequence[Any]]) -> list[Box]:
             assert isinstance(part.values, Probed)
@@ -119,7 +119,7 @@ class Bounds:
                 else (EARLIEST, max(values) - strict)
             )
         except (ValueError, OverflowError):
-            self.loose.add(column)
+            self.residual.add(column)
             return [Box()]
         return [Box(spans={column: span})]
 

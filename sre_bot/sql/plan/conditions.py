@@ -109,7 +109,7 @@ def rename(condition: Condition, names: dict[str, str]) -> Condition:
     return rewrite(condition, move)
 
 
-def blur(condition: Condition) -> Condition:
+def as_unknown(condition: Condition) -> Condition:
     """Admits every row, and only remembers which columns the query filters on."""
     return rewrite(condition, lambda leaf: Unknown(leaf.column))
 

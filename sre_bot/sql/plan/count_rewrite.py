@@ -36,7 +36,7 @@ def is_tally(node: exp.Expr) -> bool:
     return not isinstance(node.this, exp.Distinct | exp.Order)
 
 
-def weigh(tally: exp.Expr, sql: str) -> list[Edit]:
+def rewrite_as_sum(tally: exp.Expr, sql: str) -> list[Edit]:
     """Makes a tally a sum of weights, in the text and, for the probes, in the tree."""
     start = tally.meta["start"]
     opened, closings = _brackets(sql, start)

@@ -43,7 +43,9 @@ def narrow(condition: Condition, relation: Relation) -> Condition:
     def keep(leaf: Leaf) -> Condition:
         if leaf.column not in keys and leaf.column not in relation.times:
             return ANYTHING
-        if isinstance(leaf, Unknown) or (isinstance(leaf.values, Computed) and not _runs_apart(leaf.values)):
+        if isinstance(leaf, Unknown) or (
+            isinstance(leaf.values, Computed) and not _can_run_standalone(leaf.values)
+        ):
             return Unknown(leaf.column)
         if leaf.column in relation.times:
             return _time_range(leaf)
@@ -72,16 +74,18 @@ class ProbeWriter:
 
     def schedule(self, reads: list[Read]) -> tuple[Read, ...]:
         """Orders the reads so that each is fed only by those before it."""
-        pending = {read.name: (read, self._wanted(read)) for read in reads}
+        pending = {read.name: (read, self._worth_waiting_for(read)) for read in reads}
         done: dict[str, Read] = {}
         while pending:
-            read, wanted = min(pending.values(), key=lambda each: self._lack(each[0], each[1], set(done)))
+            read, wanted = min(
+                pending.values(), key=lambda each: self._missing_inputs(each[0], each[1], set(done))
+            )
             usable = {computed.feed for computed in wanted if self._waits_for(computed) <= done.keys()}
             done[read.name] = replace(read, condition=self._with_probes(read, usable, set(done)))
             del pending[read.name]
         return tuple(done.values())
 
-    def _wanted(self, read: Read) -> list[Computed]:
+    def _worth_waiting_for(self, read: Read) -> list[Computed]:
         def at_once(computed: Computed) -> bool:
             return not self._waits_for(computed)
 
@@ -90,15 +94,17 @@ class ProbeWriter:
         # A table that is worth counting is too large to read whole while a join could narrow it.
         if any(each.table.counter for each in relation.providers):
             inputs += relation.keys
-        unset = {column for column in inputs if not _sets(read.condition, column, "=", at_once)}
-        unset |= {column for column in relation.windowed if not _sets(read.condition, column, ">", at_once)}
+        unset = {column for column in inputs if not _constrains(read.condition, column, "=", at_once)}
+        unset |= {
+            column for column in relation.windowed if not _constrains(read.condition, column, ">", at_once)
+        }
         return [
             computed
             for leaf, computed in _computed(read.condition)
             if not computed.feed.joined or leaf.column in unset or at_once(computed)
         ]
 
-    def _lack(self, read: Read, wanted: list[Computed], done: set[str]) -> tuple[bool, ...]:
+    def _missing_inputs(self, read: Read, wanted: list[Computed], done: set[str]) -> tuple[bool, ...]:
         """What a read would go without if it came next, worst first."""
 
         def ready(computed: Computed) -> bool:
@@ -106,7 +112,9 @@ class ProbeWriter:
 
         def lacks(columns: tuple[str, ...] | frozenset[str], operator: str) -> bool:
             fed = {leaf.column for leaf, _ in _computed(read.condition)}
-            return any(not _sets(read.condition, name, operator, ready) for name in columns if name in fed)
+            return any(
+                not _constrains(read.condition, name, operator, ready) for name in columns if name in fed
+            )
 
         relation = read.relation
         return (
@@ -189,7 +197,7 @@ def _ctes(roots: list[exp.Expr]) -> list[exp.CTE]:
     return found
 
 
-def _runs_apart(computed: Computed) -> bool:
+def _can_run_standalone(computed: Computed) -> bool:
     """Whether a probe is sure to find the values that the query will, and they compare as they are spelt."""
     roots = _roots(computed)
     nodes = [node for root in (*roots, *computed.feed.filters, *_ctes(roots)) for node in root.walk()]
@@ -210,12 +218,12 @@ def _computed(condition: Condition) -> Iterator[tuple[Compare, Computed]]:
             yield leaf, leaf.values
 
 
-def _sets(condition: Condition, column: str, operator: str, ready: Callable[[Computed], bool]) -> bool:
+def _constrains(condition: Condition, column: str, operator: str, ready: Callable[[Computed], bool]) -> bool:
     """Whether every row must meet such a comparison, counting only the computed values that are ready."""
     if isinstance(condition, AllOf):
-        return any(_sets(part, column, operator, ready) for part in condition.parts)
+        return any(_constrains(part, column, operator, ready) for part in condition.parts)
     if isinstance(condition, AnyOf):
-        return all(_sets(part, column, operator, ready) for part in condition.parts)
+        return all(_constrains(part, column, operator, ready) for part in condition.parts)
     return (
         isinstance(condition, Compare)
         and condition.column == column

@@ -12,10 +12,10 @@ from sre_bot.sql.plan.count_rewrite import is_tally, is_windowed
 from sre_bot.sql.plan.dependent_scans import ProbeWriter
 from sre_bot.sql.plan.model import Counting, Filters, Limit
 from sre_bot.sql.plan.predicates import PredicateReader, conjuncts, operands
-from sre_bot.sql.plan.scopes import Field, Scopes, cte_of, only, own_nodes, unwrap
+from sre_bot.sql.plan.scopes import Field, Scopes, cte_of, own_nodes, unwrap, uses_only
 
-_CUTTING = frozenset({"order", "limit", "offset"})
-_ROW_BY_ROW = _CUTTING | {"expressions", "from_", "where", "with_"}
+_ORDER_AND_LIMIT = frozenset({"order", "limit", "offset"})
+_ROW_BY_ROW = _ORDER_AND_LIMIT | {"expressions", "from_", "where", "with_"}
 _COUNTABLE = _ROW_BY_ROW | {"group", "having", "distinct", "qualify"}
 _DAY = 86_400
 _SECONDS = {"SECOND": 1, "MINUTE": 60, "HOUR": 3600} | dict.fromkeys(
@@ -34,7 +34,7 @@ class SingleTable:
         (self._input,) = scopes.inputs(select)
         self._relation = scopes.relations[id(self._input.node)]
         self._where = conjuncts(where.this if (where := select.args.get("where")) else None)
-        self._top = self._cutting_reader() or select
+        self._top = self._outer_limit_select() or select
         """The SELECT whose ORDER BY and LIMIT apply to these rows."""
 
     @classmethod
@@ -47,7 +47,7 @@ class SingleTable:
     def filters(self) -> Filters | None:
         """None when the WHERE reads columns that we cannot list."""
         columns: set[str] = set()
-        loose: set[str] = set()
+        residual: set[str] = set()
         fed: set[str] = set()
         for predicate in self._where:
             nodes = list(own_nodes(predicate))
@@ -60,13 +60,13 @@ class SingleTable:
                     return None
                 fed |= names
             columns |= names
-            loose |= set() if plain else names
-        return Filters(frozenset(columns), frozenset(columns - loose), frozenset(fed))
+            residual |= set() if plain else names
+        return Filters(frozenset(columns), frozenset(columns - residual), frozenset(fed))
 
     def order(self) -> Order | None:
         """The first sort key, when a vendor's idea of that order is the same as DuckDB's."""
         clause = self._top.args.get("order")
-        if not clause or not only(self._select, _ROW_BY_ROW):
+        if not clause or not uses_only(self._select, _ROW_BY_ROW):
             return None
         first = clause.expressions[0]
         column = self._sort_column(unwrap(first.this))
@@ -78,7 +78,7 @@ class SingleTable:
         """Call once the tree has all of our edits, since the probe is written from it."""
         select, top, order = self._select, self._top.args, self.order()
         count, offset = _whole_number(top.get("limit")), _whole_number(top.get("offset"))
-        if count is None or (offset is None and top.get("offset")) or not only(select, _ROW_BY_ROW):
+        if count is None or (offset is None and top.get("offset")) or not uses_only(select, _ROW_BY_ROW):
             return None
         if top.get("order") and not order:
             return None
@@ -99,7 +99,7 @@ class SingleTable:
             return None
         nodes = list(self._outside_where())
         grouped = self._merges_rows(nodes)
-        if not only(self._select, _COUNTABLE) or not grouped or not all(map(_ignores_weights, nodes)):
+        if not uses_only(self._select, _COUNTABLE) or not grouped or not all(map(_ignores_weights, nodes)):
             return None
         if self.has_unnamed_count() and _shows_names(self._select):
             return None
@@ -142,10 +142,10 @@ class SingleTable:
         field = self._scopes.resolve(node, self._select)
         return self._relation.spelling[field.name] if field else ""
 
-    def _cutting_reader(self) -> exp.Select | None:
+    def _outer_limit_select(self) -> exp.Select | None:
         """The one SELECT that reads this one, when all it does is pick columns, sort and cut."""
         holder = self._select.parent
-        if holder is None or not only(self._select, _ROW_BY_ROW - _CUTTING):
+        if holder is None or not uses_only(self._select, _ROW_BY_ROW - _ORDER_AND_LIMIT):
             return None
         mentions: list[exp.Expr] = [holder] if isinstance(holder, exp.Subquery) else []
         if isinstance(holder, exp.CTE):
@@ -153,7 +153,7 @@ class SingleTable:
         if len(mentions) != 1 or not isinstance(mentions[0].parent, exp.From):
             return None
         reader = mentions[0].parent.parent
-        if not isinstance(reader, exp.Select) or not only(reader, _ROW_BY_ROW - {"where"}):
+        if not isinstance(reader, exp.Select) or not uses_only(reader, _ROW_BY_ROW - {"where"}):
             return None
         keys = [key.this for key in order.expressions] if (order := reader.args.get("order")) else []
         outputs = self._scopes.outputs(reader)
@@ -202,7 +202,7 @@ class SingleTable:
 
 
 def _whole_number(clause: exp.Expr | None) -> int | None:
-    if not isinstance(clause, exp.Limit | exp.Offset) or not only(clause, frozenset({"expression"})):
+    if not isinstance(clause, exp.Limit | exp.Offset) or not uses_only(clause, frozenset({"expression"})):
         return None
     value = clause.expression
     return int(value.name) if isinstance(value, exp.Literal) and value.name.isdecimal() else None
@@ -237,13 +237,15 @@ def _sorts_by_alias(column: exp.Column, aliases: set[str]) -> bool:
 def _step(time: exp.Column) -> int | None:
     """The length of the epoch-aligned buckets within which the expression around `time` is constant."""
     parent = time.parent
-    if isinstance(parent, exp.TimestampTrunc | exp.DateTrunc) and only(parent, frozenset({"this", "unit"})):
+    if isinstance(parent, exp.TimestampTrunc | exp.DateTrunc) and uses_only(
+        parent, frozenset({"this", "unit"})
+    ):
         return _unit(parent)
     if isinstance(parent, exp.Cast) and parent.to.this is exp.DType.DATE:
         return _DAY
     if isinstance(parent, exp.Hour | exp.Minute):
         return _SECONDS[parent.key.upper()]
-    if isinstance(parent, exp.DateBin) and only(parent, frozenset({"this", "expression"})):
+    if isinstance(parent, exp.DateBin) and uses_only(parent, frozenset({"this", "expression"})):
         width = parent.this
         if isinstance(width, exp.Interval) and width.this.name.isdecimal() and (unit := _unit(width)):
             # time_bucket counts from a midnight, but not from the epoch.

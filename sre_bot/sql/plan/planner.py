@@ -13,7 +13,7 @@ from sre_bot.sql.catalog.relation import Relation
 from sre_bot.sql.catalog.tables import Catalog
 from sre_bot.sql.errors import QueryError
 from sre_bot.sql.literals import sql_name
-from sre_bot.sql.plan.count_rewrite import Edit, weigh
+from sre_bot.sql.plan.count_rewrite import Edit, rewrite_as_sum
 from sre_bot.sql.plan.dependent_scans import ProbeWriter, is_random, narrow
 from sre_bot.sql.plan.limit_and_count import SingleTable
 from sre_bot.sql.plan.model import Plan, Read
@@ -127,7 +127,7 @@ class _Planner:
         if not counting or not (filters := single.filters()):
             return read
         for tally in single.tallies():
-            self._count_edits += weigh(tally, self._sql)
+            self._count_edits += rewrite_as_sum(tally, self._sql)
         return replace(read, filters=filters, counting=counting)
 
     def _has_unknown_names(self) -> bool:

@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from sre_bot.sql.plan.scopes import Scopes, only, shared_names
+from sre_bot.sql.plan.scopes import Scopes, shared_names, uses_only
 
 _STAR_PASSES_THROUGH = frozenset({"expressions", "from_", "joins", "where", "with_", "limit", "offset"})
 
@@ -62,10 +62,15 @@ def _may_be_a_row(column: exp.Column, scopes: Scopes) -> bool:
 def _passes_on(star: exp.Star) -> bool:
     """A plain `SELECT *` as a CTE or in a FROM only offers columns to the query around it."""
     select = star.parent
-    if not isinstance(select, exp.Select) or not only(select, _STAR_PASSES_THROUGH):
+    if not isinstance(select, exp.Select) or not uses_only(select, _STAR_PASSES_THROUGH):
         return False
     holder = select.parent
-    if not holder or holder.alias_column_names or not only(star, frozenset()) or select.args.get("joins"):
+    if (
+        not holder
+        or holder.alias_column_names
+        or not uses_only(star, frozenset())
+        or select.args.get("joins")
+    ):
         return False
     return isinstance(holder, exp.CTE) or (
         isinstance(holder, exp.Subquery) and isinstance(holder.parent, exp.From | exp.Join)

@@ -20,7 +20,7 @@ from sre_bot.sql.plan.conditions import (
     Operator,
     Unknown,
     all_of,
-    blur,
+    as_unknown,
     leaves,
     rejects_nulls,
     rename,
@@ -33,18 +33,18 @@ from sre_bot.sql.plan.scopes import (
     Scopes,
     cte_of,
     is_recursive,
-    only,
     own_nodes,
     shared_names,
     unwrap,
+    uses_only,
 )
 
 _MAX_VISITS = 500
 _MAX_CPU_SECONDS = 1.0
-_SEE_THROUGH_SELECT = frozenset(
+_SELECT_PUSHDOWN_CLAUSES = frozenset(
     {"expressions", "from_", "joins", "where", "group", "having", "order", "distinct", "with_"}
 )
-_SEE_THROUGH_SET = frozenset({"this", "expression", "distinct", "order", "with_"})
+_SET_PUSHDOWN_CLAUSES = frozenset({"this", "expression", "distinct", "order", "with_"})
 _KEEPS_NULL = (
     *(exp.Column, exp.Identifier, exp.Literal, exp.Paren, exp.Cast, exp.DataType, exp.Interval, exp.Var),
     *(
@@ -91,9 +91,11 @@ class _Walk:
         if self._visits > _MAX_VISITS:
             raise QueryError(f"the query has more than {_MAX_VISITS} parts once its CTEs are expanded")
         if isinstance(query, exp.Subquery):
-            self.query(query.this, wanted if only(query, frozenset({"this", "alias"})) else blur(wanted))
+            self.query(
+                query.this, wanted if uses_only(query, frozenset({"this", "alias"})) else as_unknown(wanted)
+            )
         elif isinstance(query, exp.SetOperation):
-            wanted = wanted if only(query, _SEE_THROUGH_SET) else blur(wanted)
+            wanted = wanted if uses_only(query, _SET_PUSHDOWN_CLAUSES) else as_unknown(wanted)
             for side in (query.left, query.right):
                 self.query(side, rewrite(wanted, partial(self._before_casts, query, side)))
         elif isinstance(query, exp.Select):
@@ -129,8 +131,8 @@ class _Walk:
 
     def _select(self, select: exp.Select, wanted: Condition) -> None:
         nodes = list(own_nodes(select))
-        if not _is_see_through(select, nodes):
-            wanted = blur(wanted)
+        if not _allows_pushdown(select, nodes):
+            wanted = as_unknown(wanted)
         inputs = self._scopes.inputs(select)
         outputs = (self._scopes.outputs(select) or []) if wanted != ANYTHING else []
         filtered = {int(leaf.column) for leaf in leaves(wanted)}
@@ -161,7 +163,7 @@ class _Walk:
         for predicate, before_nulls in self._predicates(select, target):
             condition = reader.read(predicate)
             if not safe:
-                yield blur(condition)
+                yield as_unknown(condition)
             else:
                 yield condition if before_nulls else _after_joins(condition, target)
         if joins and safe:
@@ -270,10 +272,10 @@ def _after_joins(condition: Condition, target: Input) -> Condition:
     if not target.nullable:
         return condition
     parts = condition.parts if isinstance(condition, AllOf) else (condition,)
-    return all_of(part if rejects_nulls(part) else _mentions(part) for part in parts)
+    return all_of(part if rejects_nulls(part) else _without_null_tests(part) for part in parts)
 
 
-def _mentions(condition: Condition) -> Condition:
+def _without_null_tests(condition: Condition) -> Condition:
     """`IS NULL` after an outer join asks whether there was a match, and says nothing of the table's rows."""
     kept = (leaf for leaf in leaves(condition) if isinstance(leaf, Unknown) or leaf.values != (None,))
     return all_of(Unknown(leaf.column) for leaf in kept)
@@ -291,13 +293,13 @@ def _may_filter(select: exp.Select, target: Input) -> bool:
     )
 
 
-def _is_see_through(select: exp.Select, nodes: list[exp.Expr]) -> bool:
+def _allows_pushdown(select: exp.Select, nodes: list[exp.Expr]) -> bool:
     """Whether filtering its output by a passed-through column equals filtering its input."""
     distinct, group = select.args.get("distinct"), select.args.get("group")
     return (
-        only(select, _SEE_THROUGH_SELECT)
+        uses_only(select, _SELECT_PUSHDOWN_CLAUSES)
         and not (distinct and distinct.args.get("on"))
-        and not (group and not only(group, frozenset({"expressions", "all"})))
+        and not (group and not uses_only(group, frozenset({"expressions", "all"})))
         and not any(isinstance(node, exp.Window | exp.Rollup | exp.Cube | exp.GroupingSets) for node in nodes)
         and not any(join.method == "POSITIONAL" for join in select.args.get("joins") or ())
     )

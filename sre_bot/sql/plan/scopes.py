@@ -44,7 +44,7 @@ class SelectedColumn:
     """How it is written, unless a star stands for it."""
 
 
-def only(node: exp.Expr, allowed: frozenset[str]) -> bool:
+def uses_only(node: exp.Expr, allowed: frozenset[str]) -> bool:
     """Whether a node uses no clause but these, so that syntax we never heard of counts against it."""
     return all(name in allowed for name, value in node.args.items() if value)
 
@@ -118,7 +118,7 @@ class Scopes:
 
     def inner_names(self, node: exp.Expr) -> tuple[str, ...] | None:
         """The column names of a FROM item, after the renaming in its own and its CTE's alias."""
-        if not only(node, _PLAIN_SOURCE) and not isinstance(node, exp.Values):
+        if not uses_only(node, _PLAIN_SOURCE) and not isinstance(node, exp.Values):
             return None
         if relation := self.relations.get(id(node)):
             return _renamed(tuple(relation.spelling), node)
@@ -198,7 +198,7 @@ class Scopes:
             or any(each.columns is None for each in inputs)
             or any(join.method or join.side in ("RIGHT", "FULL") for join in merges)
             or any(column.args.get("table") for column in excluded)
-            or not only(star, frozenset({"except_", "replace"}))
+            or not uses_only(star, frozenset({"except_", "replace"}))
         ):
             return None
         replaced = {each.alias.lower(): each.unalias() for each in star.args.get("replace") or ()}

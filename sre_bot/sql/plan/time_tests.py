@@ -13,7 +13,7 @@ def tested_on_time(nodes: list[exp.Expr], scopes: Scopes) -> set[int]:
         return set()
     tracer, pairs = _Tracer(scopes), []
     for node in nodes:
-        if _is_pair(node):
+        if _compares_two_columns(node):
             pairs.append([_Tracer(scopes).tables_of(side) for side in (node.this, node.expression)])
         elif _is_test(node):
             # In `time > (SELECT max(time) …)` the subquery gives a bound, and is not held to one.
@@ -28,7 +28,7 @@ def tested_on_time(nodes: list[exp.Expr], scopes: Scopes) -> set[int]:
     return tested
 
 
-def _is_pair(node: exp.Expr) -> bool:
+def _compares_two_columns(node: exp.Expr) -> bool:
     sides = (node.this, node.expression)
     return isinstance(node, exp.Predicate) and all(isinstance(side, exp.Column) for side in sides)
 
@@ -39,12 +39,12 @@ def _is_test(node: exp.Expr) -> bool:
     return isinstance(node, exp.Predicate) or is_branch or (is_clause and not isinstance(node, exp.Tuple))
 
 
-def _says_nothing(node: exp.Expr) -> bool:
+def _implies_no_range(node: exp.Expr) -> bool:
     """`row_number() OVER (ORDER BY time)`, `count(time)` and `time IS NULL` are not made of times."""
     return (
         isinstance(node, exp.Order | exp.Count | exp.Exists)
         or node.arg_key == "partition_by"
-        or _is_pair(node)
+        or _compares_two_columns(node)
         or (isinstance(node, exp.Is) and isinstance(node.expression, exp.Null))
         or (isinstance(node.parent, exp.ArgMax | exp.ArgMin) and node.arg_key == "expression")
     )
@@ -72,8 +72,8 @@ class _Tracer:
         return self.tables
 
     def value(self, value: exp.Expr, into_subqueries: bool = True) -> None:
-        for node in value.walk(prune=lambda each: isinstance(each, exp.Query) or _says_nothing(each)):
-            if isinstance(node, exp.Column) and not _says_nothing(node):
+        for node in value.walk(prune=lambda each: isinstance(each, exp.Query) or _implies_no_range(each)):
+            if isinstance(node, exp.Column) and not _implies_no_range(node):
                 self._column(node)
             elif isinstance(node, exp.Query) and into_subqueries:
                 for select in _selects(node):

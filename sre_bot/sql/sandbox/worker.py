@@ -104,22 +104,24 @@ def _lossless(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
 
 
 def _run(
-    connection: duckdb.DuckDBPyConnection, job: dict[str, Any], tables: list[pa.Table]
+    connection: duckdb.DuckDBPyConnection, request: dict[str, Any], tables: list[pa.Table]
 ) -> tuple[pa.Table, bool]:
     import duckdb
     import pyarrow as pa
 
-    statements = connection.extract_statements(job["sql"])
+    statements = connection.extract_statements(request["sql"])
     if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
         raise duckdb.InvalidInputException("only one SELECT can run here")
-    if job["now"]:
-        connection.execute(f"SET VARIABLE now = TIMESTAMPTZ '{job['now']}'")
-    for name, table in zip(job["tables"], tables, strict=True):
+    if request["now"]:
+        connection.execute(f"SET VARIABLE now = TIMESTAMPTZ '{request['now']}'")
+    for name, table in zip(request["tables"], tables, strict=True):
         connection.register(name, table)
     reader = _lossless(connection.sql(statements[0])).to_arrow_reader(16_384)
     batches, rows, size = [], 0, 0
     for batch in reader:
-        room = min(job["max_rows"] - rows, len(batch) * (job["max_bytes"] - size) // max(batch.nbytes, 1))
+        room = min(
+            request["max_rows"] - rows, len(batch) * (request["max_bytes"] - size) // max(batch.nbytes, 1)
+        )
         batches.append(batch.slice(0, max(room, 0)))
         if room < len(batch):
             return pa.Table.from_batches(batches, reader.schema), True
@@ -130,12 +132,12 @@ def _run(
 def _answer(database: duckdb.DuckDBPyConnection, requests: BinaryIO, size: int) -> list[bytes | memoryview]:
     from sre_bot.domain.packing import unpack
 
-    job = json.loads(requests.read(size))
-    tables = [unpack(requests.read(size)) for size in job["sizes"]]
+    request = json.loads(requests.read(size))
+    tables = [unpack(requests.read(size)) for size in request["sizes"]]
     try:
         # Tables and variables belong to the connection, so nothing is left for the next query to read.
         with database.cursor() as connection:
-            table, cut = _run(connection, job, tables)
+            table, cut = _run(connection, request, tables)
         return message({"cut": cut, "peak_mb": _peak_mb()}, [table])
     except Exception as error:
         text = str(error)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 READS_CLOCK = re.compile(r"now|today|ago|\bage\b|current_|localtime|transaction_", re.IGNORECASE)
 _MAX_RESULT_ROWS = 2_000_000
 _MAX_WORKERS = 4
-_JOBS_AHEAD = 64
+_QUERIES_AHEAD = 64
 _BYTES_AHEAD = 2**21
 _BLOATED_MB = 220
 _IDLE_MB = 100
@@ -50,7 +50,7 @@ class Output:
 
 
 @dataclass(eq=False)
-class _Job:
+class _Query:
     message: list[bytes | memoryview]
     seconds: float
     outcome: asyncio.Future[Output]
@@ -69,28 +69,28 @@ class _Worker:
     process: asyncio.subprocess.Process | None = None
     spawned: asyncio.Event = field(default_factory=asyncio.Event)
     ready: bool = False
-    spent: bool = False
+    is_retiring: bool = False
     """It takes no more jobs, as it holds too much memory or its database has failed."""
-    jobs: deque[_Job] = field(default_factory=deque)
+    queries: deque[_Query] = field(default_factory=deque)
     since: float = 0
     ticks: int = 0
     """Both are about the job that it is running."""
 
     @property
     def available(self) -> bool:
-        return not self.spent and self.ticks < _SLOW_TICKS
+        return not self.is_retiring and self.ticks < _SLOW_TICKS
 
     def has_room(self) -> bool:
         assert self.process and self.process.stdin
         unsent = self.process.stdin.transport.get_write_buffer_size()
-        return len(self.jobs) < _JOBS_AHEAD and unsent < _BYTES_AHEAD
+        return len(self.queries) < _QUERIES_AHEAD and unsent < _BYTES_AHEAD
 
-    def send(self, job: _Job) -> None:
+    def send(self, query: _Query) -> None:
         assert self.process and self.process.stdin
-        if not self.jobs:
+        if not self.queries:
             self.since = time.monotonic()
-        self.jobs.append(job)
-        self.process.stdin.write(b"".join(job.message))
+        self.queries.append(query)
+        self.process.stdin.write(b"".join(query.message))
 
     async def receive(self) -> tuple[dict[str, Any], list[pa.Table]]:
         assert self.process and self.process.stdout
@@ -118,26 +118,26 @@ class Workers:
     def __init__(self, limits: SqlLimits) -> None:
         self._limits = limits
         self._workers: list[_Worker] = []
-        self._queue: deque[_Job] = deque()
-        self._parked: list[_Job] = []
+        self._queue: deque[_Query] = deque()
+        self._parked: list[_Query] = []
         """Slow jobs that gave up the last worker, and start again when another slow one ends."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._resting: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         """Ends the workers once no query has come for a while. None while none is wanted."""
         self._closed = False
 
     async def start(self) -> None:
         """Returns once a process exists. It goes on loading while the caller does other work."""
-        self._put_off_rest()
+        self._restart_idle_timer()
         if not self._workers and not self._closed:
             self._add(member := _Worker())
             await member.spawned.wait()
 
     async def close(self) -> None:
         self._closed = True
-        if self._resting:
-            self._resting.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
         for member in list(self._workers):
             self._end(member)
         self._dispatch()
@@ -152,22 +152,22 @@ class Workers:
             "max_rows": _MAX_RESULT_ROWS,
             "max_bytes": self._limits.memory_mb * 2**20 // 4,
         }
-        job = _Job(worker.message(header, list(tables.values())), seconds, asyncio.Future())
-        self._queue.append(job)
-        self._put_off_rest()
+        query = _Query(worker.message(header, list(tables.values())), seconds, asyncio.Future())
+        self._queue.append(query)
+        self._restart_idle_timer()
         self._dispatch()
-        return await job.outcome
+        return await query.outcome
 
-    def _put_off_rest(self) -> None:
-        if self._resting:
-            self._resting.cancel()
-        self._resting = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._rest)
+    def _restart_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._stop_if_idle)
 
-    def _rest(self) -> None:
-        if self._queue or any(member.jobs for member in self._workers):
-            self._put_off_rest()
+    def _stop_if_idle(self) -> None:
+        if self._queue or any(member.queries for member in self._workers):
+            self._restart_idle_timer()
             return
-        self._resting = None
+        self._idle_timer = None
         for member in list(self._workers):
             self._end(member)
 
@@ -180,24 +180,24 @@ class Workers:
             return
         # A queue of quick queries is no reason for a second worker: it would share the same cores.
         available = [member for member in self._workers if member.available]
-        is_wanted = self._queue or (self._resting and not self._workers)
+        is_wanted = self._queue or (self._idle_timer and not self._workers)
         if not available and is_wanted and len(self._workers) < _MAX_WORKERS:
             self._add(_Worker())
         if member := next((each for each in available if each.ready), None):
             while self._queue and member.has_room():
-                if not (job := self._queue.popleft()).outcome.done():
-                    member.send(job)
+                if not (query := self._queue.popleft()).outcome.done():
+                    member.send(query)
             for spare in available:
-                if spare is not member and not spare.jobs:
+                if spare is not member and not spare.queries:
                     self._end(spare)
-        if not self._timer and any(each.jobs for each in self._workers):
+        if not self._timer and any(each.queries for each in self._workers):
             self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
 
     def _tick(self) -> None:
         self._timer = None
         self._share_memory()
-        for member in [each for each in self._workers if each.jobs]:
-            running = member.jobs[0]
+        for member in [each for each in self._workers if each.queries]:
+            running = member.queries[0]
             member.ticks += 1
             if member.ticks < _SLOW_TICKS:
                 continue
@@ -207,31 +207,31 @@ class Workers:
             if running.outcome.done():
                 self._end(member)
             else:
-                self._requeue(member, list(member.jobs)[1:])
+                self._requeue(member, list(member.queries)[1:])
         slow = [each for each in self._workers if each.ticks >= _SLOW_TICKS]
         if self._queue and len(slow) == _MAX_WORKERS:
             latest = max(slow, key=lambda each: each.since)
-            self._parked.append(latest.jobs[0])
+            self._parked.append(latest.queries[0])
             self._end(latest)
         self._dispatch()
 
     def _share_memory(self) -> None:
         """The limit is for all workers together, or a few runaway queries would fill the container."""
-        if len(busy := [each for each in self._workers if each.jobs]) < 2:
+        if len(busy := [each for each in self._workers if each.queries]) < 2:
             return
         sizes = {each: each.resident_mb for each in busy}
         if sum(sizes.values()) > self._limits.memory_mb + _IDLE_MB * (len(busy) - 1):
             largest = max(busy, key=sizes.__getitem__)
-            largest.jobs[0].settle(self._death(worker.OUT_OF_MEMORY))
+            largest.queries[0].settle(self._exit_error(worker.OUT_OF_MEMORY))
             self._end(largest)
 
-    def _requeue(self, member: _Worker, jobs: list[_Job]) -> None:
+    def _requeue(self, member: _Worker, queries: list[_Query]) -> None:
         """A job may end up with two workers. The first answer counts."""
-        others = [each for each in self._workers if each is not member and each.jobs]
-        elsewhere = {*self._queue, *self._parked, *(each.jobs[0] for each in others)}
-        elsewhere.update(job for each in others if each.ticks < _SLOW_TICKS for job in each.jobs)
+        others = [each for each in self._workers if each is not member and each.queries]
+        elsewhere = {*self._queue, *self._parked, *(each.queries[0] for each in others)}
+        elsewhere.update(query for each in others if each.ticks < _SLOW_TICKS for query in each.queries)
         self._queue.extendleft(
-            job for job in reversed(jobs) if job not in elsewhere and not job.outcome.done()
+            query for query in reversed(queries) if query not in elsewhere and not query.outcome.done()
         )
 
     def _add(self, member: _Worker) -> None:
@@ -243,7 +243,7 @@ class Workers:
         member.kill()
         if member in self._workers:
             self._workers.remove(member)
-            self._requeue(member, list(member.jobs))
+            self._requeue(member, list(member.queries))
 
     async def _serve(self, member: _Worker) -> None:
         with suppress(OSError, asyncio.IncompleteReadError):
@@ -260,11 +260,11 @@ class Workers:
         unexpected = member in self._workers
         if not unexpected:
             member.kill()
-        member.spent = True
+        member.is_retiring = True
         if member.process:
             await member.process.communicate()
-            if unexpected and member.jobs:
-                member.jobs[0].settle(self._death(member.process.returncode))
+            if unexpected and member.queries:
+                member.queries[0].settle(self._exit_error(member.process.returncode))
         self._end(member)
         if unexpected and not member.ready:
             self._fail_queue("the SQL worker could not start; check that DuckDB imports, and sql.memory_mb")
@@ -273,14 +273,14 @@ class Workers:
 
     def _deliver(self, member: _Worker, reply: dict[str, Any], tables: list[pa.Table]) -> None:
         error = reply.get("error")
-        member.jobs.popleft().settle(Output(tables[0], reply["cut"]) if tables else QueryError(error))
+        member.queries.popleft().settle(Output(tables[0], reply["cut"]) if tables else QueryError(error))
         member.since, member.ticks = time.monotonic(), 0
         broken = str(error).startswith(("FATAL", "INTERNAL"))
-        member.spent |= broken or reply["peak_mb"] > _BLOATED_MB
-        if broken or (member.spent and not member.jobs):
+        member.is_retiring |= broken or reply["peak_mb"] > _BLOATED_MB
+        if broken or (member.is_retiring and not member.queries):
             self._end(member)
 
-    def _death(self, status: int | None) -> OverLimit:
+    def _exit_error(self, status: int | None) -> OverLimit:
         limit = f"the memory limit of {self._limits.memory_mb:,} MB"
         if status == worker.OUT_OF_MEMORY:
             return OverLimit(f"the query passed {limit}; give it less to hold")

@@ -39,7 +39,7 @@ _TRANSCRIPTION_SECONDS = 45
 
 
 @dataclass(frozen=True)
-class Errands:
+class SingleCalls:
     models: Mapping[str, list[ModelRoute]]
     budgets: Budgets
     store: Store
@@ -59,7 +59,7 @@ class Errands:
     ) -> str:
         """Empty when no model answers."""
         budget = Budget(self.budgets, run, self.store, self.clock)
-        if not await budget.has_days_budget():
+        if not await budget.has_daily_budget():
             return ""
         messages = [ModelRequest([UserPromptPart(content)], instructions=task)]
         replies: list[ModelResponse] = []
