@@ -144,19 +144,19 @@ async def run_until_signalled(settings: Settings) -> None:
 
 
 def tune_interpreter() -> None:
-    """For a process that has started its bot, and does nothing else."""
+    """Tunes memory and threading for the whole process. Call it once the bot has started."""
     # Arrow's own allocator keeps what each thread has freed, some 100 MB after a storm.
     pa.set_memory_pool(pa.system_memory_pool())
-    # The libraries' objects never die, and walking them again and again stalls the event loop.
+    # Objects made at start-up are never freed, and rescanning them would stall the event loop.
     gc.collect()
     gc.freeze()
     gc.set_threshold(100_000, 5, 5)
-    # A database thread waits this long for the interpreter after each statement while the loop is busy.
+    # While the loop is busy, a database thread waits this long for the GIL after each statement.
     sys.setswitchinterval(0.0005)
 
 
 async def _release_memory(bot: Bot) -> None:
-    """The collector counts objects, not the tables that they hold, and malloc keeps what is freed."""
+    """Frees dead Arrow tables, whose size does not trigger the collector, and returns memory to the OS."""
     # Collecting stalls the event loop, longest in a storm.
     await bot.queues.lull(_RELEASE_WAIT_SECONDS)
     gc.collect()

@@ -37,7 +37,7 @@ class JsonLines(logging.Formatter):
 
 
 def log_to_stderr(settings: Settings, redactor: Redactor) -> None:
-    """The level is for our own logs. Below warnings, libraries log whole requests."""
+    """SRE_LOG_LEVEL lowers only our own loggers: below WARNING, libraries log whole requests."""
     level = logging.getLevelNamesMapping().get(settings.log_level.upper())
     if level is None:
         raise UserError(f"SRE_LOG_LEVEL is '{settings.log_level}'; use debug, info, warning or error")

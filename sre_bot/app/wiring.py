@@ -61,7 +61,7 @@ async def existing_store(settings: Settings) -> AsyncIterator[Store | None]:
 
 @asynccontextmanager
 async def store_to_read(settings: Settings) -> AsyncIterator[Store]:
-    """Where the bot has stored nothing, says so and gives an empty store that is thrown away."""
+    """The bot's store or, with a warning, a temporary empty one if it has stored nothing."""
     from sre_bot.store.store import open_store
 
     async with existing_store(settings) as store:
@@ -87,7 +87,7 @@ def nothing_stored(settings: Settings) -> str:
 async def open_data(
     settings: Settings, ledger: Ledger | None = None, store: Store | None = None, expects_sql: bool = False
 ) -> AsyncIterator[DataLayer]:
-    """With a store, evidence is kept in it and past investigations are a table."""
+    """Opens the data layer. With a store, evidence is kept there and past investigations can be queried."""
     from sre_bot.sources.registry import load_sources
     from sre_bot.sql.layer import DataLayer
     from sre_bot.triage.tables import analysis_source

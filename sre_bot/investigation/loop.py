@@ -1,4 +1,4 @@
-"""The one investigation loop: a brief, then an answer. After a crash, each carries on from the store."""
+"""The investigation loop: a brief, then an answer. After a crash, each step resumes from the store."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ class Investigator:
 
     @property
     def translator(self) -> Translator | None:
-        """None without a model. Ask after `prepare`."""
+        """Translates a message into English. None without a model, or before `prepare` has run."""
         return self._model_stage.single_calls(self._clock).translate if self._model_stage else None
 
     async def brief(self, run: Run, view: View, is_crowded: bool = False) -> None:
@@ -121,7 +121,7 @@ class Investigator:
             await self._make_brief(context, journal, is_crowded)
 
     async def needs_model(self, run: Run) -> bool:
-        """Whether `answer` will call a model. Ask after `brief`."""
+        """Whether `answer` will call a model. Only valid once `brief` has run."""
         if not self.model_name or run.kind in ("notice", "postmortem", "report"):
             return False
         if run.kind != "update":
@@ -137,7 +137,7 @@ class Investigator:
     async def answer(
         self, run: Run, view: View, transcript: Sequence[ThreadMessage] = (), is_shed: bool = False
     ) -> Literal["done", "stopped"]:
-        """`is_shed` answers from the brief alone, for an alert that recovered while the model was scarce."""
+        """Finishes the run. `is_shed` skips the model, for an alert that recovered while it was queued."""
         journal = await self._journal(run, view)
         answer, document = journal.state.answer, journal.state.document
         if not journal.state.finished and run.kind == "postmortem":
@@ -175,7 +175,7 @@ class Investigator:
         return await reader.read(transcript)
 
     async def _short_answer(self, run: Run, journal: Journal, pasted: Pasted) -> str:
-        """With no model, what fits the question better than a brief. Empty if nothing does."""
+        """Without a model, answers a simple look-up or sums up what was pasted. Otherwise empty."""
         if self.model_name or run.place is None or journal.state.brief:
             return ""
         if not self._is_look_up(run):
@@ -258,7 +258,7 @@ class Investigator:
         return reply_without_model(brief)
 
     async def _make_brief(self, context: RunContext, journal: Journal, is_crowded: bool = False) -> None:
-        # The run's own time, so that a restart writes the same SQL and finds the same evidence.
+        # Use the run's creation time, so that a restart writes the same SQL and reuses its evidence.
         now = self._at or context.run.created_at
         caller, data = for_triage(context.caller(self._pinned_now())), self._data
         evidence: list[Evidence] = []
@@ -293,7 +293,7 @@ class Investigator:
         return Journal(run, await self._store.state(run.id), self._store, view)
 
     def _pinned_now(self) -> datetime | None:
-        """What `now()` means in SQL. None is the real time, which lets runs share what they read."""
+        """The value of `now()` in SQL. None means the real time, which lets runs share cached scans."""
         return self._at or (None if self._clock is utc_now else self._clock())
 
     def _load(self) -> ModelStage:

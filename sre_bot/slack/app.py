@@ -76,7 +76,7 @@ class SlackApp:
 
     @asynccontextmanager
     async def listening(self, inbox: Inbox, listener: MessageListener) -> AsyncIterator[None]:
-        """Leaving it ends intake; the surface goes on posting."""
+        """Receives Slack's events while inside the block. Posting still works after it."""
         settings, directory, alerting = self._settings, self._directory, self._settings.config.alerts
         buttons = Buttons(self._api, inbox, self.surface, directory, self._store)
         catch_up = CatchUp(

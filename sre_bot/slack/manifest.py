@@ -17,6 +17,6 @@ def bot_scopes() -> list[str]:
 
 
 def create_app_link() -> str:
-    """Opens Slack's dialog for a new app, filled in."""
+    """A link to Slack's dialog for a new app, with the manifest filled in."""
     manifest = json.dumps(load_manifest(), separators=(",", ":"))
     return f"https://api.slack.com/apps?new_app=1&manifest_json={quote(manifest, safe='')}"

@@ -1,4 +1,4 @@
-"""Errors that teach the fix."""
+"""Query errors, worded to say how to fix the query."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ _ADVICE = {
     r"name (date|time|get|curr?|sys|to)\w* does|TIMESTAMP WITH TIME ZONE|timestamp field": TIME_ADVICE,
     r"VARCHAR\[\]": "Test a list with list_contains(tags, 'a') or array_to_string(tags, ' ') LIKE '%a%'",
 }
-"""For habits from other dialects, where DuckDB's own guesses lead astray."""
+"""Advice by error pattern, for other dialects' syntax, where DuckDB's own suggestions mislead."""
 
 
 class QueryError(Exception):
@@ -45,7 +45,7 @@ def with_advice(message: str, tables: Mapping[str, Sequence[str]]) -> str:
 
 
 def nearest(name: str, names: Iterable[str]) -> list[str]:
-    """Up to three names that `name` may be a slip for: those spelt like it, then those that overlap it."""
+    """Up to three suggestions for a mistyped name: close spellings first, then substring matches."""
     names = list(dict.fromkeys(names))
     name = name.lower()
     overlapping = [other for other in names if name in other or other in name]

@@ -1,4 +1,4 @@
-"""The data layer: SQL in, a result that says how complete it is out."""
+"""The data layer: runs SQL over the sources, and reports how complete each result is."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from sre_bot.sql.sandbox.workers import Workers
 log = logging.getLogger(__name__)
 
 _PLAN_ON_THE_LOOP = 2000
-"""Characters. A shorter query plans in less time than a thread would hold the interpreter for."""
+"""A query of up to this many characters is planned on the event loop: a thread would cost more."""
 
 
 class DataLayer:
@@ -44,7 +44,7 @@ class DataLayer:
     ) -> None:
         """`derived` makes tables that are worked out from this layer's own queries.
 
-        `expects_sql` says that somebody's own SQL is about to come, and starts a worker for it.
+        `expects_sql` starts a SQL worker at once, for a command that is about to run a user's query.
         """
         self._expects_sql = expects_sql
         self.sources = list(sources)
@@ -117,7 +117,7 @@ class DataLayer:
         return Result(table, report.model_copy(update=cost), tuple(completeness.scans))
 
     def _meter(self, caller: Caller) -> Meter:
-        """A caller in a hurry is refused early. Any other waits out a window of about the time limit."""
+        """Caps a query's API calls, and its wait for a rate limit: less for a caller with `patience` set."""
         wait = self.limits.time * 1.2 if caller.patience is None else caller.patience * 0.75
         return Meter(self.limits.calls, longest_wait=wait.total_seconds())
 
@@ -128,6 +128,6 @@ class DataLayer:
         return await self.ask_afresh(sql, caller, purpose)
 
     async def ask_afresh(self, sql: str, caller: Caller, purpose: str = "") -> Evidence:
-        """For a call id that is known to be new. Should it not be, its first result still stands."""
+        """`ask` without the ledger look-up, for a new call id. A repeated id still gets its first result."""
         result = await self.query(sql, caller)
         return await self.ledger.record(caller, self.redactor.text(sql), self.redactor.text(purpose), result)

@@ -11,7 +11,7 @@ from sre_bot.domain.evidence import Evidence, Result
 
 
 class MemoryLedger:
-    """Past its limits it forgets the least recently used results.
+    """Keeps results by number, and evicts the least recently used ones past its limits.
 
     Newer HTTP clients have no session to tell them apart. With `many_clients`, a result's number is
     therefore random and never listed, so that only the client which received it can name it.

@@ -1,4 +1,4 @@
-"""A result as compact text for a model. What does not fit is summarised, not cut at the top."""
+"""A result as compact text for a model. One that does not fit is summarised, not truncated."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -18,9 +18,9 @@ _LONGEST_CONSTANT = 120
 
 
 def shape(evidence: Evidence, budget_tokens: int = 800, links: bool = False, numbered: bool = False) -> str:
-    """Our own reports build links from the cited rows, so they show only if asked for and if all fits.
+    """The evidence as text of about `budget_tokens`.
 
-    Rows are `numbered` for a model that refers to their cells.
+    `links` keeps the `url` column if every row fits. `numbered` adds row numbers, for a model to cite.
     """
     room = budget_tokens * BYTES_PER_TOKEN
     lines = _status(evidence, room // 2)
@@ -83,7 +83,7 @@ def _without_links(table: pa.Table) -> pa.Table:
 
 
 def _without_constants(table: pa.Table, room: int) -> tuple[pa.Table, list[str]]:
-    """Says once what every row has in common."""
+    """Moves the columns that are the same in every row into one line above the table."""
     if table.num_rows < 3:
         return table, []
     content = {"line", "text"} if is_code(table) else {"message", "value"}

@@ -22,16 +22,16 @@ async def _not_yet() -> bool:
 
 @dataclass(frozen=True)
 class Probes:
-    """Filled in as the bot starts."""
+    """The checks behind /healthz and /readyz, which the bot adds as it starts."""
 
     healthy: Checks = field(default_factory=dict)
-    """Only what a restart would mend."""
+    """Liveness: only checks whose failure a restart would fix."""
     ready: Checks = field(default_factory=lambda: {"slack": _not_yet})
 
 
 @asynccontextmanager
 async def serve(settings: Settings, webhook: Webhook, probes: Probes) -> AsyncIterator[int]:
-    """Gives the port."""
+    """Serves HTTP while inside the block, and yields the port."""
     app = web.Application(client_max_size=MAX_BODY_BYTES)
     app.router.add_get("/healthz", _probe(probes.healthy))
     app.router.add_get("/readyz", _probe(probes.ready))

@@ -61,7 +61,7 @@ class Webhook:
             raise _Refusal(HTTPStatus.UNAUTHORIZED, "send SRE_WEBHOOK_TOKEN as a bearer token")
 
     async def _store(self, alerts: list[Alert]) -> list[str]:
-        """Senders try again after a 503. What they send twice is a repeat, which starts nothing."""
+        """Files the alerts, or answers 503 so that the sender retries. A resent alert starts no new run."""
         inbox = self._inbox
         if inbox is None:
             raise _Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "the bot is starting or stopping; try again")

@@ -1,4 +1,4 @@
-"""The answer as a model writes it: sentences with references in them, and nothing that the check sets."""
+"""The JSON schema of the model's assessment, and a lenient reader of what the model sends."""
 
 import json
 import re
@@ -56,11 +56,11 @@ SCHEMA = _object(
 
 
 class MalformedDraft(ValueError):
-    """The message tells the model what to mend."""
+    """An assessment that cannot be read. The message tells the model what to fix."""
 
 
 def read_sentence(text: str) -> Claim:
-    """Without markup. Its references stay in the text, for the check to write out."""
+    """A sentence as a claim, without Markdown. References stay in the text, for the check to expand."""
     plain = _MARKUP.sub(lambda match: match[1] or (f"{match[2]} (" if match[2] else ""), text)
     return Claim(text=plain.strip())
 
@@ -68,7 +68,7 @@ def read_sentence(text: str) -> Claim:
 def read_assessment(
     sections: Mapping[str, Any], redact: Callable[[str], str], earlier: Assessment | None = None
 ) -> tuple[Assessment, dict[str, str]]:
-    """The sections that can be read, over the `earlier` ones, and what is wrong with each of the others."""
+    """Returns the valid sections merged into `earlier`, and the fault of each invalid or missing one."""
     inner = next(iter(sections.values()), None)
     if len(sections) == 1 and isinstance(inner, dict) and inner.keys() & set(SECTIONS):
         sections = inner
@@ -105,7 +105,7 @@ def _convert(value: Any, schema: Mapping[str, Any], name: str, redact: Callable[
             if value.get(key) not in (None, "", {})
         }
         if name == "code":
-            # The check writes the line, so a copy that the model volunteers is dropped.
+            # The check fills in the line of code from the evidence, so the model's copy is dropped.
             return fields | {"text": ""} if len(fields) == 2 else None
         return fields | dict(read_sentence(fields["text"])) if isinstance(fields.get("text"), str) else fields
     if kind != "string":
@@ -137,7 +137,7 @@ def _reshaped(value: Any, kind: str, name: str) -> Any:
 
 
 def unquoted(arguments: str) -> str:
-    """A call's arguments, where the model wrote them as a string of JSON."""
+    """Decodes a tool call's arguments once, if the model encoded them as JSON twice."""
     with suppress(ValueError):
         if isinstance(inner := json.loads(arguments), str):
             return inner

@@ -9,7 +9,7 @@ from sre_bot.summaries.cells import clip, one_line, size, take
 from sre_bot.triage.write.verdict import describe_changes, nothing_found
 
 BRIEF_BYTES = 9000
-"""Bytes: under 3,000 tokens even where the text is mostly ids and figures."""
+"""Under 3,000 tokens, even where the text is mostly ids and figures."""
 _LONGEST_LINE = 520
 _MOST_EXPLANATIONS = 3
 _MOST_CHANGES = 5
@@ -17,7 +17,7 @@ _MOST_GAPS = 6
 
 
 def findings_of(brief: Brief) -> list[Observation]:
-    """Triage's findings and, numbered on from them, every other fact in the brief."""
+    """Triage's findings, then the brief's other facts as further findings, so the model can cite them."""
     found = list(brief.findings)
     said = {one.text for one in found}
     for service, claim in _other_facts(brief):
@@ -29,7 +29,7 @@ def findings_of(brief: Brief) -> list[Observation]:
 
 
 def brief_for_model(brief: Brief, room: int = BRIEF_BYTES) -> str:
-    """Where room is short, the findings that come last are left out."""
+    """The brief in about `room` bytes. If it does not fit, the last findings are left out."""
     findings = findings_of(brief)
     ids = {one.text: one.id for one in findings}
     head = f"{clip(brief.title, 200)} ({describe_place(brief)}). Data up to {brief.time:%Y-%m-%d %H:%M} UTC."
@@ -59,7 +59,7 @@ def _other_facts(brief: Brief) -> Iterator[tuple[str, Claim | None]]:
     for part, claim in brief.impact or ():
         yield "", Claim(text=f"Affected {part}: {claim.text}", cites=claim.cites)
     for suspect in _leading(brief):
-        # A brief from before there were findings has only its reasons.
+        # A brief stored by an older release has reasons but no findings.
         reasons = suspect.reasons if suspect is brief.top or not brief.findings else ()
         yield from ((suspect.service, claim) for claim in (*reasons, suspect.challenge))
         if code := suspect.code:

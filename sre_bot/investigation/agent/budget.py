@@ -10,7 +10,7 @@ from sre_bot.domain.run import Run, Spend
 from sre_bot.store.store import Accounts, Store
 
 _SEARCH_SHARE = 0.7
-"""Of the time, so that the rest is left for writing the answer."""
+"""The share of the time limit for queries. The rest is for writing the answer."""
 _RESERVED_CALLS = 2
 """One more round of queries, and the answer after it."""
 
@@ -37,7 +37,7 @@ class Budget:
         await self._store.add_spend(self._run, call, model, used, self._clock())
 
     async def limit(self, turns: int, largest_call: Spend) -> NearLimit | None:
-        """The limit that the next call must be the last for, if calls use as much as the `dearest` so far."""
+        """The limit, if any, that makes the next call the last. Calls are assumed to cost `largest_call`."""
         limits = [limit for limit in await self._spending(largest_call) if limit]
         if turns + 1 >= self._budgets.turns:
             reason = f"the limit of {self._budgets.turns} model calls was reached"
@@ -48,7 +48,7 @@ class Budget:
         return max(limits, key=lambda limit: limit.spent, default=None)
 
     async def has_daily_budget(self) -> bool:
-        """A person can renew an investigation's budget, but not the day's."""
+        """Whether today's budget has room. Unlike an investigation's, a person cannot renew it."""
         today = (await self._accounts()).today
         return today.cost < self._budgets.daily_cost and today.tokens < self._budgets.daily_tokens
 

@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 
 _LAST_TURN = "Stop here: {reason}. Run no more queries. Answer from what you found, and say what is unknown."
 _CONDENSED_BYTES = (12_000, 3_000)
-"""The sizes, in bytes, that a conversation is cut to when it does not fit the model."""
+"""The sizes that a conversation is cut to, in turn, when it overflows the model's context."""
 _SILENT_SECONDS = 60
 
 
@@ -65,7 +65,7 @@ class Conversation:
         self._sections = SectionRelay(state.show)
 
     async def run_to_answer(self, models: Mapping[str, list[ModelRoute]]) -> None:
-        """Ends with an answer in the run's progress, or with the reasons why there is none."""
+        """Tries each model in turn. Leaves the answer in `state.progress`, and errors in `state.failures`."""
         for position, (name, routes) in enumerate(models.items(), 1):
             try:
                 await by_any_route(routes, partial(self._by_route, name, position == len(models)))
@@ -182,14 +182,14 @@ class Conversation:
         if not calls or ASSESS in calls:
             progress.answer_turn = progress.turns
         elif progress.cut_short:
-            # The tools are still offered, so one more try is fair if the budget has room for it.
+            # The model called tools after being told to stop. It gets one more turn to answer.
             if self._tools_were_refused:
                 raise _OutOfBudget
             self._tools_were_refused = True
 
 
 def _timeouts(route: ModelRoute, limit: float) -> ModelSettings:
-    """A model that is silent for a minute has hung, unless a longer time limit says that it is a slow one."""
+    """Gives up on a model that is silent for about a minute, scaled to the run's time limit."""
     silence = max(min(_SILENT_SECONDS, limit / 2), limit / 5)
     if route.streaming:
         return ModelSettings(first_event_timeout=silence, timeout=silence)
@@ -207,7 +207,10 @@ def spend_of(response: ModelResponse) -> Spend:
 
 
 def _redacted(message: ModelMessage, redactor: Redactor) -> ModelMessage:
-    """For the store. Prompts and results were redacted on their way in, and signatures must stay intact."""
+    """Redacts what the model wrote, for the store. Prompts and tool results are redacted already.
+
+    Thinking is signed and cannot be edited, so a part that holds a secret is dropped.
+    """
     parts: list[Any] = []
     for part in message.parts:
         match part:

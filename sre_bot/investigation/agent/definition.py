@@ -24,7 +24,7 @@ ASSESS = "assess"
 _RETRIES = 3
 _MOST_AT_ONCE = 12
 
-# The version check, which calls home, is started by the banner.
+# The banner starts a version check over the network.
 pydantic_ai.BANNER_ENABLED = False
 
 
@@ -32,7 +32,7 @@ def build_agent(prompt: str, data: DataLayer, outside: OutsideServers | None) ->
     server = build_server(data, trusted=True, outside=outside)
 
     async def call_tool(ctx: pydantic_ai.RunContext[AgentState], name: str, args: dict[str, Any]) -> str:
-        # Taking the tools away instead would void the prompt cache, and Anthropic's earlier thinking.
+        # Refuse the call: removing the tools would invalidate the prompt cache and Anthropic's thinking.
         if reason := ctx.deps.progress.cut_short:
             return f"Not run: {reason}. Answer from what you found."
         if _position(ctx) >= _MOST_AT_ONCE:

@@ -63,7 +63,7 @@ def first_message(
 
 
 def condensed(context: RunContext, brief: Brief | None, found: Sequence[Evidence], room: int) -> str:
-    """A fresh start in about `room` bytes, for a conversation that outgrew the model's context."""
+    """A first message of about `room` bytes, to replace a conversation that outgrew the model's context."""
     each = max(room // 2 // max(len(found), 1), 400)
     results = take((shape(item, each // 4, numbered=True) for item in reversed(found)), room // 2)
     parts = [
@@ -108,7 +108,7 @@ def service_notes(services: ServiceMap, names: Iterable[str]) -> Iterator[str]:
 
 
 def _relevant_services(context: RunContext, brief: Brief | None, services: ServiceMap) -> list[str]:
-    """A short service map is given whole; of a long one, the services that this run is about."""
+    """All services if there are few, or else those that the alerts, question and suspects name."""
     if len(services.listed) <= _MOST_SERVICES:
         return list(services.listed)
     names = [
@@ -154,7 +154,7 @@ def _earlier(prior: PriorFindings) -> str:
 
 
 def _thread(messages: Sequence[ThreadMessage]) -> str:
-    """Every call pays for the thread again, so older turns are compacted: our own first, then people's."""
+    """The thread as text. Every call resends it, so older messages are clipped, the bot's first."""
 
     def line(message: ThreadMessage, room: int) -> str:
         author = "you (not evidence)" if message.own else message.author
@@ -192,5 +192,5 @@ def _task(context: RunContext, prior: PriorFindings, brief: Brief | None) -> str
 
 
 def _tagged(name: str, text: str) -> str:
-    """Others' text cannot close its tag and pose as another part."""
+    """Wraps text in a tag. Our tags inside it are escaped, so it cannot pose as another part."""
     return f"<{name}>\n{_TAG.sub('&lt;', text)}\n</{name}>" if text else ""

@@ -16,7 +16,7 @@ _OLLAMA = "http://localhost:11434/v1"
 _NOT_STORED = cast(ModelSettings, {"openai_store": False})
 """OpenAI otherwise keeps each request for 30 days."""
 _UNSTREAMED = ModelSettings(max_tokens=8192)
-"""With more, Anthropic's client streams all the same."""
+"""With a higher `max_tokens`, Anthropic's client streams even when asked not to."""
 _ROUTE_REFUSALS = (
     exceptions.ModelRequestRejectedError,
     exceptions.ModelEmptyResponseError,
@@ -26,7 +26,7 @@ _ROUTE_REFUSALS = (
 
 @dataclass
 class ModelRoute:
-    """One way to reach a model. Servers differ in what they accept, and say so only by refusing."""
+    """One way to call a model: an API, streamed or not, and settings. Only trying shows which work."""
 
     model: Model
     streaming: bool
@@ -34,7 +34,7 @@ class ModelRoute:
 
 
 def routes_to(setting: str, name: str, environment: Mapping[str, str]) -> list[ModelRoute]:
-    """Best first."""
+    """The routes to try for the model `name`, best first."""
     names = [name]
     if name.startswith("openai:") and "OPENAI_BASE_URL" in environment:
         # `openai:` means the Responses API, which most gateways do not have.
@@ -60,10 +60,10 @@ def routes_to(setting: str, name: str, environment: Mapping[str, str]) -> list[M
 
 
 async def by_any_route(routes: list[ModelRoute], attempt: Callable[[ModelRoute], Awaitable[None]]) -> None:
-    """Tries each route that is not refused, and moves the one that worked to the front."""
+    """Tries the routes until the server accepts one, and moves that one to the front for later calls."""
     refusals: list[Exception] = []
     for route in list(routes):
-        # Leaving out `store` is for a server that refused it, never for one that refused something else.
+        # Without `store: false` the provider may keep the request, so omit it only if it was refused.
         drops_store = "openai_store" in routes[0].settings and "openai_store" not in route.settings
         if drops_store and not any("store" in explain(error) for error in refusals):
             continue
@@ -76,7 +76,7 @@ async def by_any_route(routes: list[ModelRoute], attempt: Callable[[ModelRoute],
         else:
             routes.sort(key=lambda other: other is not route)
             return
-    # A gateway's 404 for an API that it lacks says less than what its own API said.
+    # Prefer any error to a 404, which only says that the gateway lacks one of the APIs.
     raise min(refusals, key=lambda seen: getattr(seen, "status_code", 0) == 404)
 
 
@@ -93,7 +93,7 @@ def _provider(name: str, environment: Mapping[str, str]) -> Provider[Any]:
 
 
 def explain(error: BaseException) -> str:
-    """The true reason for a failed call, in a line."""
+    """Why a model call failed, in one line."""
     if isinstance(error, exceptions.ModelHTTPError):
         body: Any = error.body
         body = body.get("error", body) if isinstance(body, dict) else body

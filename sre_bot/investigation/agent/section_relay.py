@@ -1,4 +1,4 @@
-"""Shows an answer's sections beside the model's stream, so that checking them never delays saving it."""
+"""Checks and shows an answer's sections in a task of their own, so the model's stream never waits."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping

@@ -1,4 +1,4 @@
-"""The model's part of a run. This is the module that brings in the model's libraries."""
+"""Runs the model for a run, within its time limit. Importing this loads the model's libraries."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -136,7 +136,7 @@ class ModelStage:
         )
 
     async def _until_stopped(self, run_id: str) -> None:
-        """The flag may be set by another replica, so there is nothing to wait on but the store."""
+        """Polls the store, since another replica may receive the request to stop."""
         while True:
             await asyncio.sleep(_STOP_POLL)
             if await self._store.stop_requested(run_id):

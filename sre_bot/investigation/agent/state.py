@@ -1,4 +1,4 @@
-"""One run's work with the model, apart from the model's libraries: its queries, drafts and limits."""
+"""The state of a run's conversation: its queries, drafts and limits. It imports no model library."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -39,26 +39,28 @@ _ROWS_ON_THE_LOOP = 5000
 
 
 class Progress(BaseModel):
-    """Saved after each model response. Playing that response again changes nothing in it."""
+    """Saved after each model response. Updates are idempotent, since a restart replays the last one."""
 
     opened_at: datetime
     messages: list[Any] = []
     model: str | None = None
-    """The one that replied last."""
+    """The model that replied last."""
     turns: int = 0
     dearest: Spend = Spend()
+    """The most tokens and the highest cost of any one call so far."""
     priced: bool = True
+    """False once a call's price is unknown."""
     seen: dict[str, int] = {}
     """The turn in which each distinct result first came back."""
     repair_turn: int | None = None
     answer_turn: int = 0
     """The latest turn in which the model tried to answer instead of querying."""
     cut_short: str | None = None
-    """Why the search was ended for the model."""
+    """Why the model was told to stop querying and answer."""
     body: Assessment | Claim | None = None
     """The latest whole answer, checked. It stands if its repair never arrives."""
     draft: Assessment | None = None
-    """That answer as the model wrote it, for repaired sections to be laid over."""
+    """`body` before the check. A repair replaces some of its sections."""
 
     @property
     def earlier(self) -> Assessment | None:
@@ -117,7 +119,7 @@ class AgentState:
             await self.journal.draft(without_promises(Answer(body=checked, links=self.links(checked))))
 
     async def submit(self, output: Mapping[str, Any] | str) -> str | None:
-        """Takes the model's answer. Returns what to tell it, if it gets its one chance to repair it."""
+        """Checks and keeps the model's answer. Returns a request to repair its faults, at most once a run."""
         progress = self.progress
         written, faults = self._read(output)
         checked = await self._check(written)
@@ -125,7 +127,7 @@ class AgentState:
         if isinstance(written, Assessment):
             progress.draft, progress.body = written, checked
         elif progress.earlier is None:
-            # Otherwise a repair that is only a word of apology would lose the assessment.
+            # Plain text never replaces an assessment: a model may answer a repair with only an apology.
             progress.body = within_word_limit(checked) if isinstance(checked, Claim) else checked
         if not faults or progress.repair_turn not in (None, progress.turns):
             return None

@@ -1,6 +1,6 @@
 """The tools of an MCP server in this process, for Pydantic AI.
 
-Its own MCPToolset does the same through FastMCP, whose dependencies cost 30 MB on disk and 20 MB of memory.
+Pydantic AI's MCPToolset needs FastMCP, whose dependencies cost 30 MB on disk and 20 MB of memory.
 """
 
 from collections.abc import Awaitable, Callable

@@ -1,1 +1,1 @@
-"""What a run starts from, what it has shown and how it ends."""
+"""A run's context, journal and outcome, and the answers that need no model."""

@@ -1,4 +1,4 @@
-"""All that a run starts from, redacted."""
+"""A run's inputs: its redacted question and alerts, and what earlier runs found."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,13 +23,13 @@ class RunContext:
     text: str
     """The question, or why an alert is being looked at again."""
     alerts: Sequence[Alert]
-    """Those of the investigation up to this run, oldest first."""
+    """The investigation's alerts up to this run, oldest first."""
     earlier: Sequence[Run]
-    """The runs before it that looked into something."""
+    """The investigation's earlier runs, without notices."""
     trouble: str
     """The latest question that asked for an investigation, or else this run's text."""
     wants_assessment: bool
-    """An alert, or a thread's first question about trouble. A follow-up's thread already has a brief."""
+    """True for an alert, a second look, or a thread's first request to investigate. These get a brief."""
 
     @property
     def scope(self) -> str:
@@ -48,7 +48,7 @@ class RunContext:
 
 @dataclass(frozen=True)
 class PriorFindings:
-    """What the investigation's earlier runs arrived at."""
+    """What is known before the model starts: earlier runs' results, team notes and pasted evidence."""
 
     brief: Brief | None = None
     top: Suspect | None = None
@@ -59,9 +59,9 @@ class PriorFindings:
     team_notes: tuple[str, ...] = ()
     """The facts and runbook passages that apply."""
     pasted: tuple[Evidence, ...] = ()
-    """What came with the question."""
+    """Evidence from the files, links and trace ids in the question."""
     unread: tuple[str, ...] = ()
-    """What came with it and was not read."""
+    """A sentence for each pasted item that could not be read."""
 
 
 async def open_context(run: Run, store: Store, redactor: Redactor) -> RunContext:

@@ -1,4 +1,4 @@
-"""What was said before a question, where that is more than its own thread."""
+"""Gathers the conversation before a run: its thread, and related messages in the channel or DM."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ async def read_talk(run: Run, place: Place, store: Store, surface: Surface) -> l
 async def _turns_elsewhere(
     run: Run, place: Place, store: Store, follows: str | None
 ) -> Sequence[ThreadMessage]:
-    """Each message at the top of a DM or a channel is answered in a thread of its own."""
+    """Earlier questions and answers in this channel's other threads: each top-level message starts one."""
     runs = [*(await store.runs(follows) if follows else ()), *await store.runs(run.investigation_id)]
     earlier = [
         each

@@ -1,4 +1,4 @@
-"""One run's record: what it has shown, kept in the store so that a restart carries on from it."""
+"""Applies a run's events to its state, saves the state for a restart, and passes them to the view."""
 
 import asyncio
 import hashlib
@@ -35,7 +35,7 @@ class Journal:
 
     async def emit(self, event: Event) -> None:
         self.state = self.state.after(event)
-        # Queries come in bursts and replay from the ledger, so they are saved with whatever follows them.
+        # Queries come in bursts and the ledger can replay them, so they are saved with the next event.
         if not isinstance(event, Query):
             await self.save()
         await self._view.show(event, self.state)
@@ -65,7 +65,7 @@ class Journal:
         return evidence
 
     async def draft(self, answer: Answer) -> None:
-        """Anything but an extension of what is shown is a new attempt."""
+        """Shows a partial answer. One that rewrites sections already shown counts as a new attempt."""
         shown = answer_sections(self.state.answer) if self.state.answer else []
         sections = answer_sections(answer)
         if sections == shown[: len(sections)]:

@@ -91,7 +91,7 @@ async def _new_errors(asked: _Question) -> _Listing:
     rows = (await asked.reader.errors(asked.scope, (start, asked.now))).rows
 
     def news(row: Row) -> str:
-        """Growing is at least twice its rate before the period."""
+        """Labels an error as new, or as growing if its rate has at least doubled. Otherwise empty."""
         first, count = row["first_seen"], row["count"] or 0
         if first is None or first >= start:
             return f"new at {clock(first, asked.now)} UTC" if first else ""
@@ -156,7 +156,7 @@ async def look_up(
 
 
 def _matching(question: str) -> tuple[str, Callable[[_Question], Awaitable[_Listing]]] | None:
-    """One about another time, or with a second question, needs more than a list."""
+    """The look-up for a question. None if it is long, names another time or asks two things."""
     text = question.lower().replace("’", "'")
     if len(text) > 120 or "?" in text.rstrip("?! ") or _OTHER_TIME.search(text):
         return None
@@ -181,7 +181,7 @@ def _named(row: Row) -> str:
 
 
 def _released(release: Release, now: datetime) -> str:
-    """Several sources tell of one deploy, and it is listed once."""
+    """One line for a release, however many sources reported it."""
     what = f"{release.service} {release.name}".replace("`", "") + (", which failed" if release.failed else "")
     why = f": {literal(shorten(release.title, 100))}" if release.title not in what else ""
     return f"{clock(release.time, now)} {_named({**release.rows[0], 'title': what})}{why}"

@@ -26,7 +26,7 @@ class RunOutcome:
 
 
 def flag_dangers(brief: Brief, evidence: Sequence[Evidence]) -> Brief:
-    """Playbooks are written by teams, and a rollback is only as safe as what it crosses."""
+    """Marks destructive playbook steps, such as a rollback across a migration."""
 
     def flag(claim: Claim) -> Claim:
         if not isinstance(claim, Action) or claim.danger:
@@ -62,7 +62,7 @@ def completed_from_brief(answer: Answer, brief: Brief | None, for_alert: bool) -
 
 
 def reply_without_model(brief: Brief | None) -> Answer:
-    """Most follow-ups ask how bad it is now, or whether it is known, so it says those."""
+    """Answers a follow-up from the brief: the top suspect's first reason, and whether it was seen before."""
     if brief is None:
         return Answer(body=Claim(text="I have no answer yet. This run's queries show what was found."))
     facts = [*(brief.top.reasons[:1] if brief.top else ())]

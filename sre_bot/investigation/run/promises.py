@@ -1,4 +1,4 @@
-"""A model cannot act, so what it promises or claims to have done is replaced by what is true."""
+"""Replaces sentences such as "I'll keep watching" or "I rolled it back", since the model cannot act."""
 
 import re
 

@@ -63,7 +63,7 @@ async def read_outline(store: Store, investigation_id: str) -> Outline:
 
 
 async def read_handover(store: Store, scope: str | None, since: datetime, now: datetime) -> Handover:
-    """With no scope it holds private incidents too, for the operator's own command."""
+    """A `scope` of None includes private incidents, for the operator's command line."""
     firings = await Firings(store.database).select(Selection(scope, since=since, until=now), or_firing=True)
     shift, incidents = OnCallShift(since, now, firings), Incidents(store.database)
     outlines = {
@@ -77,7 +77,7 @@ async def read_handover(store: Store, scope: str | None, since: datetime, now: d
 
 
 def _start_of(request: str, now: datetime, usual: timedelta) -> datetime:
-    """A time of day is in UTC unless it says otherwise, as the bot's own are."""
+    """The start of the period that a request names, as in "since 9am". Times without a zone are UTC."""
     if (period := _PERIOD.search(request[:300])) is None:
         return now - usual
     typed = f"{period[1]} 00:00" if _NO_CLOCK.fullmatch(period[1]) else period[1]

@@ -36,7 +36,7 @@ class SlackError(Exception):
 
 
 class Refused(SlackError, Undeliverable):
-    """Trying again will not help."""
+    """Slack rejected the call, and trying again will not help."""
 
     def __init__(self, error: str) -> None:
         super().__init__(error)
@@ -48,7 +48,7 @@ class SlackUnavailable(SlackError):
 
 
 class ProgressSkipped(SlackError):
-    """A progress update was not sent."""
+    """A progress update was not sent, because the rate limit had no room for it."""
 
 
 class SlackApi:
@@ -138,7 +138,7 @@ def _body(response: AsyncSlackResponse) -> Json:
 
 
 def _retry_after(error: SlackApiError) -> float:
-    """Raises for any error that is not a rate limit."""
+    """The seconds to wait after a rate limit. Raises our own error for any other failure."""
     response = error.response
     if not isinstance(response, AsyncSlackResponse):
         raise SlackUnavailable("its answer is not JSON") from None
@@ -153,7 +153,7 @@ def _retry_after(error: SlackApiError) -> float:
 
 
 def _cause(error: Exception) -> str:
-    """Never the error's own text, which can hold the proxy's password."""
+    """Why a connection failed. It avoids the error's own text, which can hold the proxy's password."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return "its certificate is not trusted; set SSL_CERT_FILE to your CA's PEM file"
     if isinstance(error, aiohttp.ClientHttpProxyError):

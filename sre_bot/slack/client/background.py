@@ -1,4 +1,4 @@
-"""Work that goes on after the call that began it has returned."""
+"""A set of background tasks that logs their failures and cancels them together."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Finds channels. Slack describes them in three ways, so one that fails leaves two."""
+"""Finds channels through three Slack methods, falling back to the next when one fails."""
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -9,7 +9,7 @@ from sre_bot.sources.slack_text import CHANNEL_TYPES, Json, is_channel_id, is_na
 
 
 async def find_channel(api: SlackApi, name: str) -> Json | None:
-    """By name or id, whether the bot has joined it or not."""
+    """Finds a channel by name or id, whether the bot has joined it or not."""
     if name.isupper():
         try:
             return dict((await api.read("conversations.info", channel=name))["channel"])

@@ -39,7 +39,7 @@ class Channels:
 
 
 def check_token_forms(settings: Settings) -> None:
-    """Needs no network."""
+    """Checks that both tokens are set and of the right kind, without calling Slack."""
     _check_form("SLACK_BOT_TOKEN", settings.slack_bot_token, "xoxb-", _BOT_TOKEN)
     _check_form("SLACK_APP_TOKEN", settings.slack_app_token, "xapp-", _APP_TOKEN)
 
@@ -66,7 +66,7 @@ async def check_bot_token(api: SlackApi) -> Identity:
 
 
 async def check_app_token(api: SlackApi, token: str | None) -> str:
-    """Returns an address for one socket."""
+    """Returns a Socket Mode URL, which is good for one connection."""
     checked = _check_form("SLACK_APP_TOKEN", token, "xapp-", _APP_TOKEN)
     with _explained("SLACK_APP_TOKEN", f"turn on Socket Mode and use {_APP_TOKEN}"):
         opened = await api.send(
@@ -97,7 +97,7 @@ async def check_channels(api: SlackApi, settings: Settings, identity: Identity) 
 
 
 async def _service_channels(api: SlackApi, settings: Settings, identity: Identity) -> dict[str, ChannelInfo]:
-    """In shadow mode the bot posts only in the shadow channel."""
+    """Each service's own channel. Empty in shadow mode, where the bot posts only in the shadow channel."""
     config, infos = settings.config, {}
     named = {} if config.alerts.shadow_channel else config.services
     channels = {name: service.slack_channel for name, service in named.items() if service.slack_channel}
@@ -108,7 +108,7 @@ async def _service_channels(api: SlackApi, settings: Settings, identity: Identit
 
 
 async def _alert_channel(api: SlackApi, name: str, identity: Identity) -> ChannelInfo:
-    """One that Slack will not list is known by its name alone, which each post's channel is checked for."""
+    """Finds an alert channel. If Slack will not list it, posts are matched to it by name instead."""
     try:
         return await _joined(api, name, "SRE_ALERT_CHANNELS", identity)
     except Refused as refusal:

@@ -88,5 +88,5 @@ class SocketConnection:
         while True:
             await asyncio.sleep(1)
             if not await self.is_up():
-                # An address works once, and the SDK would retry a spent one for ever.
+                # A socket URL works once, and the SDK would retry the used one for ever.
                 self._client.wss_uri = None

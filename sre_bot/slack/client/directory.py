@@ -1,4 +1,4 @@
-"""Who people are and what channels are, as Slack says, and what the access rules make of that."""
+"""Looks up people and channels in Slack, caches them, and applies the access rules."""
 
 import asyncio
 from collections import defaultdict
@@ -57,7 +57,7 @@ class ChannelInfo:
     shared: bool = False
     described: bool = True
     topic: str = ""
-    """With its purpose, in Slack's markup."""
+    """The channel's topic and purpose, in Slack's markup."""
 
     @classmethod
     def of(cls, channel: Json) -> "ChannelInfo":
@@ -100,7 +100,7 @@ class Directory:
         return info
 
     def last_known(self, info: ChannelInfo) -> ChannelInfo:
-        """Without asking Slack. Whatever is posted there is checked again first."""
+        """The cached description of a channel. It may be stale, so posting checks the channel again."""
         return self._infos.get(info.id, info)
 
     async def name(self, user: str) -> str:
@@ -114,7 +114,7 @@ class Directory:
         return str((await self._person(user)).get("tz") or "UTC")
 
     async def first_in_thread(self, channel: str, thread_ts: str) -> Json:
-        """Empty if Slack does not give it soon: some apps may read only one thread a minute."""
+        """A thread's parent message, or {} if Slack is slow: some apps may read only one thread a minute."""
         with suppress(SlackError, TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 found = await self._api.read("conversations.replies", channel=channel, ts=thread_ts, limit=1)
@@ -122,7 +122,7 @@ class Directory:
         return {}
 
     async def recent(self, channel: str, before: str) -> list[Json]:
-        """The channel's own messages, newest first, or none if Slack does not give them soon."""
+        """The channel's top-level messages, newest first, or none if Slack does not give them soon."""
         key = f"{channel}:{before}"
         if key not in self._known:
             with suppress(SlackError, TimeoutError):

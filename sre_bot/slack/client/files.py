@@ -13,7 +13,7 @@ _NO_SCOPE = "the Slack app lacks the scope `files:read`. An operator can add it 
 
 
 async def download(api: SlackApi, file: SharedFile) -> bytes:
-    """A file can stand for one in another service, and the bot's token goes to Slack alone."""
+    """Refuses a file that is hosted outside Slack, since the request carries the bot's token."""
     client = api.client
     try:
         found = (await api.read("files.info", file=file.id))["file"]

@@ -20,7 +20,7 @@ class Priority(IntEnum):
 
 
 class RateLimitQueue:
-    """Full speed until Slack says to wait. For a minute after that, one call at a time, best rank first."""
+    """Runs calls in parallel until Slack rate-limits one, then for a minute one at a time, by priority."""
 
     def __init__(self) -> None:
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
@@ -34,7 +34,7 @@ class RateLimitQueue:
 
     @asynccontextmanager
     async def turn(self, priority: Priority, number: int) -> AsyncIterator[None]:
-        """Within a rank, the lowest number goes first."""
+        """Waits for a call's turn. Within a priority, the lowest `number` goes first."""
         called = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (priority, number, called))
         self._advance()

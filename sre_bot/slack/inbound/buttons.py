@@ -81,7 +81,7 @@ class Buttons:
             await self._post_ephemeral(run, user, f"Nothing was recorded: {_why_closed(feedback)}.")
 
     async def _queries(self, run: Run) -> list[Query]:
-        """The run's own, then those of the investigation's latest runs, which its answer can cite too."""
+        """The run's queries, then those of the investigation's latest runs, which its answer can cite too."""
         others = [each for each in await self._store.runs(run.investigation_id) if each.kind != "notice"]
         ids = dict.fromkeys(each.id for each in (run, *others[::-1][:_OTHER_RUNS]))
         return [query for run_id in ids for query in (await self._store.state(run_id)).queries]

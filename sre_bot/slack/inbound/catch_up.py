@@ -1,4 +1,4 @@
-"""Finds what was posted in the alert channels while the bot was down, or its socket deaf."""
+"""Finds what was posted in the alert channels while the bot was down or its socket missed events."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ class CatchUp:
         self._taken: dict[str, set[str]] = {}
 
     async def watch(self, channels: Collection[str]) -> None:
-        """Nothing that was posted before a channel was first watched is ever dug up."""
+        """Records when each channel was first watched. Posts from before then are never read."""
         for channel in channels:
             key = f"slack:watched:{channel}"
             if (since := await self._store.mark(key)) is None:

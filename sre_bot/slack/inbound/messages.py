@@ -94,7 +94,7 @@ class MessageListener:
         await self._inbox.read_unread(key, self._take_stored)
 
     async def _take_stored(self, content: Json) -> None:
-        """Waits out an outage of any length. Only the database's is left to the caller to try again."""
+        """Retries for as long as Slack is down. A database error is raised, for the caller to retry."""
         outage = retry_if_exception_type(SlackUnavailable)
         try:
             await AsyncRetrying(retry=outage, wait=wait_exponential(0.5, max=10))(self.take, **content)
@@ -105,7 +105,7 @@ class MessageListener:
             logger.exception("cannot read a message in %s", content["event"]["channel"])
 
     async def take(self, event: Json, shared: bool = False) -> None:
-        """Asks Slack who and where the sender is, and raises `SlackUnavailable` if it cannot."""
+        """Handles an event, looking up its sender and channel. Raises `SlackUnavailable` in an outage."""
         message = _message_in(event)
         if "ts" not in message or self._directory.identity.wrote(message):
             return
@@ -125,7 +125,7 @@ class MessageListener:
         )
 
     async def _from_app(self, event: Json, message: Json, shared: bool) -> None:
-        """Only listed apps may ask: a guest can start a workflow, and two bots can talk for ever."""
+        """Only apps in `access.apps` may ask, since a guest can start a workflow and two bots can loop."""
         ids = [message[name] for name in ("workflow_id", "app_id", "bot_id") if message.get(name)]
         asks = message is event and self.is_mentioned_in(event)
         if asks and not set(ids).isdisjoint(self._directory.access.apps):
@@ -178,7 +178,7 @@ class MessageListener:
             await self._inbox.accept_post(alerts, place, f"{place.channel}:{place.ts}")
 
     def _ignore(self, place: Place, why: Ignored) -> None:
-        """Once for each post, though catching up reads it again. One that seems old may mean a bad clock."""
+        """Logs and counts an ignored post once, though catch-up reads it again."""
         if (key := (place.channel, place.ts, why)) not in self._ignored:
             self._ignored[key] = True
             metrics.IGNORED.labels(why).inc()
@@ -199,14 +199,14 @@ class MessageListener:
         elif (fixed := refusal or self._fixed_answer(event, text, place)) is None:
             said = await self._utterance(event, text or _BARE_MENTION, place, info)
             await self._inbox.accept_message(replace(said, under=await self._unfiled_alert(place)))
-        # A mention comes twice, perhaps to two replicas, and only the inbox can tell that.
+        # A mention arrives as both `message` and `app_mention`, perhaps at two replicas. Reply to one.
         elif addressed:
             if refusal is None and fixed != NOD:
                 await self._inbox.talk_with(place, event["user"])
             await self._surface.reply(place, fixed)
 
     async def _utterance(self, event: Json, text: str, place: Place, info: ChannelInfo) -> Utterance:
-        """A mention at the top of a channel goes on from what was said there, so that is read."""
+        """The message with its surroundings. A top-level mention also gets the channel's recent links."""
         is_dm, is_alerts = event.get("channel_type") == "im", await self._is_alert_channel(info.id)
         is_top = place.ts == place.thread_ts and not is_dm
         recent = await self._directory.recent(info.id, place.ts) if is_top and not is_alerts else []
@@ -225,7 +225,7 @@ class MessageListener:
         return Utterance(text, place, author=author, time_zone=zone, asking=asking, around=around)
 
     async def _unfiled_alert(self, place: Place) -> Alert | None:
-        """A question under an old alert, or one in another channel, is about that alert and its time."""
+        """The alert that starts this thread, if the bot never filed it: an old one, or another channel's."""
         if place.ts == place.thread_ts or await self._inbox.knows_thread(place):
             return None
         parent = await self._directory.first_in_thread(place.channel, place.thread_ts)
@@ -235,7 +235,7 @@ class MessageListener:
         return self._mention.search(message.get("text") or "") is not None
 
     def _question(self, event: Json) -> str:
-        """The blocks of a question only repeat its text."""
+        """The message's text without the bot's mention. Its blocks only repeat the text."""
         return message_text({**event, "text": self._mention.sub("", event.get("text") or ""), "blocks": None})
 
     def _fixed_answer(self, event: Json, text: str, place: Place) -> str | None:

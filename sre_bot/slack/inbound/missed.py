@@ -22,15 +22,15 @@ INTERVAL_SECONDS = 30.0
 
 _HEARD_UNTIL = "slack:heard"
 _OLDEST = timedelta(days=1)
-"""Of a question, and of the thread that it was asked in."""
+"""Questions older than this, or in threads older than this, are not looked for."""
 # A socket is dead for a while before that is noticed.
 _OVERLAP_SECONDS = 120
-# Slack allows 50, and investigations read history too.
+# Slack allows 50 history reads a minute, and investigations need some of them.
 _READS_PER_MINUTE = 20
 
 
 class MissedQuestions:
-    """Reads every conversation, a call each, so it does that only after a start or a gap."""
+    """A sweep costs a call for each conversation, so it runs only after a start or a disconnection."""
 
     def __init__(
         self, api: SlackApi, listener: MessageListener, identity: Identity, store: Store, clock: Clock
@@ -51,7 +51,7 @@ class MissedQuestions:
                     heard = await self._store.mark(_HEARD_UNTIL)
                     if heard and gaps != swept:
                         await self._sweep(float(heard))
-                    # Nothing from before the first start is ever dug up.
+                    # The mark never moves back, so messages from before the first start are not read.
                     await self._store.save_mark(
                         _HEARD_UNTIL, str(max(now - _OVERLAP_SECONDS, float(heard or now)))
                     )

@@ -34,7 +34,7 @@ class Charts:
         self._thread = ThreadPoolExecutor(1, "chart")
 
     def add(self, key: str, place: Place, brief: Brief) -> None:
-        """There is one chart for each key."""
+        """Queues the brief's chart, unless one was already posted under `key`."""
         if brief.curves and key not in self._keys and len(self._keys) < _MAX_WAITING:
             self._keys.add(key)
             posting = self._waiting.start(self._post(f"slack:chart:{key}", place, brief))
@@ -45,7 +45,7 @@ class Charts:
         self._thread.shutdown(wait=False)
 
     def _would_slow_answers(self) -> bool:
-        """Drawing holds the interpreter's lock, so a storm's charts wait for its last answer."""
+        """Drawing holds the GIL, so in a storm the charts wait until the last answer is out."""
         going = self._runs_going()
         return going > 0 and max(going, len(self._keys)) > _STORM_THRESHOLD
 
@@ -59,7 +59,7 @@ class Charts:
                 return
             if (image := await loop.run_in_executor(self._thread, render_chart, brief)) is None:
                 return
-            # A file takes no metadata to find it by, so a crash here costs the chart instead of doubling it.
+            # Mark it first: an upload has no metadata to find it by, and a lost chart beats a duplicate.
             await self._store.save_mark(mark, "posted")
         title = inert(shorten(brief.title, 100))
         try:

@@ -1,4 +1,4 @@
-"""Posts and edits single messages, and finds one whose fate is unknown."""
+"""Posts and edits single messages, and finds one that may have been posted before a crash."""
 
 import asyncio
 import logging
@@ -54,7 +54,7 @@ class Messenger:
             logger.warning("the surplus post %s was not deleted: %s", post.ts, refusal.error)
 
     async def stop_stream(self, post: Post, chunks: list[Json]) -> None:
-        """A refusal is no loss: the stream has ended already, or the edit that follows stops it."""
+        """Ignores a refusal: the stream has ended already, or the edit that follows stops it."""
         arguments = {"ts": post.ts, "chunks": chunks} if chunks else {"ts": post.ts}
         try:
             await self.api.write("chat.stopStream", Priority.PERSON, post.channel, lambda: arguments)
@@ -67,7 +67,7 @@ class Messenger:
     async def post_once(
         self, channel: str, thread_ts: str | None, message: Message, priority: Priority
     ) -> str:
-        """The message's ts. However often it is called with one tag, there is one post."""
+        """Posts the message unless one with its tag was posted before. Returns its ts."""
         key = message.tag.key
         async with self._posting.setdefault(key, asyncio.Lock()):
             mark = await self._store.mark(f"slack:post:{key}")

@@ -8,7 +8,10 @@ from sre_bot.slack.render.blocks import Message
 
 
 def owner_mention(investigation_id: str, standing: Standing, services: ServiceMap) -> Message | None:
-    """The suspect's owner, unless it is only a weak guess. Nobody is woken for what is over or taken."""
+    """Mentions the owner of a credible suspect, or else of the alerting service.
+
+    None once the incident has recovered or somebody has taken it.
+    """
     if standing.recovered_at or standing.owner:
         return None
     blame = standing.blame

@@ -1,4 +1,4 @@
-"""One run's messages in Slack. Each is posted once, wherever a crash falls."""
+"""One run's messages in Slack. Each is posted exactly once, even across a crash."""
 
 import json
 import logging
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 class Posts:
-    """A post is stored without a ts before it is sent. One found like that is looked for in the thread."""
+    """A post is stored before it is sent, and its ts after. One with no ts is looked for in the thread."""
 
     def __init__(self, messenger: Messenger, store: Store, run: Run, place: Place) -> None:
         self._messenger = messenger
@@ -35,7 +35,7 @@ class Posts:
         return part in self._posts
 
     def forget_what_is_shown(self) -> None:
-        """A call's fate is unknown, so find out what the thread holds before the next one."""
+        """After a call that may or may not have worked, makes the next `load` check the thread again."""
         self._loaded = False
         self._shown.clear()
 

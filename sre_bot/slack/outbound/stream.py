@@ -36,7 +36,7 @@ class Stream:
 
     @classmethod
     async def start(cls, messenger: Messenger, run: Run, place: Place, state: RunState) -> "Stream | None":
-        """None when Slack will not start one at once."""
+        """Starts a stream. None if Slack refuses, or its rate limit has no room now."""
         chunks = [
             {"type": "markdown_text", "text": opening_line(run, state)},
             {"type": "blocks", "blocks": [actions(button(Button.STOP, run.id))]},
@@ -55,7 +55,7 @@ class Stream:
         return cls(messenger, Post(channel=place.channel, ts=started["ts"]))
 
     async def extend(self, state: RunState, priority: Priority) -> bool:
-        """False when the stream cannot show this state."""
+        """Appends what is new in `state`. False if the stream cannot show it."""
         if (chunks := self._missing(state)) is None:
             return False
         arguments = {"ts": self.post.ts, "chunks": chunks}

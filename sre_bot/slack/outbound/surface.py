@@ -1,4 +1,4 @@
-"""Slack as the place where the bot talks."""
+"""The Slack implementation of `Surface`: a view for each run, transcripts and single posts."""
 
 import asyncio
 import logging
@@ -91,7 +91,7 @@ class SlackSurface:
         await self._messenger.update(Post(channel=channel, ts=ts), lambda: message, Priority.PERSON)
 
     async def transcript(self, place: Place) -> Sequence[ThreadMessage]:
-        """A thread that cannot be read is one message that says so: the question is still answered."""
+        """The thread's messages. If Slack will not give them, a notice of that, so the run can go on."""
         try:
             async with asyncio.timeout(_TRANSCRIPT_SECONDS):
                 thread = await self._api.thread(place.channel, place.thread_ts, Priority.PERSON)
@@ -124,7 +124,7 @@ class SlackSurface:
         return Place(channel=info.id, ts=ts, thread_ts=ts, private=info.private)
 
     async def home_scope(self) -> str:
-        """Who can read the threads that `open_thread` starts."""
+        """The scope of the home channel, where `open_thread` posts by default."""
         return self._home if (await self._directory.channel_info(self._home)).private else PUBLIC
 
     async def permalink(self, place: Place) -> str:
@@ -145,7 +145,7 @@ class SlackSurface:
         return self._writer(run).redraw(state)
 
     def keep_cards_fresh(self) -> None:
-        """Until it is closed."""
+        """Starts redrawing stale status cards in the background, until `close`."""
         self._refreshing.start(self.cards.keep_fresh())
 
     async def close(self) -> None:
@@ -198,7 +198,7 @@ class SlackSurface:
                 await self._messenger.post_once(place.channel, place.thread_ts, message, Priority.ALERT)
 
     async def _redraw_card(self, run_id: str) -> bool:
-        """Also redraws the latest answer, and marks those that have been overturned."""
+        """Redraws a card, and the latest and overturned answers. False if another replica must do it."""
         if (run := await self._store.run(run_id)) is None:
             return True
         if (drawing := await self.redraw(run_id)) is None:

@@ -8,7 +8,7 @@ _EVENT_TYPE = "sre_bot_post"
 
 @dataclass(frozen=True)
 class Tag:
-    """The whole workspace can read it, so it holds no text."""
+    """Identifies a post. The whole workspace can read metadata, so a tag holds no message text."""
 
     key: str
     """A run's id, or the name of a single post."""

@@ -34,7 +34,7 @@ class Hooks:
 
 
 class ThreadWriter:
-    """The first reply, first suspect, brief and answer wait for their turn. States in between are merged."""
+    """Always sends the first reply, first suspect, brief and answer. Progress between them may be skipped."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class ThreadWriter:
         self._is_live = False
         self._is_settling = False
         self._refusal: Refused | None = None
-        """Of the latest state."""
+        """Set if Slack refused to show the latest state."""
 
     @property
     def is_going(self) -> bool:
@@ -102,7 +102,7 @@ class ThreadWriter:
 
     @property
     def _pause(self) -> float:
-        """In a storm, drawing every alert's progress would hold up the answers."""
+        """Seconds between progress edits. Longer in a storm, so that they do not delay the answers."""
         crowding = (
             1 if self._priority is Priority.PERSON else max(1, len(self._background) / _THREADS_AT_FULL_PACE)
         )
@@ -138,7 +138,7 @@ class ThreadWriter:
                 except SlackUnavailable as error:
                     logger.warning("cannot reach Slack (%s); run %s will try again", error, self._run.id)
                     self._posts.forget_what_is_shown()
-                    # Sending a chunk again could repeat it, which an edit cannot do.
+                    # Switch to edits: a stream's chunk that is sent again could appear twice.
                     self._stream = None
                     raise
 
@@ -178,19 +178,19 @@ class ThreadWriter:
         def first() -> Message:
             return (self._messages(extras) or messages)[0]
 
-        # The first message must exist to stay first. Once it does, an answer matters more than its edit.
+        # A new first message is posted before the others. An existing one is edited after them.
         if is_new := 0 not in self._posts:
             await self._posts.put(0, first, priority, self._is_live)
         messages = self._messages(extras) or messages
         for part in range(1, len(messages)):
             await self._posts.put(part, partial(messages.__getitem__, part), priority, self._is_live)
         await self._posts.keep_only(len(messages), self._priority)
-        # What happened while it was being posted is left to the next pass.
+        # A first message that was only just posted is updated in the next pass.
         if not is_new:
             await self._posts.put(0, first, priority, self._is_live)
 
     def _messages(self, extras: Extras) -> list[Message]:
-        # The last state needs extras of its own, which the next pass reads.
+        # If the run finished after `extras` was read, draw the state before that until the next pass.
         state = self._state if extras.is_final or not self._state.finished else self._before_end
         if self._laid_out is None or self._laid_out[0] is not state or self._laid_out[1] is not extras:
             self._laid_out = (state, extras, lay_out(self._run, state, extras))

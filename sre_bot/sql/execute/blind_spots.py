@@ -12,7 +12,7 @@ from sre_bot.sql.execute.scans import ScanRequest
 from sre_bot.text.figures import listed
 
 _COMPLEMENTARY = ("sre.changes",)
-"""Sources give different kinds of these rows: a deploy event does not stand in for the commits."""
+"""Tables where one source's rows do not fill another's gap: a deploy event is not the commits."""
 
 
 def blind_spots(scans: Sequence[tuple[ScanRequest, Fetched]], services: ServiceMap) -> Iterator[Gap]:

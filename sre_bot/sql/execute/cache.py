@@ -24,7 +24,7 @@ _SETTLES_IN = timedelta(minutes=10)
 
 @dataclass(eq=False)
 class Fetched:
-    """What one scan has given so far."""
+    """One scan's pages and status so far."""
 
     started: datetime
     end: datetime | None
@@ -38,7 +38,7 @@ class Fetched:
     finished: asyncio.Event = field(default_factory=asyncio.Event)
     readers: int = 0
     stopped: bool = False
-    """We left before the last page."""
+    """We stopped reading before the last page."""
     has_omissions: bool = False
     """The vendor left something out."""
     counted: bool = False
@@ -63,7 +63,7 @@ def _expiry(key: Hashable, fetched: Fetched, now: float) -> float:
 
 
 class ScanCache:
-    """An entry answers only the very request that made it, so a cut scan never stands in for a wider one."""
+    """Only an identical request hits an entry, so a truncated scan never answers a wider one."""
 
     def __init__(self) -> None:
         self._finished: TLRUCache[Hashable, Fetched] = TLRUCache(
@@ -80,7 +80,7 @@ class ScanCache:
         end: datetime | None,
         not_before: datetime | None,
     ) -> Iterator[Fetched]:
-        """The scan runs for as long as anybody is inside this block."""
+        """Starts or shares a scan. It is cancelled if its last reader leaves the block before it ends."""
         fetched = self._running.get(key) or self._finished.get(key)
         if not fetched or (not_before and not fetched.settled and fetched.started < not_before):
             fetched = self._running[key] = Fetched(utc_now(), end)

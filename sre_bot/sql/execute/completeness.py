@@ -1,4 +1,4 @@
-"""What a query learns about its own completeness as it runs."""
+"""Collects a query's gaps, notes and sources as it runs, and makes its report."""
 
 from sre_bot.domain.evidence import Gap, Origin, Outcome, Report
 from sre_bot.domain.scans import KeptScan
@@ -36,7 +36,7 @@ class Completeness:
         self.origins[Origin(name=source.name, label=source.label)] = None
 
     def inherit(self, report: Report) -> None:
-        """A query over earlier evidence lacks whatever that lacked."""
+        """Takes over the gaps, notes and sources of earlier evidence that the query reads."""
         self.answered = True
         lines = {_line(gap) for gap in report.gaps}
         self.notes |= dict.fromkeys(note for note in report.notes if note not in lines)
@@ -45,7 +45,7 @@ class Completeness:
 
     @property
     def failure(self) -> Gap | None:
-        """Set when nothing at all could be read, so that a count of zero would be a lie."""
+        """The gap to report as an error when no table answered, since a count of zero would mislead."""
         failures = [gap for gap in self.gaps if gap.outcome is not Outcome.PARTIAL]
         failures.sort(key=lambda gap: gap.outcome is Outcome.INVALID)
         return failures[0] if failures and not self.answered else None
@@ -65,7 +65,7 @@ class Completeness:
         )
 
     def _fewer_gaps(self) -> list[Gap]:
-        """Two hundred keys that fail alike are not two hundred lines."""
+        """Keeps the first few gaps of each source, table and outcome, and counts the rest."""
         groups: dict[tuple[str, str, Outcome], list[Gap]] = {}
         for gap in self.gaps:
             if not gap.services:

@@ -1,4 +1,4 @@
-"""Keeps a signal from counting twice what a second-hand provider repeats, as pod logs repeat a log store."""
+"""Drops a signal's duplicate rows from second-hand providers, such as pod logs that a log store also has."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,10 @@ from sre_bot.sql.plan.model import Read
 
 
 def may_have_duplicates(read: Read, bounds: Bounds) -> bool:
-    """Not when a filter may pick the copy and refuse the original."""
+    """Whether several sources may give the same alert or log line, so the read needs deduplicating.
+
+    False if a filter on `source` or `id` may match only the copy, which must then be kept.
+    """
     signal, providers = read.relation.signal, read.relation.providers
     picked = "source" in bounds.residual or any("id" in box.values for box in bounds.boxes)
     has_copies = signal is LOGS or (signal is ALERTS and any(each.table.second_hand for each in providers))
@@ -23,7 +26,7 @@ def may_have_duplicates(read: Read, bounds: Bounds) -> bool:
 
 
 def with_dedupe_columns(read: Read) -> Read:
-    """Also reads the columns by which a repeat is known."""
+    """Adds the columns that are compared to find duplicates."""
     own = {"environment", "title", "status"} if read.relation.signal is ALERTS else set()
     stores = {each.source.name for each in read.relation.providers if not each.table.second_hand}
     if read.relation.signal is LOGS and len(stores) > 1:
@@ -33,7 +36,7 @@ def with_dedupe_columns(read: Read) -> Read:
 
 
 def can_defer(request: ScanRequest) -> bool:
-    """It may not have to be asked about every service."""
+    """Whether to run a second-hand log scan last, and only for services that the log stores lack."""
     return (
         request.read.relation.signal is LOGS
         and request.provider.table.second_hand
@@ -42,7 +45,7 @@ def can_defer(request: ScanRequest) -> bool:
 
 
 class FirstHandRows:
-    """What the first-hand providers gave for one read."""
+    """The first-hand providers' rows for one read. Second-hand rows of the same services are left out."""
 
     def __init__(self, rows: pa.Table, services: ServiceMap, completeness: Completeness) -> None:
         self._rows, self._services, self._completeness = rows, services, completeness
@@ -68,7 +71,7 @@ class FirstHandRows:
         ]
 
     def _uncovered(self, request: ScanRequest, rows: pa.Table) -> pa.Table:
-        # A store parses a line's text and time, so a pod's single lines cannot be matched.
+        # A log store rewrites a line's text and time, so duplicates are dropped by service, not by line.
         duplicated = pc.is_in(rows["service"], pa.array(self._covered(request), pa.string()))
         if pc.any(duplicated).as_py():
             self._note(request)

@@ -44,7 +44,7 @@ _SCANS_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class Engine:
-    """What all queries share."""
+    """The workers, cache and settings that all queries share."""
 
     workers: Workers
     cache: ScanCache
@@ -138,7 +138,7 @@ class Execution:
         with ExitStack() as joined:
             scans = [self._start(request, slots, joined) for request in requests if request not in deferred]
             if deferred:
-                # They keep half of the time, in case the others hang.
+                # Leave half of the time for the deferred scans, in case the first ones hang.
                 await self._wait(scans, self._patience / 2)
                 needed = self._first_hand_rows(read, scans).still_needed(deferred)
                 scans += [self._start(request, slots, joined) for request in needed]
@@ -183,7 +183,7 @@ class Execution:
                         await fetched.finished.wait()
 
     def _clock_start(self) -> float:
-        """A wait for room in a rate limit is not held against a caller that is in no hurry."""
+        """When the time limit starts: after any wait for a rate limit, unless the caller set `patience`."""
         return self._started if self._caller.patience else max(self._started, self._meter.held_until)
 
     def _first_hand_rows(self, read: Read, scans: list[tuple[ScanRequest, Fetched]]) -> FirstHandRows:
@@ -254,12 +254,12 @@ class Execution:
         except OverLimit:
             raise
         except (QueryError, OverflowError, ValueError):
-            # A correlated subquery cannot run apart. A real mistake shows when the query is bound.
+            # A correlated subquery cannot run alone. If the query itself is wrong, binding it raises.
             await self._bind()
             return None
 
     async def _run_limit(self, limit: Limit, tables: dict[str, pa.Table]) -> pa.Table | None:
-        """None while a subquery's table is being read. It may be waiting for this one, so we cannot wait."""
+        """Runs a limit's probe. None while a table that it needs is being read: waiting could deadlock."""
         reads = {name: self._reads[name] for name in limit.tables - self._evidence.keys()}
         if not all(read.done() for read in reads.values()):
             return None
@@ -283,5 +283,5 @@ class Execution:
 
 
 def _next_second() -> datetime:
-    """Queries sent together get the same `now()`, so they can share scans, and it leaves out no row."""
+    """The time rounded up, so that queries sent together share scans and miss no recent row."""
     return utc_now().replace(microsecond=0) + timedelta(seconds=1)

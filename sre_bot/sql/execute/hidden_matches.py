@@ -1,4 +1,4 @@
-"""Drops rows that match a vendor's search only in their redacted part. They would confirm a guess at it."""
+"""Drops rows that match a vendor's search only in redacted text, so a search cannot guess a secret."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ _FIELD_TEST = re.compile(r"\(*-?@?(?P<field>[\w.]+):(?P<value>[\w./-]+)\)*")
 _FREE_TEXT = re.compile(r"message|msg|body|text|content|title|url|query|stack")
 _OPERATORS = ("AND", "OR", "NOT")
 _SHORTEST_TERM = 3
-"""Shorter ones occur in any long token by chance."""
+"""Shorter search terms occur in any long token by chance."""
 
 
 def searches(inputs: Mapping[str, Any]) -> list[str]:
@@ -30,7 +30,7 @@ def searches(inputs: Mapping[str, Any]) -> list[str]:
 
 
 def with_searched_text(read: Read, bounds: Bounds) -> Read:
-    """Also reads the text that a search may have matched, which `count(*)` alone would not."""
+    """Adds the text columns to a search's read, so that even `count(*)` can drop hidden matches."""
     relation = read.relation
     is_searched = any(
         name in box.values for name in _SEARCHES if name in relation.arguments for box in bounds.boxes
@@ -68,7 +68,7 @@ def without_hidden_matches(original: pa.Table, redacted: pa.Table, searched: lis
 
 
 def _terms(search: str) -> Iterator[str]:
-    """Each word or phrase, as written and without what the vendors' languages put around a value."""
+    """A search's words and phrases, as written and without escapes, `field:` prefixes or wildcards."""
     for match in _TERM.finditer(search):
         written = match[match.lastindex or 0]
         plain = re.sub(r"\\(.)", r"\1", written)

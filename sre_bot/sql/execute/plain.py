@@ -1,6 +1,6 @@
 """Answers a plain SELECT over a small table in this process, so that a brief needs no SQL worker.
 
-Its cost is bounded by the rows that are here already.
+This is safe outside the sandbox, since its cost is bounded by the rows already fetched.
 """
 
 from functools import reduce
@@ -17,7 +17,7 @@ _COMPARISONS = {"=": pc.equal, "<": pc.less, "<=": pc.less_equal, ">": pc.greate
 
 
 def answer_plain(select: PlainSelect, table: pa.Table) -> pa.Table | None:
-    """What DuckDB would give, or None for a table that is better left to it."""
+    """The same rows that DuckDB would give, or None if the table is too large to handle here."""
     if len(table) > _MOST_ROWS or table.get_total_buffer_size() > _MOST_BYTES:
         return None
     passing = (reduce(pc.or_kleene, (_passes(test, table) for test in group)) for group in select.where)

@@ -1,4 +1,4 @@
-"""Pulls the pages of one scan until they end, or until there are enough or too many."""
+"""Reads one scan's pages until they end, satisfy the LIMIT or reach a cap."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ from sre_bot.sql.plan.model import Limit
 log = logging.getLogger(__name__)
 
 _ROWS_ON_THE_LOOP = 2000
-"""Fewer take some milliseconds, and longer in a thread that must keep asking for the interpreter."""
+"""A page of up to this many rows is prepared on the event loop: a thread would contend for the GIL."""
 
 RunLimit = Callable[[Limit, dict[str, pa.Table]], Awaitable[pa.Table | None]]
 """Runs a limit's probe over some rows, or gives None if it cannot yet."""

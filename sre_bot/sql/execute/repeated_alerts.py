@@ -1,4 +1,4 @@
-"""Keeps an alert once, though a router or a pager lists it beside the monitor that raised it."""
+"""Deduplicates alerts that both a monitor and its router or pager list."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from sre_bot.sql.execute.dedupe import note_left_out
 from sre_bot.sql.execute.scans import ScanRequest
 
 _DELIVERY = timedelta(minutes=10)
-"""How long after its monitor fired a copy may begin."""
+"""The longest delay between a monitor's alert and the router's or pager's copy."""
 
 
 def each_alert_once(
@@ -30,7 +30,7 @@ def each_alert_once(
         if request.provider.table.second_hand:
             copies.setdefault(request.provider.source.name, (request, []))[1].extend(page.to_pylist())
     for request, rows in copies.values():
-        # Each original accounts for one copy, since a router may also serve monitors that we do not read.
+        # Match one copy to each original: the rest may come from monitors that we do not read.
         unused: defaultdict[str | None, list[Row]] = defaultdict(list)
         for row in kept:
             unused[row["service"]].append(row)

@@ -1,4 +1,4 @@
-"""Keeps a log line once, though it was shipped to two stores."""
+"""Deduplicates log lines that were shipped to more than one store."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,11 +21,11 @@ _SAME_MOMENT = _SECOND // 10
 """One store may take a line's time from its text, and the other from the container's runtime."""
 
 _Line = tuple[int, str, str]
-"""Its time in microseconds, its message and its level."""
+"""A log line's time in microseconds, message and level."""
 
 
 def counts_to_verify(scans: Sequence[tuple[ScanRequest, Fetched]]) -> list[tuple[ScanRequest, Fetched]]:
-    """Vendors' counts that may be of another store's lines, if they are few enough to read and compare."""
+    """The vendor-counted scans to redo as lines, since another store may overlap. Empty if too many."""
     if not scans or scans[0][0].read.relation.signal is not LOGS:
         return []
     shared = _shared_services((request, page) for request, fetched in scans for page in fetched.pages)
@@ -86,7 +86,7 @@ class _Store:
 
 
 def _reconcile(service: str | None, stores: list[_Store], completeness: Completeness) -> bool:
-    """Drops the later stores' copies. False if copies cannot be told, and all but one store was dropped."""
+    """Drops a service's duplicate lines. False if it was unsure, and so kept only the fullest store's."""
     stores = [store for store in stores if store.totals[service]]
     seen: list[_Line] = []
     copies: list[set[int]] = []
@@ -108,7 +108,7 @@ def _reconcile(service: str | None, stores: list[_Store], completeness: Complete
 
 
 def _copies(lines: dict[int, _Line], originals: list[_Line]) -> set[int]:
-    """Exact copies pair first. A store that was asked for one level lacks the like lines of other levels."""
+    """The rows that duplicate an original. Exact matches go first, so a near one cannot take theirs."""
     unused, exact = Counter(originals), set()
     for row, line in lines.items():
         if unused[line]:
@@ -119,7 +119,7 @@ def _copies(lines: dict[int, _Line], originals: list[_Line]) -> set[int]:
 
 
 def _paired(lines: dict[int, _Line], originals: list[_Line], tolerance: int) -> set[int]:
-    """The rows that repeat an original. Each original accounts for one."""
+    """The rows with an original's message within `tolerance` of its time. Each original matches once."""
     times: defaultdict[str, list[int]] = defaultdict(list)
     for time, message, _ in sorted(originals, reverse=True):
         times[message].append(time)
@@ -141,7 +141,7 @@ def _is_near(one: int, other: int, tolerance: int) -> bool:
 
 
 def _look_mirrored(lines: dict[int, _Line], others: list[_Line]) -> bool:
-    """Most have another store's text at nearly its time, or its time with the text parsed otherwise."""
+    """Whether over 90% of the lines match another store's loosely: by text within 5 s, or by time alone."""
     untitled = {row: (time, "", "") for row, (time, *_) in lines.items()}
     at_once = _paired(untitled, [(time, "", "") for time, *_ in others], _SECOND // 1000)
     alike = max(len(at_once), len(_paired(lines, others, 5 * _SECOND)))

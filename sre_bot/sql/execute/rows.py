@@ -48,7 +48,7 @@ def assemble(read: Read, pages: Sequence[pa.Table]) -> pa.Table:
 
 
 def counted_rows(request: ScanRequest, rows: Sequence[Row] | pa.Table) -> list[Row]:
-    """Gives each count values that pass the filters which the vendor has already applied."""
+    """A vendor's counts as weighted rows, with filtered columns filled in so that DuckDB keeps them."""
     scan, time = request.scan, request.provider.table.time
     passing = {column: values[0] for column, values in scan.equals.items()}
     assert request.count
@@ -138,7 +138,7 @@ def _array(values: list[Any], kind: ColumnType) -> pa.Array:
 
 
 def _own_rows(request: ScanRequest, table: pa.Table, split: frozenset[str]) -> pa.Table:
-    """Drops what a generous source gave beyond its scan, where the query's own filters would not."""
+    """Drops rows outside the scan's split keys or default window, which the query would not filter."""
     masks = []
     for column in split & set(table.column_names):
         wanted = pa.array(request.scan.equals.get(column, (None,)), table[column].type)

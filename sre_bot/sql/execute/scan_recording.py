@@ -1,4 +1,4 @@
-"""A scan's rows with their coverage, so that an exported case can answer queries nobody has asked yet."""
+"""Records each scan's rows and what they cover, so that an exported case can answer new queries."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -23,7 +23,7 @@ TICK = timedelta(microseconds=1)
 def keep_scans(
     read: Iterable[tuple[ScanRequest, Fetched]], services: ServiceMap, redactor: Redactor, now: datetime
 ) -> list[KeptScan]:
-    """A signal's rows bear a service's own name, so scans that were split by alias are kept as one."""
+    """The scans to record. Those split by alias are merged, since their rows have the canonical name."""
     groups: dict[Hashable, list[KeptScan]] = defaultdict(list)
     for position, (request, fetched) in enumerate(read):
         if request.provider.source.name == CATALOG_SCHEMA:
@@ -47,7 +47,7 @@ def _joined(scans: Sequence[KeptScan]) -> KeptScan:
     if len(scans) == 1:
         return scans[0]
     equals = {key: tuple(dict.fromkeys(chain(*(one.equals[key] for one in every)))) for key in first.equals}
-    # Pairs of caller and callee need not make up every combination of the two.
+    # If two keys vary, such as caller and callee, the scans may not cover every combination.
     alike = sum(equals[key] != first.equals[key] for key in equals) <= 1
     shared = {
         "equals": equals,
@@ -88,7 +88,7 @@ def _keep(request: ScanRequest, fetched: Fetched, redactor: Redactor, now: datet
 
 
 def _sorted_up_to(request: ScanRequest, rows: pa.Table) -> datetime | None:
-    """A scan that was cut short while in order of time still holds everything before its last row."""
+    """The last row's time, if the rows came in time order. A truncated scan is complete up to there."""
     order, time = request.scan.order, request.provider.table.time
     if not (order and time and order.column == time.column) or time.totals or not len(rows):
         return None

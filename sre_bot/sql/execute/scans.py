@@ -28,13 +28,13 @@ Equals = dict[str, tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class ScanRequest:
-    """One scan of one provider, with all that decides which rows it gives."""
+    """One scan of one provider, with everything that determines its rows."""
 
     read: Read
     provider: Provider
     scan: Scan
     split: frozenset[str]
-    """Keys whose other values are in other scans. Each scan keeps only its own rows, or some would repeat."""
+    """Keys whose values are split across scans. Rows are filtered on them, so that none comes twice."""
     limit: Limit | None
     count: Count | None
 
@@ -104,7 +104,7 @@ class ScanMaker:
         for equals in wanted[: self.max_scans]:
             unsent = self._unsent(read, table, equals, residual)
             scan = Scan(equals, start, end, order, _page_hint(limit, unsent, equals), columns, caller)
-            # The vendor would count rows that match only in what we hide.
+            # A vendor's count would include rows that match the search only in redacted text.
             asked = searches({column: values[0] for column, values in equals.items() if values})
             is_risky = any(may_match_secrets(search, self.redactor) for search in asked)
             count = None if is_risky else _count(read, table, scan, unsent)
@@ -127,7 +127,7 @@ class ScanMaker:
         return read.filters.columns - ((sent & read.filters.plain) - residual)
 
     def _check_choices(self, relation: Relation, box: Box) -> None:
-        """`level = 'ERROR'` counts no errors, which is true and would be taken for good news."""
+        """Notes a value that a column never has: `level = 'ERROR'` would look like no errors."""
         for column in (each for each in relation.columns if each.name in box.values):
             listed = column.values
             if listed and (odd := [each for each in box.values[column.name] if each not in (*listed, None)]):
@@ -157,14 +157,14 @@ class ScanMaker:
 
 
 def _with_anchor_to_the_minute(caller: Caller) -> Caller:
-    """To the minute, so that the investigations of a storm share one scan of a listing."""
+    """Rounds the anchor down, so that a storm's investigations share one cached scan of a listing."""
     if not (anchor := caller.anchor):
         return caller
     return caller.model_copy(update={"anchor": anchor.replace(second=0, microsecond=0)})
 
 
 def _check_arguments(relation: Relation, bounds: Bounds) -> None:
-    """An input that is filtered but not set would be null in every row, and the result empty."""
+    """Refuses a filter on an argument that gives it no value. It would be null and match no row."""
     for column in relation.arguments:
         given = [column in box.values for box in bounds.boxes]
         if not all(given) and (any(given) or column in bounds.residual):
@@ -276,14 +276,14 @@ def _chunks(values: tuple[Any, ...], size: int) -> list[tuple[Any, ...]]:
 
 
 def _page_hint(limit: Limit | None, unsent: frozenset[str], equals: Equals) -> int | None:
-    """A small page is no saving when a filter of ours may throw most of it away."""
+    """The page size for a LIMIT. None if a filter that the vendor lacks may discard most of a page."""
     if not limit or not unsent - {"source"} <= equals.keys():
         return None
     return max(2 * limit.rows, 100) if unsent or limit.ties else max(limit.rows, 1)
 
 
 def _count(read: Read, table: Table, scan: Scan, unsent: frozenset[str]) -> Count | None:
-    """A filter that the vendor does not apply exactly is applied here, to a column that it groups by."""
+    """The count to ask of the vendor, if it can. It also groups by `unsent`, for DuckDB to filter on."""
     if not read.counting or not table.counter or (read.counting.bucket and not table.time):
         return None
     if read.filters and read.filters.fed & unsent:

@@ -11,7 +11,7 @@ from sre_bot.sql.plan.model import Read
 from sre_bot.text.figures import iso_second
 
 _STILL_CURRENT = timedelta(hours=6)
-"""A default window runs from an alert up to now only while the alert is about this young."""
+"""The default window reaches up to now for an alert younger than this, or than the window."""
 
 _Span = tuple[datetime, datetime]
 
@@ -24,7 +24,7 @@ def span_to_read(
     now: datetime,
     completeness: Completeness,
 ) -> tuple[datetime | None, datetime | None]:
-    """A default start is a note if the query says nothing of time, and a gap if it does."""
+    """The scan's start and end. A default start is a gap if the query filters on time, or else a note."""
     if not (time := provider.table.time):
         return None, None
     asked = [box.spans.get(time.column, (EARLIEST, LATEST)) for box in boxes]

@@ -24,7 +24,7 @@ Answers = Mapping[Probe, Sequence[Sequence[Any]] | None]
 
 @dataclass(frozen=True)
 class Box:
-    """One way to match. A column that it does not list may hold anything."""
+    """One OR branch of a condition: each column's allowed values or time span. Unlisted ones are free."""
 
     values: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     spans: Mapping[str, tuple[datetime, datetime]] = field(default_factory=dict)
@@ -42,7 +42,7 @@ class Box:
 
 
 def hull(boxes: Sequence[Box]) -> Box:
-    """The smallest box that holds them all."""
+    """The smallest box that contains all the boxes."""
     return Box(
         {
             column: tuple(dict.fromkeys(value for box in boxes for value in box.values[column]))

@@ -19,7 +19,7 @@ class Feed:
     """A FROM item or a query. None is the single row of a constant."""
     filters: list[exp.Expr] = field(default_factory=list)
     joined: bool = False
-    """From a join, which runs quicker in parallel unless the table cannot be read without these values."""
+    """From a join. Its sides are read in parallel, unless one's scan needs these values."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ class Probed:
 
 @dataclass(frozen=True)
 class Compare:
-    """The column stands in this relation to at least one of the values. None stands for IS NULL."""
+    """`column operator value` holds for at least one of the values. A value of None means IS NULL."""
 
     column: str
     operator: Operator
@@ -99,7 +99,7 @@ def rewrite(condition: Condition, change: Callable[[Leaf], Condition]) -> Condit
 
 
 def rename(condition: Condition, names: dict[str, str]) -> Condition:
-    """Moves a condition to other names, and drops what it says of any column that has none."""
+    """Renames a condition's columns, and drops the tests on those that `names` lacks."""
 
     def move(leaf: Leaf) -> Condition:
         if (name := names.get(leaf.column)) is None:

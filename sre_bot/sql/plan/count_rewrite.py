@@ -37,7 +37,7 @@ def is_tally(node: exp.Expr) -> bool:
 
 
 def rewrite_as_sum(tally: exp.Expr, sql: str) -> list[Edit]:
-    """Makes a tally a sum of weights, in the text and, for the probes, in the tree."""
+    """Rewrites a count as a sum of weights: returns the text edits, and changes the tree for probes."""
     start = tally.meta["start"]
     opened, closings = _brackets(sql, start)
     if tally.this is None or isinstance(tally.this, exp.Star):

@@ -69,7 +69,7 @@ def _time_range(leaf: Compare) -> Condition:
 
 class ProbeWriter:
     def __init__(self, names: dict[int, str], scans: frozenset[str]) -> None:
-        """`names` has our name for each table node. `scans` are those that take a source's time to read."""
+        """`names` has our name for each table node. `scans` are the names that need a source's API."""
         self._names, self._scans = names, scans
 
     def schedule(self, reads: list[Read]) -> tuple[Read, ...]:
@@ -105,7 +105,7 @@ class ProbeWriter:
         ]
 
     def _missing_inputs(self, read: Read, wanted: list[Computed], done: set[str]) -> tuple[bool, ...]:
-        """What a read would go without if it came next, worst first."""
+        """A sort key: whether a read, if it ran next, would lack keys, arguments, a start or any filter."""
 
         def ready(computed: Computed) -> bool:
             return self._waits_for(computed) <= done
@@ -166,7 +166,7 @@ class ProbeWriter:
         return self.standalone(sql, roots)
 
     def standalone(self, sql: str, roots: list[exp.Expr]) -> Probe:
-        """SQL that was written from `roots`, with the CTEs that they use."""
+        """Makes a probe of SQL that was written from `roots`, by prefixing the CTEs that they use."""
         if ctes := _ctes(roots):
             recursive = any(map(is_recursive, ctes))
             sql = f"WITH {'RECURSIVE ' * recursive}{', '.join(cte.sql('duckdb') for cte in ctes)} {sql}"
@@ -181,7 +181,7 @@ class ProbeWriter:
 
 
 def _ctes(roots: list[exp.Expr]) -> list[exp.CTE]:
-    """The CTEs from outside that some nodes use, each after those it needs."""
+    """The CTEs that `roots` use but do not define, in dependency order."""
     entered: set[int] = set()
     found: list[exp.CTE] = []
 
@@ -198,7 +198,7 @@ def _ctes(roots: list[exp.Expr]) -> list[exp.CTE]:
 
 
 def _can_run_standalone(computed: Computed) -> bool:
-    """Whether a probe is sure to find the values that the query will, and they compare as they are spelt."""
+    """Whether a probe would find the same values as the query: none is random or has a collation."""
     roots = _roots(computed)
     nodes = [node for root in (*roots, *computed.feed.filters, *_ctes(roots)) for node in root.walk()]
     collated = (node for node in nodes if isinstance(node, exp.Collate))
@@ -219,7 +219,7 @@ def _computed(condition: Condition) -> Iterator[tuple[Compare, Computed]]:
 
 
 def _constrains(condition: Condition, column: str, operator: str, ready: Callable[[Computed], bool]) -> bool:
-    """Whether every row must meet such a comparison, counting only the computed values that are ready."""
+    """Whether every branch compares `column` by `operator`, with a constant or a value that is ready."""
     if isinstance(condition, AllOf):
         return any(_constrains(part, column, operator, ready) for part in condition.parts)
     if isinstance(condition, AnyOf):

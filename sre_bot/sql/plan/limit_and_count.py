@@ -75,7 +75,7 @@ class SingleTable:
         return Order(column, bool(first.args.get("desc")))
 
     def limit(self, writer: ProbeWriter) -> Limit | None:
-        """Call once the tree has all of our edits, since the probe is written from it."""
+        """The LIMIT at which paging can stop. Call it after all edits to the tree, which the probe copies."""
         select, top, order = self._select, self._top.args, self.order()
         count, offset = _whole_number(top.get("limit")), _whole_number(top.get("offset"))
         if count is None or (offset is None and top.get("offset")) or not uses_only(select, _ROW_BY_ROW):
@@ -87,7 +87,7 @@ class SingleTable:
         probe = select.copy()
         for clause in ("order", "limit", "offset", "with_"):
             probe.set(clause, None)
-        # Beside a bare column, an aggregate that we failed to recognise is an error and stops nothing.
+        # With a bare column selected, an unrecognised aggregate fails the probe, and paging goes on.
         key = exp.column(order.column if order else self._relation.first, self._input.alias, quoted=True)
         probe.append("expressions", key.as_("_sre_key"))
         ties = bool(order) and len(top["order"].expressions) > 1
@@ -121,7 +121,7 @@ class SingleTable:
         return list(filter(is_tally, self._outside_where()))
 
     def has_unnamed_count(self) -> bool:
-        """DuckDB names such a column after its text, which counting changes."""
+        """Whether a count has no alias. DuckDB names it after its text, which the rewrite changes."""
         return any(not item.alias and any(map(is_tally, item.walk())) for item in self._select.expressions)
 
     def _merges_rows(self, nodes: list[exp.Expr]) -> bool:
@@ -143,7 +143,7 @@ class SingleTable:
         return self._relation.spelling[field.name] if field else ""
 
     def _outer_limit_select(self) -> exp.Select | None:
-        """The one SELECT that reads this one, when all it does is pick columns, sort and cut."""
+        """The only SELECT that reads this one, if it does no more than pick columns, sort and limit."""
         holder = self._select.parent
         if holder is None or not uses_only(self._select, _ROW_BY_ROW - _ORDER_AND_LIMIT):
             return None

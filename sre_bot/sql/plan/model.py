@@ -19,9 +19,9 @@ class Filters:
 
     columns: frozenset[str]
     plain: frozenset[str]
-    """Those whose every filter a key or a time range says in full."""
+    """The columns whose filters can all be expressed exactly as key values or a time range."""
     fed: frozenset[str]
-    """Those compared with a subquery. Unless it ran apart, it may read any column of the row."""
+    """The columns compared with a subquery, which may be correlated and read any other column."""
 
 
 @dataclass(frozen=True)
@@ -29,31 +29,31 @@ class Limit:
     rows: int
     """LIMIT plus OFFSET."""
     probe: str
-    """Gives one row for each row that the SELECT would return, holding its sort key if it has one."""
+    """SQL that gives one row for each row that the SELECT would return, with its sort key if any."""
     tables: frozenset[str]
-    """The others that it reads, in subqueries."""
+    """The other tables that the probe reads, in subqueries."""
     ties: bool
-    """Later sort keys decide among equals, so all of those are needed."""
+    """There are further sort keys, so every row that ties on the first must be fetched."""
 
 
 @dataclass(frozen=True)
 class Counting:
     columns: frozenset[str]
-    """Those read outside the WHERE, apart from the time."""
+    """The columns read outside the WHERE, apart from the time."""
     bucket: timedelta | None
 
 
 @dataclass(frozen=True)
 class Read:
-    """One mention of a source's table."""
+    """One reference to a source's table in a query. A self-join has two."""
 
     name: str
-    """What DuckDB knows its rows as."""
+    """The name under which DuckDB gets its rows, such as `_sre_0`."""
     relation: Relation
     columns: frozenset[str]
     condition: Condition
     tests_time: bool
-    """The query tests its time somewhere, if only where no filter can be made of it."""
+    """The query has a condition on the table's time, even one that cannot be pushed down."""
     filters: Filters | None = None
     """Set along with a limit or counting."""
     order: Order | None = None
@@ -66,14 +66,14 @@ class Plan:
     sql: str
     """The query as written, with our names for its tables."""
     counted_sql: str | None
-    """The same with count(*) as a sum of weights, when a vendor may count."""
+    """`sql` with count(*) as a sum of weights, when a vendor may do the counting."""
     reads: tuple[Read, ...]
-    """Each depends only on those before it."""
+    """In dependency order."""
     evidence: dict[str, int]
     bind_first: bool
-    """It uses a name that we do not know, which is worth no API call, or counting renames a column."""
+    """Bind the query before fetching: an unknown name may be a typo, or counting renames a column."""
     written: dict[str, str]
-    """How the query spelt what we call each table."""
+    """Each table's name in the query, by our name for it."""
     plain: PlainSelect | None = None
 
     def as_written(self, text: str) -> str:

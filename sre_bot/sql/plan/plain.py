@@ -23,7 +23,7 @@ _PLAIN = re.compile(
     rf"(?: WHERE (?P<where>{_FILTER}(?: AND {_FILTER})*))?"
     rf"(?: ORDER BY (?P<order>{_NAME}) (?P<direction>ASC|DESC))?(?: LIMIT (?P<limit>[0-9]{{1,9}}))?"
 )
-"""Matches a query whose quotes have been emptied."""
+"""Matches a query whose string literals have been replaced with ''."""
 _COMPARED_WITH: dict[ColumnType, type] = {"text": str, "int": int, "timestamp": datetime}
 
 _Value = str | int | datetime
@@ -58,7 +58,7 @@ class PlainSelect:
         return {*ranked, *(self.columns if self.is_distinct else ()), *(test.column for test in self.tests)}
 
     def fits(self, types: dict[str, ColumnType]) -> bool:
-        """Whether it names each of a table's columns once and exactly, and compares them without a cast."""
+        """Whether its columns are all in `types`, none is selected twice, and no comparison needs a cast."""
         return (
             len(types.keys() & self.columns) == len(self.columns)
             and all(types.get(name) in _COMPARED_WITH for name in self.compared)

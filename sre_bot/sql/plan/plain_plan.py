@@ -22,7 +22,7 @@ def plan_of(sql: str, catalog: Catalog) -> Plan:
     if not (select and relation and select.fits(relation.types)):
         return make_plan(sql, catalog)
     if select.is_distinct or select.limit is not None:
-        # A vendor may count for these, or its pages end early.
+        # Only the full planner can turn DISTINCT into a vendor's count, or stop paging at a LIMIT.
         return replace(make_plan(sql, catalog), plain=select)
     renamed = f" FROM  {_NAME} AS {sql_name(select.table.partition('.')[2])} "
     return Plan(

@@ -1,7 +1,7 @@
 """Turns SQL into a plan.
 
 The query runs as it was written, with only its tables renamed, and applies every filter itself.
-The planner decides no more than which rows may be left unfetched.
+The planner only decides which rows need not be fetched.
 """
 
 import re

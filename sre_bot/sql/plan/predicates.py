@@ -49,7 +49,7 @@ def operands(node: exp.Expr, kind: type[exp.Expr]) -> Iterator[exp.Expr]:
 
 
 def plain_time(text: str) -> datetime | None:
-    """Reads the spellings on which Python and DuckDB agree."""
+    """Parses an ISO time, in only the forms that Python and DuckDB read alike."""
     if _ISO_TIME.fullmatch(text):
         with suppress(ValueError, OverflowError):
             time = datetime.fromisoformat(text)
@@ -112,7 +112,7 @@ class PredicateReader:
         return Compare(column, "=", (True,)) if is_flag else None
 
     def _other_sources(self, node: exp.Expr) -> Condition | None:
-        """A signal's sources are known, so `source <> 'a'` names the rest, whose copies are then dropped."""
+        """Reads `source <> 'a'` as `source IN (the others)`, so that their rows can be deduplicated."""
         relation = self._scopes.relations.get(id(self._target.node))
         if isinstance(node, exp.NEQ):
             column, excluded = node.this, [node.expression]

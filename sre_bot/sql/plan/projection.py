@@ -8,7 +8,7 @@ _STAR_PASSES_THROUGH = frozenset({"expressions", "from_", "joins", "where", "wit
 
 
 def columns_read(nodes: list[exp.Expr], scopes: Scopes, tables: list[exp.Table]) -> dict[int, frozenset[str]]:
-    """By node id. Names are matched across the whole query, which can only read too much."""
+    """The columns of each table, by node id. Names are matched query-wide, so it may list too many."""
     names = {part.name.lower() for node in nodes if isinstance(node, exp.Column) for part in node.parts}
     names.update(name for node in nodes if isinstance(node, exp.Join) for name in shared_names(node))
     whole = _read_whole(nodes, scopes)

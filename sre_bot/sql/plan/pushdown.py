@@ -64,7 +64,7 @@ def table_conditions(query: exp.Query, scopes: Scopes, tables: list[exp.Table]) 
     """For each table's node id, what a row must satisfy to affect the result."""
     walk = _Walk(scopes, collated=query.find(exp.Collate) is not None)
     walk.query(query, ANYTHING)
-    # A table in a place that the walk does not understand is read whole, and so is all that feeds it.
+    # A table or CTE that the walk did not reach gets no filter from the query around it.
     for table in sorted(tables, key=lambda each: id(each) in scopes.relations):
         if id(table) not in walk.seen:
             walk.source(table, ANYTHING)
@@ -268,7 +268,7 @@ class _Walk:
 
 
 def _after_joins(condition: Condition, target: Input) -> Condition:
-    """Dropping a row early makes an outer join invent a row of nulls, which must fail the filter too."""
+    """Below an outer join, keeps only filters that reject nulls: a dropped row returns as a null row."""
     if not target.nullable:
         return condition
     parts = condition.parts if isinstance(condition, AllOf) else (condition,)
@@ -294,7 +294,7 @@ def _may_filter(select: exp.Select, target: Input) -> bool:
 
 
 def _allows_pushdown(select: exp.Select, nodes: list[exp.Expr]) -> bool:
-    """Whether filtering its output by a passed-through column equals filtering its input."""
+    """Whether a filter on one of the SELECT's unchanged columns can be applied to its input instead."""
     distinct, group = select.args.get("distinct"), select.args.get("group")
     return (
         uses_only(select, _SELECT_PUSHDOWN_CLAUSES)

@@ -39,13 +39,13 @@ class SelectedColumn:
     field: Field | None
     """Set when it is an input's column, unchanged."""
     made_from: tuple[Field, ...] = ()
-    """Otherwise, the columns that it is computed from, or is the least or the greatest of."""
+    """The columns that it is computed from, row by row or with min() or max()."""
     value: exp.Expr | None = None
-    """How it is written, unless a star stands for it."""
+    """Its expression. None if it comes from a star."""
 
 
 def uses_only(node: exp.Expr, allowed: frozenset[str]) -> bool:
-    """Whether a node uses no clause but these, so that syntax we never heard of counts against it."""
+    """Whether a node uses only the allowed clauses. Unknown syntax therefore turns an optimisation off."""
     return all(name in allowed for name, value in node.args.items() if value)
 
 
@@ -84,7 +84,7 @@ def own_nodes(node: exp.Expr) -> Iterator[exp.Expr]:
 class Scopes:
     def __init__(self, relations: dict[int, Relation]) -> None:
         self.relations = relations
-        """By the id of the node that names each."""
+        """The source tables, by the id of their table node."""
         self._inputs: dict[int, list[Input]] = {}
         self._outputs: dict[int, list[SelectedColumn] | None] = {}
         self._types: dict[tuple[int, int], set[str | None]] = {}
@@ -95,7 +95,7 @@ class Scopes:
         return self._inputs[id(select)]
 
     def resolve(self, node: exp.Expr, select: exp.Select) -> Field | None:
-        """The column of one of `select`'s own inputs that `node` is."""
+        """The input column that `node` refers to, if it is certainly one of `select`'s own."""
         node = unwrap(node)
         if not isinstance(node, exp.Column) or node.is_star or node.db:
             return None

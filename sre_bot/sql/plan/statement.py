@@ -1,4 +1,4 @@
-"""Parses a query, and refuses whatever is not one contained SELECT."""
+"""Parses a query, and refuses anything but one SELECT that reads no files or settings."""
 
 import logging
 import re

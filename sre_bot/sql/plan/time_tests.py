@@ -1,4 +1,4 @@
-"""Finds the tables whose time a query tests anywhere, since a default window may cut what it asks of them."""
+"""Finds the tables whose time column a query tests anywhere, since a default window may drop wanted rows."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from sre_bot.sql.plan.scopes import Field, Scopes, cte_of, own_nodes
 
 
 def tested_on_time(nodes: list[exp.Expr], scopes: Scopes) -> set[int]:
-    """The ids of those tables' nodes."""
+    """The node ids of the tables whose time column is tested."""
     if not any(relation.windowed for relation in scopes.relations.values()):
         return set()
     tracer, pairs = _Tracer(scopes), []
@@ -16,10 +16,10 @@ def tested_on_time(nodes: list[exp.Expr], scopes: Scopes) -> set[int]:
         if _compares_two_columns(node):
             pairs.append([_Tracer(scopes).tables_of(side) for side in (node.this, node.expression)])
         elif _is_test(node):
-            # In `time > (SELECT max(time) …)` the subquery gives a bound, and is not held to one.
+            # In `time > (SELECT max(time) …)` only the outer time is tested, not the subquery's.
             is_bound = any(isinstance(each, exp.Column) for each in own_nodes(node))
             tracer.value(node, into_subqueries=not is_bound)
-    # `a.time = b.time` names no range, but hands on one that either side has.
+    # `a.time = b.time` sets no range itself, but if either side is tested then both are.
     tested = tracer.tables
     pairs = [pair for pair in pairs if any(pair)]
     for left, right in pairs * len(pairs):
@@ -40,7 +40,7 @@ def _is_test(node: exp.Expr) -> bool:
 
 
 def _implies_no_range(node: exp.Expr) -> bool:
-    """`row_number() OVER (ORDER BY time)`, `count(time)` and `time IS NULL` are not made of times."""
+    """For example `row_number() OVER (ORDER BY time)`, `count(time)` and `time IS NULL`."""
     return (
         isinstance(node, exp.Order | exp.Count | exp.Exists)
         or node.arg_key == "partition_by"
@@ -112,7 +112,7 @@ class _Tracer:
                         self.value(output.value)
 
     def _by_name(self, node: exp.Expr, name: str) -> None:
-        """Where the columns are not known, anything of that name may be meant."""
+        """For an input whose columns are unknown: follows every column or alias of that name inside it."""
         for each in node.walk():
             if relation := self._scopes.relations.get(id(each)):
                 if name in map(str.lower, relation.windowed):

@@ -59,7 +59,7 @@ def _peak_mb() -> float:
 
 
 def _watch(parent: int, memory_mb: int) -> None:
-    """Ends the process when its parent is gone, or past its memory where no rlimit holds (macOS)."""
+    """Exits when the parent is gone, or past the memory limit, which no rlimit enforces on macOS."""
     while os.getppid() == parent:
         if _peak_mb() > memory_mb:
             os._exit(OUT_OF_MEMORY)

@@ -1,6 +1,6 @@
 """A few DuckDB subprocesses: one while queries keep coming, and more only while slow queries hold the others.
 
-Jobs are piped to a worker ahead of time. Handing them over one by one would cost each several turns of
+Queries are piped to a worker in advance. Handing them over one by one would cost each several turns of
 the event loop, and in a storm those turns are long.
 """
 
@@ -39,7 +39,7 @@ _IDLE_MB = 100
 _IDLE_SECONDS = 600
 _TICK_SECONDS = 0.1
 _SLOW_TICKS = 4
-"""Counted in ticks, since a stalled event loop would make every job look slow by the clock."""
+"""A query is slow after this many ticks. By the clock, a stalled event loop would make all look slow."""
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class _Worker:
     spawned: asyncio.Event = field(default_factory=asyncio.Event)
     ready: bool = False
     is_retiring: bool = False
-    """It takes no more jobs, as it holds too much memory or its database has failed."""
+    """It takes no more queries, as it holds too much memory or its database has failed."""
     queries: deque[_Query] = field(default_factory=deque)
     since: float = 0
     ticks: int = 0
-    """Both are about the job that it is running."""
+    """`since` is when its current query began, and `ticks` how long that has run."""
 
     @property
     def available(self) -> bool:
@@ -120,11 +120,11 @@ class Workers:
         self._workers: list[_Worker] = []
         self._queue: deque[_Query] = deque()
         self._parked: list[_Query] = []
-        """Slow jobs that gave up the last worker, and start again when another slow one ends."""
+        """Slow queries that were killed to free the last worker. They restart when another slow one ends."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
-        """Ends the workers once no query has come for a while. None while none is wanted."""
+        """Stops the workers once no query has come for a while. None while no worker is wanted."""
         self._closed = False
 
     async def start(self) -> None:
@@ -144,7 +144,7 @@ class Workers:
         await asyncio.gather(*self._tasks)
 
     async def run(self, sql: str, tables: Mapping[str, pa.Table], now: datetime, seconds: float) -> Output:
-        """`seconds` count from when a worker begins on it."""
+        """Runs a query. Its `seconds` count from when a worker starts it, not while it is queued."""
         header = {
             "sql": sql,
             "tables": list(tables),
@@ -216,7 +216,7 @@ class Workers:
         self._dispatch()
 
     def _share_memory(self) -> None:
-        """The limit is for all workers together, or a few runaway queries would fill the container."""
+        """Kills the largest worker when the busy ones together pass the memory limit."""
         if len(busy := [each for each in self._workers if each.queries]) < 2:
             return
         sizes = {each: each.resident_mb for each in busy}
@@ -226,7 +226,7 @@ class Workers:
             self._end(largest)
 
     def _requeue(self, member: _Worker, queries: list[_Query]) -> None:
-        """A job may end up with two workers. The first answer counts."""
+        """Puts a worker's queries back in the queue. If two workers run one, the first answer counts."""
         others = [each for each in self._workers if each is not member and each.queries]
         elsewhere = {*self._queue, *self._parked, *(each.queries[0] for each in others)}
         elsewhere.update(query for each in others if each.ticks < _SLOW_TICKS for query in each.queries)
