@@ -90,7 +90,7 @@ async def running_bot(
             investigator.translator,
         )
         handover_channel = slack.channels.handover or slack.channels.home
-        messages = slack.reader(inbox, data.sources)
+        messages = slack.message_listener(inbox, data.sources)
         watcher = Watcher(store, data, config.watch, dispatch, clock)
         worker = Worker(store, dispatch, investigator, watcher, slack.surface, topology, redactor, clock)
         handlers = JobHandlers(

@@ -127,12 +127,8 @@ class Investigator:
         if run.kind != "update":
             return True
         context = await open_context(run, self._store, self._data.redactor)
-        return (
-            describe_new_top_suspect(
-                (await self._store.state(run.id)).brief, await read_prior_findings(context, self._store)
-            )
-            is not None
-        )
+        brief = (await self._store.state(run.id)).brief
+        return describe_new_top_suspect(brief, await read_prior_findings(context, self._store)) is not None
 
     async def answer(
         self, run: Run, view: View, transcript: Sequence[ThreadMessage] = (), is_shed: bool = False

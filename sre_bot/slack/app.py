@@ -68,7 +68,7 @@ class SlackApp:
     async def alive(self) -> bool:
         return self._connection is None or not self._connection.is_stuck
 
-    def reader(self, inbox: Inbox, sources: Sequence[Source]) -> MessageListener:
+    def message_listener(self, inbox: Inbox, sources: Sequence[Source]) -> MessageListener:
         alerting = self._settings.config.alerts
         return MessageListener(
             inbox, self.surface, self._directory, self._alert_channels, alerting, sources, self._clock

@@ -135,7 +135,7 @@ async def running(slack, folder, config=None, clock=utc_now, catches_up=True, **
     async with open_store(settings) as store, connect_slack(settings, store, redactor, clock) as app:
         rig = Rig(slack, store, app)
         desk = Inbox(store, rig, redactor, WarmTopology(ServiceMap()), settings.config.alerts, clock=clock)
-        rig.reader = app.reader(desk, load_sources(settings))
+        rig.reader = app.message_listener(desk, load_sources(settings))
         before = history_reads(slack)
         async with app.listening(desk, rig.reader):
             await slack.until(lambda: history_reads(slack) > before if catches_up else slack.sockets.open)

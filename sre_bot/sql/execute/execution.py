@@ -200,25 +200,14 @@ class Execution:
             await reader.read(request, fetched)
 
     def _cache_key(self, request: ScanRequest) -> Hashable:
-        scan, caller, limit = request.scan, request.scan.caller, request.limit
+        scan, caller, limit, read = request.scan, request.scan.caller, request.limit, request.read
+        table = request.provider.table
         return (
             request.provider,
-            request.provider.table.per_investigation and caller.investigation_id,
-            (
-                caller.scope,
-                caller.now,
-                caller.max_pages,
-                None if request.provider.table.time else caller.anchor,
-            ),
+            table.per_investigation and caller.investigation_id,
+            (caller.scope, caller.now, caller.max_pages, None if table.time else caller.anchor),
             tuple((column, frozenset(values)) for column, values in scan.equals.items()),
-            (
-                scan.start,
-                scan.end,
-                scan.order,
-                request.read.columns,
-                request.split,
-                bool(request.read.counting),
-            ),
+            (scan.start, scan.end, scan.order, read.columns, request.split, bool(read.counting)),
             limit and (limit, READS_CLOCK.search(limit.probe) and self._now, limit.tables and self._id),
             request.count and (request.count.group_by, request.count.bucket),
         )
