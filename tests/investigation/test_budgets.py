@@ -120,6 +120,22 @@ async def test_an_overflow_is_answered_from_a_condensed_account(tmp_path):
     assert view.answer.caveats == ("Partial: the conversation outgrew the model's context.",)
 
 
+async def test_a_condensed_account_that_still_overflows_is_cut_again(tmp_path):
+    def script(request):
+        match len(rig.model.requests):
+            case 1:
+                return query("SELECT range AS n, md5(range::TEXT) AS hash FROM range(100)")
+            case 2 | 3:
+                return Refusal(400, "prompt is too long: 210000 tokens > 200000 maximum")
+        return assess(assessment(1))
+
+    async with open_rig(tmp_path, script) as rig:
+        view = await rig.play()
+    _, _, first_cut, second_cut = rig.model.requests
+    assert len(second_cut.prompt) <= 3000 < len(first_cut.prompt)
+    assert view.answer.caveats == ("Partial: the conversation outgrew the model's context.",)
+
+
 async def test_a_stop_ends_a_run_in_the_middle_of_a_reply_with_what_was_found(tmp_path):
     drafted, view = asyncio.Event(), Recorder()
     view.on_event = lambda event: isinstance(event, Drafted) and drafted.set()
