@@ -5,6 +5,7 @@ from typing import Literal
 
 from sre_bot.domain.assessment import Action, BlastRadius, Claim, CodeQuote, Confidence, Links
 from sre_bot.domain.base import Frozen
+from sre_bot.domain.services import Family
 
 Risk = Literal["high", "medium", "low"]
 
@@ -30,12 +31,29 @@ class Change(Frozen):
     url: str | None = None
     risk: Risk
     reasons: tuple[str, ...] = ()
+    """Its timing first."""
     cites: tuple[int, ...] = ()
 
     @property
     def key(self) -> str:
         """Names the change in a later brief, as when a person has cleared it."""
         return change_key(self.service, self.ref, self.name)
+
+    @property
+    def subtitle(self) -> str:
+        """Its title, unless it is named by that, as a flag's change is."""
+        return "" if self.title[:40] in self.name else self.title
+
+
+class Reason(Claim):
+    """A finding or a change that speaks for a suspect."""
+
+    about: str | None = None
+    """The service that it tells of, where its words leave that unsaid."""
+    quote: str = ""
+    """The log line, error or remark that it shows."""
+    is_symptom: bool = False
+    """It tells of the same thing as the brief's symptom."""
 
 
 class Suspect(Frozen):
@@ -45,10 +63,10 @@ class Suspect(Frozen):
     title: str
     score: float
     confidence: Confidence
-    reasons: tuple[Claim, ...]
+    reasons: tuple[Reason, ...]
     mechanism: str = ""
     """For the top suspect, the title without what the first reason shows."""
-    blame: Claim | None = None
+    blame: Reason | None = None
     """The one of its reasons that is about its change."""
     margin: float | None = None
     """For the top suspect, its lead over the best explanation that began elsewhere."""
@@ -127,6 +145,8 @@ class Brief(Frozen):
     onset: datetime | None = None
     symptom: Claim | None = None
     """What the alert's own metric, or else the service, is doing."""
+    symptom_family: Family | None = None
+    """What kind of metric that is."""
     suspects: tuple[Suspect, ...] = ()
     """Best first. Those that stand out come before those that do not."""
     changes: tuple[Change, ...] = ()
@@ -156,9 +176,8 @@ class Brief(Frozen):
         """None when nothing stands out."""
         return next((suspect for suspect in self.suspects if suspect.stands_out), None)
 
-    def repeats_symptom(self, reason: Claim) -> bool:
-        is_own = self.top is not None and self.top.service == self.service
-        return is_own and self.symptom is not None and reason.text.startswith(self.symptom.text)
+    def repeats_symptom(self, reason: Reason) -> bool:
+        return self.symptom is not None and reason.is_symptom
 
     @property
     def curves_start(self) -> datetime:

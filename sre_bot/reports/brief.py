@@ -66,8 +66,8 @@ def describe_place(brief: Brief) -> str:
 def describe_impact(brief: Brief, is_past: bool = False) -> str:
     """In shares of requests and in users, since a rate of errors means little to a reader."""
     share, parts = brief.failing_share or 0, []
-    is_about_errors = all(curve.unit == "/s" for curve in brief.curves if curve.alerting)
-    if brief.symptom and not (share and is_about_errors):
+    is_about_errors = brief.symptom is None or brief.symptom_family == "errors"
+    if brief.symptom and not (is_about_errors and share >= _FELT_SHARE):
         parts.append(brief.symptom.text.rstrip("."))
     if share and (is_about_errors or share >= _FELT_SHARE):
         parts.append(
@@ -111,8 +111,8 @@ def describe_onset(brief: Brief) -> Claim | None:
 
 def _why(brief: Brief, numbered: bool) -> Iterator[str]:
     if top := brief.top:
-        reasons = [reason for reason in top.reasons if not brief.repeats_symptom(reason)] or top.reasons
-        yield labelled("Why", [render_claim(reason, brief.links, numbered) for reason in reasons[:5]])
+        if reasons := [reason for reason in top.reasons if not brief.repeats_symptom(reason)]:
+            yield labelled("Why", [render_claim(reason, brief.links, numbered) for reason in reasons[:5]])
         if top.code:
             yield render_code(top.code, brief.links, numbered)
 

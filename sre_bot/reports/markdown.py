@@ -142,7 +142,7 @@ class _AnswerWriter:
 
     def _quoted_once(self, match: re.Match[str]) -> str:
         """A long message is known by its first words the second time."""
-        quotation, start = match[1], match[1][: _LONG_QUOTATION // 2].rsplit(" ", 1)[0].rstrip(":,")
+        quotation, start = match[1], _opening_words(match[1])
         alike = {each for each in self._quoted if each.startswith(start)}
         self._quoted.add(quotation)
         is_message = len(quotation) > _LONG_QUOTATION and " " in quotation
@@ -189,6 +189,12 @@ class _AnswerWriter:
                 yield labelled(name, [render_action(each, self._links, self._numbered) for each in actions])
         if not any(parts.values()):
             yield "Nothing to do yet."
+
+
+def _opening_words(message: str) -> str:
+    """Up to the first break between words from which it can be recognised."""
+    end = message.find(" ", _LONG_QUOTATION // 2)
+    return message[: end if 0 < end < _LONG_QUOTATION else _LONG_QUOTATION].rstrip(":, ")
 
 
 def _gist(claim: Claim) -> str:

@@ -36,6 +36,15 @@ _FAMILY_NAMES = {
 }
 _RUNNING_TOTALS = ("total", "sum", "count", "bucket")
 _STATISTIC = re.compile(r"p|\d+|avg|mean|median|max")
+_PERCENTILE = re.compile(r"\bp(\d\d)\b|histogram_quantile\(\s*0?\.(\d\d?)\b|quantile=\"0?\.(\d\d?)\"")
+# Label filters, windows, groupings and the threshold say where and when a rule looks, and not at what.
+_QUALIFIERS = re.compile(
+    r"\{[^{}]*\}|\[[^\]]*\]|\s*\b(?:by|without)\s*(?:\([^()]*\)|\{[^{}]*\})\s*|\.(?:as_\w+|rollup|fill)\([^()]*\)"
+    r"|\s*[<>]=?\s*[\d.e+-]+\s*$|\b(?:sum|avg|min|max)(?:\(last_\w+\))?:"
+)
+_AGGREGATED = re.compile(r"(?:sum|avg|min|max)\s*\(([\w.:]+|\w+\([\w.:]+\))\)")
+_OF_FAILURES = re.compile(r'(?<![!\w.])[\w.]*(?:status|code)\w*(?:=~?|:)"?5')
+_LONGEST_RULE = 80
 _HIGHER_IS_BETTER = {"success", "availability", "free", "available", "idle", "uptime", "apdex"}
 
 
@@ -71,6 +80,21 @@ def is_activity(metric: str) -> bool:
 
 def higher_is_better(metric: str) -> bool:
     return not _HIGHER_IS_BETTER.isdisjoint(words_of(metric))
+
+
+def measured_by(query: str, unit: str | None) -> str:
+    """Words for what an alert's rule measures: latency, errors, or else the gist of its query."""
+    gist = " ".join(_AGGREGATED.sub(r"\1", _QUALIFIERS.sub("", query)).split())
+    families = {family_of(name.removesuffix("_bucket")) for name in re.findall(r"[\w.]+", gist)}
+    percentile = _PERCENTILE.search(query)
+    if percentile and ("latency" in families or (unit in ("s", "ms") and "traffic" in families)):
+        return f"p{percentile[percentile.lastindex or 0].ljust(2, '0')} latency"
+    if _OF_FAILURES.search(query):
+        return "error ratio" if "/" in gist else "error rate"
+    if len(gist) <= _LONGEST_RULE and "`" not in gist:
+        return f"`{gist}`"
+    named = (_FAMILY_NAMES.get(family) for family in _FAMILIES if family in families)
+    return next(filter(None, named), "the alert's metric")
 
 
 def metric_name(metric: str, family: str) -> str:

@@ -62,6 +62,8 @@ class MetricShift(Finding):
     """Requests have begun to end in a new way, under a word that says neither success nor failure."""
     is_alert: bool = False
     """It is the series that the alert watches."""
+    name: str | None = None
+    """What to call it, where `metric` is only the title of that alert."""
     samples: Series | None = None
     """None for a figure that was worked out from the times of log lines."""
 
@@ -191,6 +193,8 @@ class Remark(Finding):
 
     author: str | None
     text: str
+    announces_work: bool
+    """It says that something is being done to a live system, as against asking, planning or chatting."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -232,6 +236,25 @@ class Concentration(Finding):
     def role(self) -> Literal["place", "version", "endpoint", "other"]:
         """A place is an instance, node, shard or zone. A tenant is one of the others."""
         return next((role for role, names in _ROLES.items() if names.search(self.dimension)), "other")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FailingRoute(Finding):
+    """In the entity's access log, one path or one upstream fails while the others succeed."""
+
+    path: str | None
+    upstream: str | None
+    """As the log names it."""
+    peer: str | None = None
+    """The service that should answer these requests."""
+    is_one_of_a_pool: bool
+    """Other upstreams serve the same paths, and succeed."""
+    status: int
+    failed: int
+    total: int
+    """Of the requests that were sampled."""
+    others_well: float
+    """The share of all other requests that succeed."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -322,6 +345,21 @@ class BlindSpot(Finding):
     reason: str = ""
     last_seen: datetime | None = None
     """Of a metric that has stopped reporting."""
+
+
+def words_of(finding: Finding) -> str:
+    """What a program or a person wrote, for a finding that quotes one."""
+    if isinstance(finding, NewError | LogShift | StandingWarning | BrokenObject):
+        return finding.quote
+    return finding.text if isinstance(finding, Remark) else ""
+
+
+def repeats(finding: Finding, earlier: Finding) -> bool:
+    """A tracked error is often logged too, with a few words before it."""
+    is_its_line = isinstance(earlier, NewError) and isinstance(finding, NewError | LogShift)
+    return finding is earlier or (
+        is_its_line and finding.entity == earlier.entity and words_of(earlier) in words_of(finding)
+    )
 
 
 def is_rare_line(finding: Finding) -> bool:

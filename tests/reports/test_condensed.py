@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.assessment import Answer, Assessment, Claim, EvidenceItem, Links, SourceLink, Usage
-from sre_bot.domain.brief import Brief, Moment
+from sre_bot.domain.brief import Brief, Moment, Reason
 from sre_bot.reports.condensed import condensed
 from sre_bot.reports.markdown import render_answer
 from sre_bot.triage.write.verdict import assessment_from
@@ -14,8 +14,11 @@ ERROR = "PoolTimeout: couldn't get a connection after 5.00 sec"
 
 
 def test_each_fact_is_said_once_and_a_new_quotation_is_never_the_one_left_out():
-    texts = [f"New error: `{ERROR}`", f"Logged `POST /pay: {ERROR}`", *(f"Metric {n} rose" for n in range(5))]
-    reasons = [Claim(text=text, cites=(1,)) for text in (*texts, "Logged `the pool has a size of five`")]
+    def logged(line):
+        return Reason(text=f"Logged `{line}`", quote=line, cites=(1,))
+
+    metrics = (Reason(text=f"Metric {n} rose", cites=(1,)) for n in range(5))
+    reasons = [logged(ERROR), logged(f"POST /pay: {ERROR}"), *metrics, logged("the pool has a size of five")]
     top = suspects(NOW)[0].model_copy(
         update={"title": f"pool exhausted: `{ERROR}`", "mechanism": "pool exhausted", "reasons": reasons}
     )

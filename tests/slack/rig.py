@@ -10,7 +10,7 @@ from sre_bot.config.file import Config
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.assessment import Action, Answer, Assessment, Claim, EvidenceItem, Mitigation, Usage
 from sre_bot.domain.base import utc_now
-from sre_bot.domain.brief import Brief, Suspect
+from sre_bot.domain.brief import Brief, Reason, Suspect
 from sre_bot.domain.events import Briefed, Finished, Query, Started
 from sre_bot.domain.evidence import Outcome, Report
 from sre_bot.domain.run import UnreadMessage
@@ -32,7 +32,7 @@ def brief(suspect="the morning deploy", **fields):
         title=suspect,
         score=1,
         confidence="medium",
-        reasons=(Claim(text="Errors began after it", cites=(1,)),),
+        reasons=(Reason(text="Errors began after it", cites=(1,)),),
     )
     return Brief(title="Checkout error rate is high", time=utc_now(), suspects=(top,), **fields)
 

@@ -10,7 +10,7 @@ from sre_bot.config.settings import settings_from
 from sre_bot.demo.slack.limits import check_blocks, shown_text
 from sre_bot.domain.assessment import Action, Answer, Assessment, Cause, Claim, Hypothesis, Mitigation, Usage
 from sre_bot.domain.base import utc_now
-from sre_bot.domain.brief import Note
+from sre_bot.domain.brief import Note, Reason
 from sre_bot.domain.events import Glimpsed
 from sre_bot.domain.services import ServiceMap
 from sre_bot.slack.render import mrkdwn
@@ -209,7 +209,7 @@ async def test_it_never_has_over_800_characters_and_keeps_what_must_show(inciden
     await incident.desk.decide(incident.look.id, True, "U012AB3CDEF")
     for _ in range(40):
         step = Action(text=words(), command=words(), danger=words(), unverified=("x",))
-        texts = {"title": words(), "notes": words(), "reasons": (Claim(text=words()),), "steps": (step,)}
+        texts = {"title": words(), "notes": words(), "reasons": (Reason(text=words()),), "steps": (step,)}
         notes = [
             Note(kind=kind, text=words(), url="https://x.example") for kind in ("fact", "oncall", "runbook")
         ]

@@ -64,8 +64,8 @@ async def test_a_new_outcome_is_found_under_an_unknown_label():
     cart.shifted("cart_requests_total", 10, 4, rv="fine", **cart.own)
     cart.shifted("cart_requests_total", 0, 6, rv="boom", **cart.own)
     cart.add("process_start_time_seconds", lambda s: cart.now - 245 - DAY * (s < HISTORY - 240), **cart.own)
-    top = (await cart.brief()).top
-    assert (top.service, any("rv=boom" in reason.text for reason in top.reasons)) == ("cart", True)
+    brief = await cart.brief()
+    assert (brief.top.service, "rv=boom" in brief.symptom.text) == ("cart", True)
 
 
 async def test_a_proxy_that_alone_counts_errors_names_the_bad_instance():

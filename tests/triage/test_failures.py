@@ -70,6 +70,64 @@ def test_kind_and_peer(line, kind, peer):
     assert read(line) == (kind, peer)
 
 
+CARRIERS = [
+    "KeyError: '{}'",
+    "ValueError: invalid literal for int() with base 10: '{}'",
+    'java.lang.NumberFormatException: For input string: "{}"',
+    'could not send to customer "{}"',
+    'level=error msg="search failed" query="{}"',
+    '{{"level": "error", "msg": "bad review", "title": "{}"}}',
+    '{{"level": "error", "msg": "no such coupon \\"{}\\""}}',
+    "cannot save: INSERT INTO notes (body) VALUES ('{}')",
+    "bad grammar [select a from notes where b = {}]",
+    "duplicate row: Key (title)=({}) already exists",
+    '10.1.1.1 - - [1/Mar/2027:03:00:00 +0000] "GET /a HTTP/1.1" 500 12 "-" "{}"',
+    "TypeError: undefined method `{}' for nil",
+]
+
+
+@pytest.mark.parametrize("carrier", CARRIERS)
+@pytest.mark.parametrize(
+    "words", ["connection refused", "deadlock", "out of memory", "ledger returned 503", "redis is down"]
+)
+def test_data_that_an_error_repeats_does_not_change_its_meaning(carrier, words):
+    assert read(carrier.format(words)) == read(carrier.format("blue shoes"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "GET /help/deadlock 500",
+        "cannot render /blog/OOMKilled?from=ledger",
+        "checkout failed deadlock_retries=0 coupon=ENOSPC",
+        "NullPointerException: cart\n\tat io.github.resilience4j.circuitbreaker.Retry.run(Retry.java:1)",
+    ],
+)
+def test_nor_does_a_path_a_field_or_a_frame(line):
+    assert read(line) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ('level=error msg="save failed" err="dial tcp 10.0.0.7:80: connection refused"', "refused"),
+        ('{"msg": "save failed", "lastError": "no space left on device"}', "disk"),
+        ("OperationalError: (1040, 'Too many connections')", "connection_limit"),
+        ("OperationalError: (2003, \"Can't connect to MySQL server on 'db' (111)\")", "refused"),
+        ("ConnectionError: ('Aborted.', ConnectionResetError(104, 'Connection reset by peer'))", "refused"),
+        ('rpc error: code = Unavailable desc = "transport: connection refused"', "refused"),
+        ('token call failed: {"error": "invalid_grant"}', "credential"),
+        ("worker stopped reason=OOMKilled", "memory"),
+        ("SELECT a FROM b WHERE c = 'd' failed: deadlock detected", "lock"),
+        ("SQL [update a set b = ?]; Lock wait timeout exceeded", "lock"),
+        ("PermissionError: [Errno 13] Permission denied: '/data/a'", "file_access"),
+        ('User "system:serviceaccount:shop:cart" cannot list resource "pods"', "cluster_rights"),
+    ],
+)
+def test_an_error_that_is_quoted_as_one_keeps_its_meaning(line, kind):
+    assert read(line)[0] == kind
+
+
 def diff(path, patch):
     return Content(list(edits_in_diff([{"path": path, "patch": patch}])), whole=True)
 

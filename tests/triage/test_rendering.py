@@ -4,8 +4,7 @@ import pyarrow as pa
 from markdown_it import MarkdownIt
 
 from sre_bot.domain.alert import Alert
-from sre_bot.domain.assessment import Claim
-from sre_bot.domain.brief import Brief, Curve, Note, Suspect
+from sre_bot.domain.brief import Brief, Curve, Note, Reason, Suspect
 from sre_bot.domain.evidence import Evidence, Outcome, Report, Result
 from sre_bot.domain.services import ServiceMap
 from sre_bot.investigation.agent.briefing import brief_for_model
@@ -21,7 +20,7 @@ AWKWARD = "<!channel> [click](https://example.com/x) \x1b[31m $\\frac 支付 ```
 
 def brief_saying(text, notes=1):
     suspect = Suspect(
-        service=text, kind="code", title=text, score=1, confidence="low", reasons=[Claim(text=text)] * 5
+        service=text, kind="code", title=text, score=1, confidence="low", reasons=[Reason(text=text)] * 5
     )
     curve = Curve(service=text, metric=text, times=[int(NOW.timestamp())], values=[0])
     return Brief(

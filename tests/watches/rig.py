@@ -4,8 +4,8 @@ import itertools
 from datetime import timedelta
 
 from sre_bot.config.watching import Watching
-from sre_bot.domain.assessment import Action, Claim, Usage
-from sre_bot.domain.brief import Brief, Change, Suspect
+from sre_bot.domain.assessment import Action, Usage
+from sre_bot.domain.brief import Brief, Change, Reason, Suspect
 from sre_bot.domain.events import RunState
 from sre_bot.domain.watch import Watch
 from sre_bot.intake.obeying import Utterance
@@ -73,7 +73,7 @@ def suspects(start):
             title=f"errors after {name}",
             score=1,
             confidence="medium",
-            reasons=(Claim(text="It came just before"),),
+            reasons=(Reason(text="It came just before"),),
             change=change,
             steps=(Action(text=step),),
         )

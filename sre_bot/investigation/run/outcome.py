@@ -65,7 +65,7 @@ def reply_without_model(brief: Brief | None) -> Answer:
     """Answers a follow-up from the brief: the top suspect's first reason, and whether it was seen before."""
     if brief is None:
         return Answer(body=Claim(text="I have no answer yet. This run's queries show what was found."))
-    facts = [*(brief.top.reasons[:1] if brief.top else ())]
+    facts: list[Claim] = [*(brief.top.reasons[:1] if brief.top else ())]
     if earlier := [note for note in brief.notes if note.kind in ("discussion", "history")]:
         facts.append(Claim(text=f"Seen before: {earlier[0].text}", cites=earlier[0].cites))
     elif brief.top and "discussions" in brief.checked:

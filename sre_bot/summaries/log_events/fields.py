@@ -19,9 +19,14 @@ _CLIENT = r"(?P<client>\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4}:[\da-f:.]*:[\da-f.]+
 _ACCESS_LOGS = tuple(
     re.compile(layout)
     for layout in (
-        # Apache, nginx, Envoy, and the servers that copy them
+        # Envoy, and Istio with its further fields
+        rf"(?:\[[^\]]*\] )?{_REQUEST} {_STATUS} (?P<response_flags>[A-Z,]+|-) (?:\S+ \S+ \"[^\"]*\" )?"
+        r'\d+ \d+ (?P<duration_ms>\d+) \S+ (?:"[^"]*" ){4}"(?P<upstream_host>[^"]*)"'
+        r"(?: (?:outbound\|\d+\|[^|]*\|)(?P<upstream>\S+))?",
+        # Apache, nginx with what its ingress controller adds, and the servers that copy them
         rf"(?:{_CLIENT} (?:\S+ )?(?:(?P<user>\S+) )?)?(?:\[[^\]]*\] )?{_REQUEST} {_STATUS}"
-        r'(?: (?P<bytes>\d+|-) "[^"]*" "(?P<user_agent>[^"]*)")?',
+        r'(?: (?P<bytes>\d+|-) "[^"]*" "(?P<user_agent>[^"]*)"'
+        r"(?: \d+ [\d.]+ \[(?P<upstream>[^\]]+)\] \[[^\]]*\] (?P<upstream_addr>[^\s,]+))?)?",
         # HAProxy
         rf"{_CLIENT} \[[^\]]*\] \S+ (?P<backend>[^\s/]+)/(?P<server>\S+) "
         rf"(?:-?\d+/){{4}}\+?(?P<duration_ms>\d+) "

@@ -5,7 +5,7 @@ from typing import Literal
 
 Meaning = Literal[
     "time", "level", "message", "trace_id", "stack", "error", "error_type", "method", "path", "status",
-    "service", "environment", "instance",
+    "service", "environment", "instance", "upstream",
 ]  # fmt: skip
 
 _NAMES: dict[Meaning, str] = {
@@ -36,6 +36,8 @@ _NAMES: dict[Meaning, str] = {
     "instance": "kubernetes.pod.name kubernetes.pod_name k8s.pod.name resource.k8s.pod.name pod instance "
     "k8s_pod_name pod_name service_instance_id resource.attributes.k8s.pod.name "
     "service.instance.id resource.service.instance.id host.name resource.host.name hostname host_name host",
+    "upstream": "backend upstream upstream_cluster upstream_name proxy_upstream_name backend_name "
+    "ServiceName upstream_host upstream_addr server ServiceAddr",
 }
 KEYS = {meaning: tuple(names.split()) for meaning, names in _NAMES.items()}
 

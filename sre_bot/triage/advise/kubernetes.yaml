@@ -293,7 +293,7 @@ playbooks:
 
   - kind: cluster_rights
     title: "its service account lacks a permission in the cluster"
-    text: User \W{1,2}system:serviceaccount:\S+ cannot \w+ resource
+    text: User \W{1,2}\w+:\w+:[\w.-]+:\S+ cannot \w+ resource
     in_changes: service.?account|\brole|rbac
     immediate:
       - text: Grant the service account of {service} the one verb on the one resource that the error names.

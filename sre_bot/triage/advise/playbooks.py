@@ -33,6 +33,8 @@ class Fact(NamedTuple):
     cites: tuple[int, ...] = ()
     is_shell: bool = False
     """It is several words of a command, already quoted."""
+    holds: frozenset[str] = frozenset()
+    """For a filled template, the names of its placeholders."""
 
 
 Facts = Mapping[str, Fact]
@@ -178,7 +180,7 @@ def fill(templates: Iterable[str], facts: Facts, shell: bool = False) -> Fact | 
         names = _PLACEHOLDER.findall(template)
         if all(name in facts for name in names):
             cites = sorted({number for name in names for number in facts[name].cites})
-            return Fact(_PLACEHOLDER.sub(value, template), tuple(cites))
+            return Fact(_PLACEHOLDER.sub(value, template), tuple(cites), holds=frozenset(names))
     return None
 
 

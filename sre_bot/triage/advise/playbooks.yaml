@@ -419,7 +419,7 @@ playbooks:
     lowered: worker|thread|concurren|queue|replicas|cpu|max
     immediate: Take a thread dump of {service} to see what its workers wait for, then scale it out.
     durable: Bound the time that a request may hold a worker, and scale on queueing.
-    checks: Take a thread dump of {service}, to see what its workers wait for.
+    checks: See what the workers of {service} wait for, and whether a callee has slowed.
 
   - kind: rebalancing
     piles_up: true

@@ -198,6 +198,14 @@ playbooks:
     immediate: &compare_traces Compare a trace of {service} from now with one from before, and see where it returns or throws.
     checks: *compare_traces
 
+  - kind: one_route
+    title: only one of its routes fails
+    knock_on: true
+    in_changes: route|location|upstream|backend|rewrite|proxy_pass|prefix|ingress
+    immediate: Check where {caller} sends {dimension} `{value}`, and that this is up and still serves it.
+    durable: Test each route after a change to routing, and alert on errors by route.
+    checks: See where {caller} sends {dimension} `{value}`, and send one such request straight there.
+
   - kind: instance
     title:
       - "{sufferers} have trouble only on this {dimension}"

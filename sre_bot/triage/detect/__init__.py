@@ -9,6 +9,7 @@ from sre_bot.triage.detect import (
     climbs,
     down,
     failing_line,
+    failing_routes,
     log_fields,
     logs,
     metric_dimensions,
@@ -36,6 +37,7 @@ DETECTORS: tuple[Detector, ...] = (
     down.detect,
     restarts.detect,
     logs.detect,
+    failing_routes.detect,
     broken_objects.detect,
     traces.detect,
 )

@@ -165,6 +165,7 @@ def _with_alert(shifts: list[MetricShift], own: AlertMetric, snapshot: Snapshot)
         from_level=own.was_level,
         repeats=len(own.earlier),
         is_alert=True,
+        name=own.name,
         samples=own.series,
     )
     return [*shifts, watched]

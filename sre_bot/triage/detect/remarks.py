@@ -20,6 +20,18 @@ _NO_WAY_BACK = re.compile(
     r"(?i)(\b(not|never|no|cannot|unsafe to)|n['’]t)\b[^.?!]{0,25}\b(roll\w*( \S+)? ?back|revert|downgrad)"
     r"|\birreversible|\b(fix|roll).forward|\bone.way migration|\bnot backwards?.compatible"
 )
+# What people do to a running system: start or stop it, move it, change its data or settings, or exercise it.
+_WORK = re.compile(
+    r"(?i)\b((re)?(start|boot)|re(load|build|index|siz|play)|running|ran\b|kick\w* off|launch|stop|paus|kill"
+    r"|shut|(switch|turn|power)\w*( \S+){0,4} (on|off|over|down)\b|(en|dis)abl|drain|retir|decommission"
+    r"|fail\w* ?over|migrat|upgrad|patch|rotat|scal(e|ing)|roll\w* out|deploy|appl(y|ied)|maintenance"
+    r"|by hand|manual|restor|back(fill|up)|(im|ex)port(s?\b|ing|ed)|load(ing|ed)|purg|delet|truncat|flush"
+    r"|rais(e|ing)|lower|drill|rehears|(load|stress|chaos|soak).?test|campaign|go\w* (out|live))"
+)
+_NOT_HERE_OR_NOW = re.compile(
+    r"(?i)\?|\b(staging|locally|tomorrow|yesterday|(next|last) (week|month|sprint|time)|on \w+day)\b"
+)
+_CLAUSE_END = re.compile(r"(?<=[.!?;])\s|\n")
 
 
 async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
@@ -84,7 +96,12 @@ def _remarks(rows: Sequence[Row], searches: dict[str, str], leads: Leads) -> Ite
                 url=row["url"],
                 author=row["author"],
                 text=text,
+                announces_work=any(map(_announces_work, _CLAUSE_END.split(text))),
             )
+
+
+def _announces_work(clause: str) -> bool:
+    return bool(_WORK.search(clause)) and not _NOT_HERE_OR_NOW.search(clause)
 
 
 def _cautions(rows: Sequence[Row], searches: dict[str, str]) -> Iterator[Caution]:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from sre_bot.domain.naming import names
 from sre_bot.domain.topology import STORES
 from sre_bot.triage.explain.explanation import Explanation
+from sre_bot.triage.explain.own_faults import is_knock_on
 from sre_bot.triage.explain.signs import TELLING, is_a_hang_up
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import (
@@ -20,6 +21,8 @@ from sre_bot.triage.findings import (
     NewError,
     Remark,
     StandingWarning,
+    repeats,
+    words_of,
 )
 from sre_bot.triage.gather.identifiers import stems_in
 
@@ -48,7 +51,7 @@ def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
         *(one for one in situation.every(StandingWarning) if one.entity in (fault.origin, peer)),
     )
     clues: list[Finding] = []
-    said = stems_in(" ".join([getattr(fault.lead, "quote", ""), *situation.named_entities]))
+    said = stems_in(" ".join([words_of(fault.lead), *situation.named_entities]))
     for one in candidates:
         words = stems_in(one.quote) if isinstance(one, Lines | StandingWarning) else None
         if words is None or len(words - said) >= (1 if getattr(one, "is_warning", False) else _NEW_WORDS):
@@ -84,10 +87,10 @@ def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
 
 
 def _may_tell_of(remark: Remark, fault: Explanation) -> bool:
-    """A question announces nothing, and a fault that is already named needs a remark on its subject."""
+    """Naming the service is not enough, and a fault that is already named needs a remark on its subject."""
     playbook = fault.playbook
     is_named = playbook.outside and not playbook.knock_on and playbook.in_changes
-    return "?" not in remark.text and (
+    return remark.announces_work and (
         not is_named or any(one.search(remark.text) for one in playbook.in_changes)
     )
 
@@ -96,7 +99,8 @@ def _lines(fault: Explanation, situation: Situation) -> list[Lines]:
     lines = [
         one
         for one in (*situation.findings, *situation.earlier)
-        if isinstance(one, Lines) and not (_repeats(one, fault.lead) or _is_banner(one, situation))
+        if isinstance(one, Lines) and not (repeats(one, fault.lead) or _is_banner(one, situation))
+        if not _is_the_same_failure(one, fault.lead)
     ]
     timely = {one: timing for one in lines if (timing := _timing(one, fault, situation))}
     is_crowd = len({one.entity for one in timely if _is_bystander(one.entity, situation)}) > _FEW_BYSTANDERS
@@ -178,11 +182,12 @@ def _is_bystander(name: str, situation: Situation) -> bool:
     return bool(topology.calls) and not topology.neighbours(name) and not situation.at(name, MetricShift)
 
 
-def _repeats(line: Lines, lead: Finding) -> bool:
-    """A tracked error is often logged too, with a few words before it."""
-    return line is lead or (
-        isinstance(lead, NewError) and line.entity == lead.entity and lead.quote in line.quote
-    )
+def _is_the_same_failure(line: Lines, lead: Finding) -> bool:
+    """The other end's copy of an error, or another call to its peer that fails, is no clue to why."""
+    if not (isinstance(line, NewError) and isinstance(lead, NewError)):
+        return False
+    is_to_its_peer = lead.is_of_a_call and lead.peer is not None and line.peer == lead.peer
+    return lead.quote in line.quote or (is_to_its_peer and is_knock_on(line))
 
 
 def _is_banner(line: Lines, situation: Situation) -> bool:

@@ -62,7 +62,11 @@ def _is_rival(other: Explanation, top: Explanation) -> bool:
         other.lead is top.lead and other.playbook.kind == "shared"
     )
     says_less = is_a_guess and other.seat == top.seat and not top.is_vague
-    return other.origin not in (top.origin, top.moved_from) and not (is_its_effect or says_less)
+    # That others' lookups fail too is the same story, with the same remedy.
+    is_wider = (
+        top.playbook.at == "resolver" and top.lead in (other.lead, *other.support) and bool(other.reaches)
+    )
+    return other.origin not in (top.origin, top.moved_from) and not (is_its_effect or says_less or is_wider)
 
 
 def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situation) -> bool:

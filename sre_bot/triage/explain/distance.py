@@ -53,7 +53,7 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
     is_its_load = fault.playbook.vague and is_unread and _keeps_busy(name, fault, situation.likely)
     if name in involved | callees or is_its_load:
         return "next to it"
-    if name in topology.downstream(fault.seat) or situation.is_presumed_callee(name):
+    if name in topology.downstream(fault.seat) or situation.guesses.has_unseen_caller(name):
         return "further below"
     shared = {one for one in callees if topology.kind(one) in STORES or not topology.callees(one)}
     around = {caller for one in involved | shared for caller in topology.callers(one)}

@@ -51,6 +51,8 @@ Tie = Literal[
     "reconfigured what it calls",
     "ended with its undoing",
 ]
+BY_PLACE: set[Tie] = {"changed the failing line", "changed the failing file"}
+BY_NAME: set[Tie] = {"removed a name", "added a name"}
 ChangeFeature = Literal[
     "timing",
     "served traffic",
@@ -97,8 +99,7 @@ class Trigger:
     def is_loose(self) -> bool:
         """Little ties it to the fault: a word or, if it ran for some minutes first, the place it touched."""
         names = {tie.name for tie in self.ties} - {"shares its words"}
-        is_only_near = all(name.startswith("changed the failing") for name in names)
-        return not names or (is_only_near and self.points_for("timing") < _AT_ONCE)
+        return not names or (names <= BY_PLACE and self.points_for("timing") < _AT_ONCE)
 
     @property
     def edit(self) -> Edit | None:

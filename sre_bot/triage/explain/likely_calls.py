@@ -6,6 +6,7 @@ from itertools import product
 
 from sre_bot.domain.topology import OWN_CODE, STORES, Topology
 from sre_bot.triage.findings import BrokenObject, Down, Finding, MetricShift, NewError
+from sre_bot.triage.gather.failures import is_public
 
 _DILUTED = 1.1
 _SAME_RATE = 1.3
@@ -17,7 +18,10 @@ class LikelyCalls:
     alerting: str | None
     trouble: Mapping[str, Finding]
     named_entities: set[str]
-    telling_shifts: Callable[[str], Sequence[MetricShift]]
+    telling: Callable[[str], Sequence[Finding]]
+    """An entity's findings that count, the strongest first."""
+    is_traffic_steady: bool
+    """That of the alerting service."""
 
     def added(self, suspects: Sequence[str]) -> Topology:
         """The topology with the likely calls from what is in trouble to each suspect."""
@@ -31,9 +35,51 @@ class LikelyCalls:
         is_dead = isinstance(self.trouble.get(entity), Down | BrokenObject)
         return is_dead or self.topology.kind(entity) in (*STORES, "dns", "node")
 
+    def possible_callers(self, entity: str) -> list[str]:
+        """For what has no known calls at all. What only calls others is a job, or a front door."""
+        others = () if self.topology.neighbours(entity) else sorted(self.named_entities)
+        return [name for name in others if self._may_call(name, entity)]
+
+    def senders_to(self, entity: str) -> list[str]:
+        """Who may be behind a surge in its requests. None are, where that can have come from outside."""
+        is_behind = self.alerting != entity and self.alerting in self.trouble and self.is_traffic_steady
+        return self.possible_callers(entity) if is_behind or self.topology.kind(entity) in STORES else []
+
+    def stands_apart(self, caller: str, entity: str) -> bool:
+        """Its own error accounts for the caller's trouble, so the other's is a second fault.
+
+        What is dead can make its callers fail in any way, and two that report the same fault may share it.
+        """
+        errors = [one for one in self.telling(caller) if isinstance(one, NewError)]
+        if not errors or isinstance(self.trouble.get(entity), Down | BrokenObject):
+            return False
+        error, playbook = errors[0], errors[0].failure.playbook
+        theirs = (one for one in self.telling(entity) if isinstance(one, NewError))
+        if playbook and any(one.failure.playbook is playbook for one in theirs):
+            return False
+        if error.peer:
+            is_on_the_way = entity in error.peer or self.topology.kind(entity) in ("dns", "node", "proxy")
+            return self._is_a_provider(error) and not is_on_the_way
+        if error.failure.peer_kind or error.is_of_a_call:
+            return False
+        return not playbook.knock_on if playbook else bool(error.failure.type)
+
+    def _is_a_provider(self, error: NewError) -> bool:
+        peer = error.peer or ""
+        if peer in self.named_entities:
+            return self.topology.kind(peer) == "outside"
+        return is_public(peer) and not error.failure.peer_kind
+
+    def _may_call(self, caller: str, entity: str) -> bool:
+        above = self.topology.upstream(caller)
+        return self.topology.kind(caller) in OWN_CODE and entity not in (caller, *above)
+
+    def _shifts(self, entity: str) -> list[MetricShift]:
+        return [one for one in self.telling(entity) if isinstance(one, MetricShift)]
+
     def _calls(self, caller: str, entity: str) -> bool:
         topology = self.topology
-        if topology.kind(caller) not in OWN_CODE or entity in (caller, *topology.upstream(caller)):
+        if not self._may_call(caller, entity) or self.stands_apart(caller, entity):
             return False
         if self.has_unseen_caller(entity):
             return True
@@ -43,8 +89,6 @@ class LikelyCalls:
                 return False
             is_dead_end = self.named_entities.isdisjoint(topology.callees(caller))
             if is_dead_end and caller == self.alerting:
-                if all(_says_what_is_wrong(self.trouble.get(name)) for name in (caller, entity)):
-                    return False
                 # Requests pass the front door on their way in, so nothing further in calls it.
                 is_in_front = is_uncalled and topology.callers(entity) and not topology.callers(caller)
                 return topology.kind(caller) == "service" and not is_in_front
@@ -54,7 +98,7 @@ class LikelyCalls:
 
     def _is_cut_off(self, entity: str) -> bool:
         """Its requests suffer, so somebody makes them, and yet nobody is known to."""
-        is_serving = any(map(_is_of_requests, self.telling_shifts(entity)))
+        is_serving = any(map(_is_of_requests, self._shifts(entity)))
         return is_serving and self.topology.kind(entity) == "service" and not self.topology.callers(entity)
 
     def _is_behind_proxies_only(self, entity: str) -> bool:
@@ -62,7 +106,7 @@ class LikelyCalls:
 
     def _is_hit_harder(self, entity: str, other: str) -> bool:
         """Trouble is diluted on its way up: a callee fails a larger share, or slows more times over."""
-        for mine, theirs in product(self.telling_shifts(entity), self.telling_shifts(other)):
+        for mine, theirs in product(self._shifts(entity), self._shifts(other)):
             is_alike = (mine.family, mine.unit) == (theirs.family, theirs.unit)
             if is_alike and _is_of_requests(mine) and _is_of_requests(theirs):
                 if mine.family == "latency":
@@ -77,14 +121,6 @@ def _fails_a_larger_share(one: MetricShift, other: MetricShift) -> bool:
         return False
     is_same_count = other.after / _SAME_RATE < one.after < other.after * _SAME_RATE
     return one.share * (other.after / one.after if is_same_count else 1) > _DILUTED * other.share
-
-
-def _says_what_is_wrong(sign: Finding | None) -> bool:
-    """An exception or a named fault, as against a failed call. Two of these are two faults."""
-    if not isinstance(sign, NewError):
-        return False
-    playbook = sign.failure.playbook
-    return not playbook.knock_on if playbook else bool(sign.failure.type) and not sign.is_of_a_call
 
 
 def _is_of_requests(shift: MetricShift) -> bool:

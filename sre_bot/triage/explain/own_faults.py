@@ -11,12 +11,6 @@ from sre_bot.triage.findings import (
 )
 
 
-def is_own_exception(error: NewError, situation: Situation) -> bool:
-    """An exception that has nothing to do with a call, so that no stranger can be behind it."""
-    is_of_a_peer = error.peer or error.failure.peer_kind or error.is_of_a_call or is_knock_on(error)
-    return bool(error.failure.type) and not is_of_a_peer and situation.force(error) >= TELLING
-
-
 def is_knock_on(error: NewError) -> bool:
     return error.failure.playbook is not None and error.failure.playbook.knock_on
 

@@ -13,7 +13,6 @@ from sre_bot.triage.explain.mechanisms import MECHANISMS, REFINEMENTS
 from sre_bot.triage.explain.own_faults import (
     has_own_fault,
     is_knock_on,
-    is_own_exception,
     named_fault,
     store_fault,
 )
@@ -28,6 +27,7 @@ from sre_bot.triage.findings import (
     Concentration,
     Down,
     ErrorOrigin,
+    FailingRoute,
     Finding,
     LogShift,
     MetricShift,
@@ -163,8 +163,9 @@ def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
     is_its_own = held and (held is fault.concentration or held.role == "other" or held.value == fault.origin)
     if held and is_its_own and held.role != "endpoint":
         yield Feature("concentrated", _CONCENTRATED * held.strength, held)
-    if remarks := [*situation.at(fault.origin, Remark), *situation.at(fault.lead.entity, Remark)]:
-        yield Feature("remarked on", _REMARKED_ON * remarks[0].strength, remarks[0])
+    remarks = (*situation.at(fault.origin, Remark), *situation.at(fault.lead.entity, Remark))
+    if remark := next((one for one in remarks if one.announces_work), None):
+        yield Feature("remarked on", _REMARKED_ON * remark.strength, remark)
 
 
 def _directness(fault: Explanation, situation: Situation) -> float:
@@ -212,21 +213,16 @@ def _objections(fault: Explanation, situation: Situation) -> Iterator[Feature]:
         yield Feature("stopped too soon", -direct * 0.6 - _VICTIM, lead)
     if lead in situation.recurring:
         yield Feature("usual at this hour", -_OUT_OF_STEP, situation.recurring[lead])
-    if (
-        service
-        and service not in accounts_for(fault, situation)
-        and not situation.is_presumed_callee(fault.origin)
-    ):
+    is_apart = bool(service) and situation.guesses.stands_apart(service or "", fault.origin)
+    is_presumed = situation.guesses.has_unseen_caller(fault.origin) and not is_apart
+    if service and service not in accounts_for(fault, situation) and not is_presumed:
         is_known = bool(situation.topology.callees(service)) and bool(
             situation.topology.neighbours(fault.origin)
         )
         is_unrelated = is_known or service not in situation.trouble
         doubt = _CONNECTION_UNKNOWN if situation.topology.calls else _NO_CALLS_KNOWN
-        if any(is_own_exception(one, situation) for one in situation.at(service, NewError)):
-            doubt = _UNCONNECTED
-        yield Feature(
-            "unconnected", _UNCONNECTED if is_unrelated and situation.topology.calls else doubt, about=service
-        )
+        is_unconnected = is_apart or (is_unrelated and situation.topology.calls)
+        yield Feature("unconnected", _UNCONNECTED if is_unconnected else doubt, about=service)
     if service and situation.is_well(service):
         # Without the alert's own query, it may watch a few requests that the standard metrics dilute.
         is_diluted = not situation.subject.query and fault.seat in situation.topology.downstream(service)
@@ -305,7 +301,7 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
         is_told = is_refusal and any(named_fault(one.entity, situation) for one in below)
         return (direct * 0.6 + _VICTIM) * force if (is_unread and is_dead) or is_told else 0.0
     errors = (one for one in situation.at(fault.seat, NewError) if situation.force(one) >= TELLING)
-    named = set(map(situation.peer_of, errors))
+    named = {*map(situation.peer_of, errors), *(one.peer for one in situation.at(fault.seat, FailingRoute))}
     is_decisive = any(one.entity in named or has_own_fault(one.entity, situation) for one in below)
     # The ranking has already discounted a service for the callees that it knows.
     is_discounted = any(one.explained_by for one in situation.at(fault.seat, Attribution))

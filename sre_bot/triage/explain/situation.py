@@ -25,6 +25,7 @@ from sre_bot.triage.findings import (
     BrokenObject,
     BuildUp,
     Down,
+    FailingRoute,
     Finding,
     LogShift,
     MetricShift,
@@ -259,12 +260,19 @@ class Situation:
         return next((one for one in shifts if one.ratio >= _SURGE and self.in_step(one) >= TELLING), None)
 
     @cached_property
-    def _likely_calls(self) -> LikelyCalls:
-        def telling_shifts(entity: str) -> list[MetricShift]:
-            return [one for one in self.at(entity, MetricShift) if self.force(one) >= TELLING]
+    def guesses(self) -> LikelyCalls:
+        def telling(entity: str) -> list[Finding]:
+            return [one for one in self.at(entity, Finding) if self.force(one) >= TELLING]
 
         service = self.subject.service
-        return LikelyCalls(self.topology, service, self.trouble, self.named_entities, cache(telling_shifts))
+        return LikelyCalls(
+            self.topology,
+            service,
+            self.trouble,
+            self.named_entities,
+            cache(telling),
+            self.is_steady(service, "traffic"),
+        )
 
     @cached_property
     def likely(self) -> Topology:
@@ -275,10 +283,7 @@ class Situation:
             for one in self.every(Attribution)
             if one.explained_by and one.explained_by not in self.topology.downstream(one.entity)
         )
-        return self._likely_calls.added(sorted({one.entity for one in signs})).extended(ranked)
-
-    def is_presumed_callee(self, entity: str) -> bool:
-        return self._likely_calls.has_unseen_caller(entity)
+        return self.guesses.added(sorted({one.entity for one in signs})).extended(ranked)
 
     def peer_of(self, error: NewError) -> str | None:
         """Whom it names or, for a failed call that names nobody, the one callee that is not as usual."""
@@ -314,7 +319,7 @@ class Situation:
 
     def _calls_revealed(self) -> Iterable[tuple[str, str]]:
         for one in self.findings:
-            if (isinstance(one, MetricShift) and one.peer) or (
+            if (isinstance(one, MetricShift | FailingRoute) and one.peer) or (
                 isinstance(one, NewError) and one.peer and one.is_of_a_call
             ):
                 yield one.entity, one.peer

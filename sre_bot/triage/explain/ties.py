@@ -13,6 +13,7 @@ from sre_bot.triage.findings import (
     BuildUp,
     Concentration,
     FailingLine,
+    FailingRoute,
     Finding,
     LogShift,
     NewError,
@@ -93,6 +94,8 @@ def _witnesses(fault: Explanation, situation: Situation) -> list[Finding]:
 def _words(finding: Finding) -> str:
     if isinstance(finding, NewError):
         return finding.failure.text
+    if isinstance(finding, FailingRoute):
+        return f" {finding.path or ''} {finding.upstream or ''}"
     return finding.quote if isinstance(finding, BrokenObject | LogShift) else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sre_bot.triage.explain.distance import distance_of
-from sre_bot.triage.explain.explanation import Explanation, Feature, Trigger
+from sre_bot.triage.explain.explanation import BY_NAME, BY_PLACE, Explanation, Feature, Trigger
 from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.explain.ties import is_unrelated, ties_between
 from sre_bot.triage.explain.timing import SAME_START, SLACK, start_of, timing_of
@@ -24,8 +24,8 @@ def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger
         return Trigger(release, (), (Feature("outlasted its undoing", _OUT),))
     ties = [*ties_between(release, fault, situation), *_undoing(release, situation, ended=True)]
     timing = timing_of(release, began, fault, ties, situation)
-    if timing.name == "served traffic" and not any(tie.name.endswith("a name") for tie in ties):
-        ties = [tie for tie in ties if not tie.name.startswith("changed the failing")]
+    if timing.name == "served traffic" and not any(tie.name in BY_NAME for tie in ties):
+        ties = [tie for tie in ties if tie.name not in BY_PLACE]
     others = (
         timing,
         *(() if ties else _content(release, fault, situation)),

@@ -11,7 +11,7 @@ import numpy as np
 from sre_bot.domain.services import Family
 from sre_bot.summaries.climbs import steady_climb
 from sre_bot.summaries.episodes import Spell, calm_level, spells_above, strays
-from sre_bot.summaries.metric_names import family_of
+from sre_bot.summaries.metric_names import family_of, measured_by, metric_name
 from sre_bot.summaries.series import Series, Shift, find_shift
 from sre_bot.triage.gather.found import Found
 
@@ -76,6 +76,11 @@ class AlertMetric:
     """`key` is that of the service's standard metric with the same values."""
     always_above: float | None = None
     """The rule's threshold, if the series is above it even at its usual level."""
+
+    @property
+    def name(self) -> str:
+        key = self.key
+        return metric_name(key.metric, key.family) if self.is_standard else measured_by(key.metric, key.unit)
 
     @property
     def onset(self) -> datetime | None:
@@ -164,6 +169,8 @@ def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
     # Requests and errors are often counted by one instrument, or by a histogram of their durations.
     if families & {"traffic", "errors", "latency"}:
         families |= {"traffic", "errors"}
+    if own.key.unit in ("s", "ms"):
+        families = {"latency"}
     for key, series in all_series(metrics, service) if own.series.values.any() else ():
         if key.peer or (families and key.family not in families):
             continue

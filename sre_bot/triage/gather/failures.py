@@ -1,12 +1,13 @@
 """Reads an error for what it means: the kind of fault, whom the call was to, and the names that it holds."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sre_bot.domain.topology import STORES, EntityKind, Topology
 from sre_bot.summaries.log_events import LogEvent
 from sre_bot.summaries.log_events.keys import key_of
+from sre_bot.summaries.log_events.own_words import own_words
 from sre_bot.triage.advise.playbooks import Playbook
 from sre_bot.triage.gather.identifiers import distinctive_names, is_source_file
 
@@ -46,6 +47,7 @@ _STATUS_IN_AN_EXCEPTION = re.compile(
 _ANSWER_OF_A_CALLEE = re.compile(r"rpc error: code = (?!Unavailable|DeadlineExceeded)")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCESS_LINE = re.compile(r"[A-Z]{3,7} /\S* \d{3}")
+_REQUEST_IDS = re.compile(r"(?i)(?:,? (?:request|req|trace|span|correlation)[_.-]?id=\S+)+$")
 _TERSE = 2
 _MOST_FIELDS = 4
 _SAYS_NOTHING = re.compile(r"(?i:(^|[._])(id|pid|logger|thread|name|module|v|time|ts))$|[a-z]I[dD]$")
@@ -79,7 +81,7 @@ _ITEM = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]+(?:[-_][^\W_]+)*")
-_PATH_OR_QUOTED_NAME = re.compile(r"(?<![:/\w])/[\w/{}.-]*|'[\w.-]+'")
+_QUOTED_KEY = re.compile(r"'[\w.-]+'")
 
 
 @dataclass(frozen=True)
@@ -125,20 +127,20 @@ def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[P
     playbook, captured = recognise([line[:_LONGEST]], [one for one in usable if not one.bundled])
     # An access log gives the status that the service sent, whose name tells nothing of the cause.
     is_access = bool(_ACCESS_LINE.fullmatch(event.message)) and not event.exceptions
+    # What was raised first says what went wrong; what wraps it says only what was being tried.
+    *raised, said, whole = (own_words(one[:_LONGEST]) for one in (*causes, text, line))
     if playbook is None:
-        # What was raised first says what went wrong; what wraps it says only what was being tried.
-        spelt_out = (_BETWEEN_WORDS.sub(" ", raised.type) for raised in reversed(event.exceptions))
-        whole = " ".join(event.fields.values()) if is_access else line
-        playbook, captured = recognise(
-            [*causes, text, whole[:_LONGEST], *spelt_out], [one for one in usable if one.bundled]
-        )
-    if playbook is None and (code := _status(f"{text} {line[:_LONGEST]}", event)):
+        spelt_out = (_BETWEEN_WORDS.sub(" ", one.type) for one in reversed(event.exceptions))
+        texts = [*raised, said, _besides_the_status(event) if is_access else whole, *spelt_out]
+        playbook, captured = recognise(texts, [one for one in usable if one.bundled])
+    if playbook is None and (code := _status(f"{said} {whole}", event)):
         playbook = next((one for one in usable if code in one.statuses), None)
-    host, port = _address(_HELP_LINK.sub("", _ABOUT_THE_VISITOR.sub("", " ".join([*causes, text, *peers]))))
-    client = next((kind for kind, pattern in _CLIENTS.items() if pattern.search(text)), None)
+    naming = " ".join(own_words(one, keep_names=True) for one in (*causes, text, *peers))
+    host, port = _address(_HELP_LINK.sub("", _ABOUT_THE_VISITOR.sub("", naming)))
+    client = next((kind for kind, pattern in _CLIENTS.items() if pattern.search(said)), None)
     root = event.root_cause
     return Failure(
-        quote=_quote(event),
+        quote=_REQUEST_IDS.sub("", _quote(event)),
         text=" ".join([text, *peers]),
         type=(root.type.rpartition(".")[2] or None) if root else None,
         playbook=playbook,
@@ -148,13 +150,18 @@ def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[P
         peer_kind=_PORTS.get(port or "") or client,
         names=distinctive_names(text),
         is_access=is_access,
-        is_passed_on=bool(_ANSWER_OF_A_CALLEE.search(line[:_LONGEST])),
-        is_second_hand=len(_ANSWER_OF_A_CALLEE.findall(text)) > 1,
+        is_passed_on=bool(_ANSWER_OF_A_CALLEE.search(whole)),
+        is_second_hand=len(_ANSWER_OF_A_CALLEE.findall(said)) > 1,
     )
 
 
+def _besides_the_status(access: LogEvent) -> str:
+    return own_words(" ".join(f'{name}="{value}"' for name, value in access.fields.items())[:_LONGEST])
+
+
 def _status(text: str, event: LogEvent) -> int | None:
-    raised = (_STATUS_IN_AN_EXCEPTION.search(one.message[:_LONGEST]) for one in event.exceptions if one.type)
+    messages = (own_words(one.message[:_LONGEST]) for one in event.exceptions if one.type)
+    raised = map(_STATUS_IN_AN_EXCEPTION.search, messages)
     status = _STATUS_OF_A_CALL.search(text) or next(filter(None, raised), None)
     return int(next(filter(None, status.groups()))) if status else None
 
@@ -208,8 +215,7 @@ def peer_of(failure: Failure, service: str, topology: Topology, addresses: Mappi
     host = (failure.host or "").casefold()
     if named := next((names[part] for part in (host, *host.split(".")) if part in names), None):
         return named
-    is_public = "." in host and not re.fullmatch(r"[\d.]+", host) and not failure.peer_kind
-    if is_public:
+    if is_public(host) and not failure.peer_kind:
         return failure.host
     mentioned = [names[word] for word in _words(failure.text) if word in names]
     if called := [name for name in mentioned if name in topology.callees(service)]:
@@ -225,6 +231,10 @@ def peer_of(failure: Failure, service: str, topology: Topology, addresses: Mappi
     return ":".join(filter(None, (failure.host, failure.port))) or None
 
 
+def is_public(host: str) -> bool:
+    return "." in host and not re.fullmatch(r"[\d.:]+", host)
+
+
 def _address(text: str) -> tuple[str | None, str | None]:
     for pattern in _ADDRESSES:
         for match in pattern.finditer(text):
@@ -233,6 +243,6 @@ def _address(text: str) -> tuple[str | None, str | None]:
     return None, None
 
 
-def _words(text: str) -> Iterator[str]:
-    """Without request paths and quoted keys, where a service's name is only a word."""
-    return (word[0] for word in _WORD.finditer(_PATH_OR_QUOTED_NAME.sub(" ", text).casefold()))
+def _words(text: str) -> list[str]:
+    """Without the data that it repeats, where a service's name is only a word."""
+    return _WORD.findall(_QUOTED_KEY.sub(" ", own_words(text, keep_names=True)).casefold())

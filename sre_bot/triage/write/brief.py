@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import Literal
 
 from sre_bot.domain.assessment import Claim
 from sre_bot.domain.brief import Brief, Observation
-from sre_bot.summaries.metric_names import metric_name
-from sre_bot.text.figures import amount, cites_of, clock, counted, listed, sentence
+from sre_bot.text.figures import cites_of, clock, counted, listed, sentence
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.explain.signs import TELLING
 from sre_bot.triage.findings import (
@@ -24,11 +22,12 @@ from sre_bot.triage.gather.snapshot import METRIC_HISTORY
 from sre_bot.triage.write.changes import ChangeRisk, by_risk
 from sre_bot.triage.write.curves import curves
 from sre_bot.triage.write.features import edit_words
-from sre_bot.triage.write.findings import claim_of, detail
+from sre_bot.triage.write.findings import claim_of
 from sre_bot.triage.write.impact import failing_share, impact, users_affected
 from sre_bot.triage.write.links import links_of
 from sre_bot.triage.write.surroundings import notes, timeline
 from sre_bot.triage.write.suspects import evidence_for, write_suspects
+from sre_bot.triage.write.symptom import symptom_of, unknown_service
 
 _MOST_CHANGES = 8
 _MOST_FINDINGS = 20
@@ -48,6 +47,8 @@ def write_brief(analysis: Analysis, is_early: bool = False) -> Brief:
     ours = [name for name in leaders if analysis.situation.at(name, Finding)]
     concerned, state = [name for name in (subject.service, *ours) if name], _state(analysis)
     looked_at = set(snapshot.scope.services or snapshot.topology.names)
+    symptom = symptom_of(analysis)
+    is_in_trouble = analysis.top or not (state == "healthy" or unknown_service(analysis))
     return Brief(
         title=subject.title or f"State of {subject.service or 'all services'}",
         time=snapshot.now,
@@ -55,12 +56,13 @@ def write_brief(analysis: Analysis, is_early: bool = False) -> Brief:
         service=subject.service,
         environment=subject.environment,
         assumed_environment=analysis.assumed_environment,
-        onset=None if not analysis.top and (state == "healthy" or _unknown(analysis)) else analysis.onset,
-        symptom=_symptom(analysis),
+        onset=analysis.onset if is_in_trouble else None,
+        symptom=symptom.claim,
+        symptom_family=symptom.family,
         state=state,
         failing_share=failing_share(analysis),
         users=users_affected(analysis),
-        suspects=write_suspects(analysis, changes, is_early),
+        suspects=write_suspects(analysis, changes, symptom, is_early),
         findings=tuple(
             Observation(id=f"F{number}", service=service, text=claim.text, cites=claim.cites)
             for number, (service, claim) in enumerate(_observations(analysis, changes), 1)
@@ -118,44 +120,6 @@ def _other_changes(analysis: Analysis, risks: Sequence[ChangeRisk]) -> Claim | N
     return Claim(text=f"None seen in {listed(reader.sources_of('changes'))} in the day before")
 
 
-def _symptom(analysis: Analysis) -> Claim | None:
-    own, top, situation = analysis.own, analysis.top, analysis.situation
-    service = situation.subject.service
-    if top and top.lead.entity == service and analysis.onset != situation.onset:
-        return Claim(text=sentence(detail(top.lead, situation.now)), cites=top.lead.cites)
-    if own is None:
-        if not top and (unknown := _unknown(analysis)):
-            return Claim(text=unknown)
-        if service and situation.is_well(service):
-            steady = situation.at(service, Steady)
-            return Claim(
-                text=f"{service} looks healthy: its errors and latency are steady", cites=cites_of(steady[:1])
-            )
-        sign = situation.trouble.get(service or "")
-        return (
-            Claim(text=sentence(detail(sign, situation.now)), cites=sign.cites)
-            if isinstance(sign, MetricShift)
-            else None
-        )
-    name = sentence(metric_name(own.key.metric, own.key.family)) if own.is_standard else "The alert's metric"
-    latest, shift, unit = own.series.values[-1], own.shift, own.key.unit
-    if shift is None:
-        text = f"{name} is {amount(latest, unit)}" + (", within its usual range" if own.is_usual else "")
-        if own.always_above is not None:
-            text += f"; the rule's threshold of {amount(own.always_above, unit)} lies below that range"
-    elif own.end:
-        text = f"{name} reached {amount(shift.peak, unit)} and is back at {amount(latest, unit)}"
-    else:
-        direction = "up" if shift.after > shift.before else "down"
-        text = f"{name} is {amount(latest, unit)}, {direction} from {amount(shift.before, unit)}"
-    usual = next(
-        (one for shift, one in situation.recurring.items() if getattr(shift, "is_alert", False)), None
-    )
-    if usual:
-        return Claim(text=f"{text}; {detail(usual, situation.now)}", cites=cites_of([own, usual]))
-    return Claim(text=text, cites=own.cites)
-
-
 def _observations(analysis: Analysis, changes: Sequence[ChangeRisk]) -> Iterator[tuple[str, Claim]]:
     """What a model would spend its first turns on: what moved, what held, and what the changes did."""
     situation = analysis.situation
@@ -178,14 +142,6 @@ def _observations(analysis: Analysis, changes: Sequence[ChangeRisk]) -> Iterator
         yield name, Claim(text=text, cites=cites_of(steady[name]))
 
 
-def _unknown(analysis: Analysis) -> str | None:
-    situation, service = analysis.situation, analysis.situation.subject.service
-    if not service or situation.knows(service) or not analysis.snapshot.reader.checked:
-        return None
-    alike = get_close_matches(service, sorted(situation.named_entities - {service}), 1)
-    return f"{service}: no source has data on it{f'; did you mean {alike[0]}?' if alike else ''}"
-
-
 def _out_of_reach(analysis: Analysis) -> Iterator[str]:
     snapshot, situation = analysis.snapshot, analysis.situation
     service = snapshot.subject.service
@@ -198,7 +154,7 @@ def _out_of_reach(analysis: Analysis) -> Iterator[str]:
     if stopped := {one.aspect: one.last_seen for one in blind if one.last_seen}:
         since = clock(max(stopped.values()), situation.now)
         yield f"the {listed(stopped)} of {service}: no data since {since} UTC"
-    if unknown := _unknown(analysis):
+    if unknown := unknown_service(analysis):
         yield unknown
     elif unseen := [one.aspect for one in blind if not one.last_seen]:
         yield f"the {listed(unseen)} of {service}: no such metric was found (see `sre-bot status`)"

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from sre_bot.domain.brief import Curve
-from sre_bot.summaries.metric_names import metric_name
 from sre_bot.summaries.series import Series
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.findings import MetricShift
@@ -33,7 +32,7 @@ def _curves(analysis: Analysis) -> Iterator[Curve]:
     if own:
         # A slow climb may have been read further back than the alert's own series.
         twin = next((one for one in shifts if (one.entity, one.metric) == own.key[:2] or one.is_alert), None)
-        name = metric_name(own.key.metric, own.key.family) if own.is_standard else subject.title
+        name = own.name
         series = twin.samples if twin and twin.gradual and twin.samples else own.series
         yield _curve(series, subject.service, name, own.key.unit, start, alerting=True)
         shifts = [one for one in shifts if one is not twin]

@@ -6,13 +6,18 @@ from itertools import takewhile
 from sre_bot.text.figures import quoted, span
 from sre_bot.triage.explain.explanation import Explanation, Feature, Trigger
 from sre_bot.triage.findings import MetricShift
-from sre_bot.triage.gather.edits import Edit
+from sre_bot.triage.gather.edits import Edit, edits_in_description
+from sre_bot.triage.gather.releases import Release
 from sre_bot.triage.write.findings import detail
 
 _FIXED = {
     "came after": "came after it began",
     "untied": "nothing ties it to the symptoms",
     "unrelated": "its few lines have nothing in common with the errors",
+    "retuned": "it moved a setting the way that brings this about",
+    "on the subject": "it concerns what is failing",
+    "shares its words": "it has words in common with the failure",
+    "migrated the store": "it migrated the database",
     "for show": "going by its name, it changes only what people see",
     "was a rollback": "it went back to a version that had run before",
     "outlasted its undoing": "it was undone, and the trouble went on",
@@ -51,12 +56,17 @@ def edit_words(edit: Edit, limit: int = 70) -> str:
     return f"removed {quoted(edit.old or '', limit + 30)}"
 
 
-def tie_words(tie: Feature) -> str:
+def adds_to_the_name(edit: Edit | None, release: Release) -> bool:
+    """A flag's or a setting's change is named by its title, which may be all that is known of it."""
+    return edit is not None and (release.is_deploy or edit not in edits_in_description(release.title))
+
+
+def tie_words(tie: Feature, release: Release) -> str:
     if tie.name == "changed the failing file":
         return f"it changed the failing file, {quoted(tie.about or '')}"
     if tie.name == "changed the failing line":
         return f"it wrote the failing line, in {quoted(tie.about or '')}"
-    if tie.edit:
+    if tie.edit and adds_to_the_name(tie.edit, release):
         place = f" in {quoted(tie.edit.path)}" if tie.edit.path else ""
         return f"it {edit_words(tie.edit)}{place}"
     if tie.name == "started a build-up":
@@ -69,7 +79,7 @@ def tie_words(tie: Feature) -> str:
 def trigger_reasons(trigger: Trigger, onset: datetime) -> list[str]:
     """Its timing first, and last what decides."""
     others = (_change_words(feature, trigger, onset) for feature in trigger.others)
-    return list(filter(None, (*others, *map(tie_words, trigger.ties))))
+    return list(filter(None, (*others, *(tie_words(tie, trigger.release) for tie in trigger.ties))))
 
 
 def objection(explanation: Explanation) -> Feature | None:
@@ -93,12 +103,17 @@ def objection_words(feature: Feature, now: datetime) -> str:
 def _change_words(feature: Feature, trigger: Trigger, onset: datetime) -> str | None:
     release, lead = trigger.release, feature.finding
     began = (lead.onset or getattr(lead, "first_ever", None) if lead else None) or onset
-    waited = span(began - release.time)
     match feature.name:
         case "timing":
             is_climb = isinstance(lead, MetricShift) and lead.gradual
-            return f"{waited} before {'the climb' if is_climb else 'it'} began"
+            what, began = ("the climb", began) if is_climb else ("it", min(began, onset))
+            return (
+                f"{span(began - release.time)} before {what} began"
+                if release.time <= began
+                else f"about when {what} began"
+            )
         case "served traffic":
+            waited = span(began - release.time)
             return f"it ran for {waited} without this failure" if lead else "the climb is older than the data"
         case "cosmetic":
             if release.content.edits:

@@ -23,7 +23,8 @@ def claim_of(finding: Finding, now: datetime) -> Claim:
         text += f"{' at' if is_moment else ', since'} {clock(finding.onset, now)}"
     if finding.end:
         text += f", until {clock(finding.end, now)}"
-    return Claim(text=sentence(text), cites=finding.cites)
+    # A person's handle keeps its case.
+    return Claim(text=text if isinstance(finding, found.Remark) else sentence(text), cites=finding.cites)
 
 
 def headline(finding: Finding, now: datetime) -> str:
@@ -62,8 +63,14 @@ def detail(finding: Finding, now: datetime) -> str:
                 "" if finding.share_before is None else f", against {percent(finding.share_before)} usually"
             )
             return f"{percent(finding.share)} of {_TROUBLES[finding.of]} have {held_by(finding)}{usually}"
+        case found.FailingRoute():
+            path = f" for {quoted(finding.path)}" if finding.path else ""
+            upstream = f" to upstream {quoted(finding.upstream)}" if finding.upstream else ""
+            share, rest = percent(finding.failed / finding.total), percent(finding.others_well)
+            failing = f"{share} of requests{path}{upstream} fail with {finding.status}"
+            return f"{failing}, while {rest} of the others succeed"
         case found.StandingWarning():
-            return f"{finding.entity} keeps warning {excerpt(finding.quote)}"
+            return f"it keeps warning {excerpt(finding.quote)}"
         case found.StuckItem():
             return f"{counted(finding.count, 'failure')} are all about {held_by(finding)}"
         case found.TimeAdded() | found.ErrorOrigin() | found.CallCount():
@@ -71,7 +78,7 @@ def detail(finding: Finding, now: datetime) -> str:
         case found.Changed():
             return finding.release.name
         case found.Recurring():
-            name = metric_name(finding.shift.metric, finding.shift.family)
+            name = name_of(finding.shift)
             day = "yesterday" if finding.ago <= timedelta(days=1) else "a week ago"
             return f"{name} also reached {amount(finding.level, finding.shift.unit)} at this time {day}"
         case found.Peak():
@@ -98,7 +105,7 @@ def held_by(finding: found.Concentration | found.StuckItem) -> str:
 
 
 def name_of(shift: found.MetricShift) -> str:
-    name = metric_name(shift.metric, shift.family)
+    name = shift.name or metric_name(shift.metric, shift.family)
     if shift.family == "other" and shift.series and not shift.is_alert:
         name += f" for {quoted(shift.series, 60)}"
     return f"{name} of its calls to {shift.peer}" if shift.peer else name

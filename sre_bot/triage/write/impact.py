@@ -6,7 +6,7 @@ from sre_bot.domain.assessment import BlastRadius, Claim
 from sre_bot.text.figures import cites_of, counted, listed, quoted
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.explain.scorer import accounts_for
-from sre_bot.triage.findings import Concentration, Finding, NewError, Steady
+from sre_bot.triage.findings import Concentration, FailingRoute, Finding, NewError, Steady
 from sre_bot.triage.gather.alert_metric import all_series
 
 _LATEST = 3
@@ -17,6 +17,8 @@ def impact(analysis: Analysis) -> BlastRadius:
     held = [one for sign in signs for one in analysis.situation.at(sign.entity, Concentration)]
     named: dict[str, Finding] = {one.value: one for one in held if one.role == "endpoint"}
     named |= {one.endpoint: one for one in errors if one.endpoint}
+    routes = (one for sign in signs for one in analysis.situation.at(sign.entity, FailingRoute))
+    named |= {one.path: one for one in routes if one.path}
     endpoints = Claim(text="Unknown: no error or metric singles one out.")
     if named:
         endpoints = Claim(text=listed(map(quoted, named)), cites=cites_of(named.values()))
@@ -56,7 +58,8 @@ def _services(signs: list[Finding], analysis: Analysis) -> Claim:
 def _affected(analysis: Analysis) -> list[Finding]:
     top, situation = analysis.top, analysis.situation
     reached = accounts_for(top, situation) | {situation.subject.service} if top else situation.trouble
-    return [sign for name, sign in situation.trouble.items() if name in reached]
+    routes: dict[str, Finding] = {one.entity: one for one in situation.every(FailingRoute)}
+    return [sign for name, sign in (routes | situation.trouble).items() if name in reached]
 
 
 def _errors(analysis: Analysis) -> list[NewError]:

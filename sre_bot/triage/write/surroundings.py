@@ -11,7 +11,7 @@ from sre_bot.sources.table import Row
 from sre_bot.text.figures import clock, quoted, sentence
 from sre_bot.triage.analysis import Analysis
 from sre_bot.triage.explain.confidence import WORTH_NAMING
-from sre_bot.triage.findings import BrokenObject, Down, Finding, LogShift, MetricShift, NewError
+from sre_bot.triage.findings import BrokenObject, Down, Finding, LogShift, MetricShift, NewError, words_of
 from sre_bot.triage.gather.releases import Release
 from sre_bot.triage.gather.snapshot import METRIC_HISTORY, Snapshot
 from sre_bot.triage.gather.subject import same_environment
@@ -101,10 +101,12 @@ def _oncall(analysis: Analysis) -> Iterator[Note]:
 
 def _fault_words(analysis: Analysis) -> set[str]:
     top, snapshot = analysis.top, analysis.snapshot
-    fault = f"{top.playbook.kind} {headline(top.lead, snapshot.now)}" if top else ""
-    return _words(f"{snapshot.subject.title} {fault}") - _words(
-        " ".join(["errors like", *snapshot.topology.names])
-    )
+    said = [snapshot.subject.title]
+    if top:
+        lead = top.lead
+        said += [top.playbook.kind, lead.summary if isinstance(lead, BrokenObject) else words_of(lead)]
+        said += [lead.metric, lead.family] if isinstance(lead, MetricShift) else []
+    return _words(" ".join(said)) - _words(" ".join(snapshot.topology.names))
 
 
 def _words(text: str) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sre_bot.domain.assessment import Action, Claim, CodeQuote
-from sre_bot.domain.brief import Suspect
+from sre_bot.domain.brief import Reason, Suspect
 from sre_bot.text.figures import cites_of, clock, listed, sentence
 from sre_bot.triage import findings as found
 from sre_bot.triage.advise.steps import Advice, advise
@@ -18,6 +18,7 @@ from sre_bot.triage.findings import Finding
 from sre_bot.triage.write.changes import ChangeRisk, risk_of
 from sre_bot.triage.write.features import objection, objection_words, tie_words
 from sre_bot.triage.write.findings import claim_of, detail
+from sre_bot.triage.write.symptom import Symptom
 from sre_bot.triage.write.titles import mechanism_of, title_of
 
 _MOST = 10
@@ -25,9 +26,11 @@ _MOST_METRICS = 3
 _MOST_LINES = 2
 
 
-def write_suspects(analysis: Analysis, changes: Sequence[ChangeRisk], is_early: bool) -> tuple[Suspect, ...]:
+def write_suspects(
+    analysis: Analysis, changes: Sequence[ChangeRisk], symptom: Symptom, is_early: bool
+) -> tuple[Suspect, ...]:
     """The contenders and then, to complete the ranking, services with nothing unusual."""
-    suspects = [_suspect(one, analysis, changes, is_early) for one in analysis.contenders[:_MOST]]
+    suspects = [_suspect(one, analysis, changes, symptom, is_early) for one in analysis.contenders[:_MOST]]
     suspects.sort(key=lambda suspect: not suspect.stands_out)
     named = {suspect.service for suspect in suspects}
     others = sorted(analysis.situation.every(found.Attribution), key=lambda one: -one.score)
@@ -60,15 +63,25 @@ def evidence_for(explanation: Explanation, analysis: Analysis) -> list[Finding]:
         if _is_worth_saying(one, explanation, analysis)
     ]
     moments = [] if explanation.trigger or explanation.neighbour else clues_to(explanation, situation)
+    routes = [
+        one
+        for one in situation.every(found.FailingRoute)
+        if one.entity in accounts_for(explanation, situation)
+    ]
     kept: dict[object, Finding] = {}
-    for one in (explanation.lead, *explanation.support[:3], *moments, *counted, *own):
+    for one in (explanation.lead, *explanation.support[:3], *routes, *moments, *counted, *own):
         same = (one.entity, one.failure.type or one.quote) if isinstance(one, found.NewError) else one
-        kept.setdefault(same, one)
+        if not any(found.repeats(one, said) for said in kept.values()):
+            kept.setdefault(same, one)
     return list(kept.values())
 
 
 def _suspect(
-    explanation: Explanation, analysis: Analysis, changes: Sequence[ChangeRisk], is_early: bool
+    explanation: Explanation,
+    analysis: Analysis,
+    changes: Sequence[ChangeRisk],
+    symptom: Symptom,
+    is_early: bool,
 ) -> Suspect:
     top, situation, trigger = analysis.top, analysis.situation, explanation.trigger
     is_top = explanation is top
@@ -93,7 +106,7 @@ def _suspect(
         score=round(explanation.score, 3),
         confidence=confidence,
         margin=round(margin_of(explanation, analysis.explanations), 3) if is_top else None,
-        reasons=tuple(_reasons(explanation, analysis)),
+        reasons=tuple(_reasons(explanation, symptom, analysis)),
         stands_out=stands_out,
         victim_of=top.origin if top and is_victim else None,
         change=risk_of(trigger, analysis, "high" if is_top else "medium").change if trigger else None,
@@ -125,14 +138,21 @@ def _is_worth_saying(finding: Finding, explanation: Explanation, analysis: Analy
     return is_harm(finding) and analysis.situation.force(finding) >= TELLING / 2
 
 
-def _reasons(explanation: Explanation, analysis: Analysis) -> Iterator[Claim]:
+def _reasons(explanation: Explanation, symptom: Symptom, analysis: Analysis) -> Iterator[Reason]:
     """The lead, the change, then the rest, with each service's metrics on one line."""
     now = analysis.snapshot.now
     lead, *rest = evidence_for(explanation, analysis)
 
-    def placed(finding: Finding, claim: Claim) -> Claim:
-        is_own = finding.entity == explanation.origin or isinstance(finding, found.Remark | found.Precedent)
-        return claim if is_own else claim.model_copy(update={"text": f"{finding.entity}: {claim.text}"})
+    def placed(finding: Finding, claim: Claim) -> Reason:
+        is_own = finding.entity == explanation.origin
+        is_named = is_own or isinstance(finding, found.Remark | found.Precedent)
+        return Reason(
+            text=claim.text if is_named else f"{finding.entity}: {claim.text}",
+            cites=claim.cites,
+            about=finding.entity if is_own else None,
+            quote=found.words_of(finding),
+            is_symptom=finding in symptom.tells_of,
+        )
 
     yield placed(lead, claim_of(lead, now))
     if trigger := explanation.trigger:
@@ -147,20 +167,20 @@ def _reasons(explanation: Explanation, analysis: Analysis) -> Iterator[Claim]:
         if one not in steps and one not in lines[_MOST_LINES:]:
             yield placed(one, claim_of(one, now))
     for entity in dict.fromkeys(one.entity for one in steps):
-        own = [one for one in steps if one.entity == entity and not one.is_alert][:_MOST_METRICS]
+        own = [one for one in steps if one.entity == entity and one not in symptom.tells_of][:_MOST_METRICS]
         if own:
             text = "; ".join(detail(one, now) for one in own)
             yield placed(own[0], Claim(text=sentence(text), cites=cites_of(own)))
 
 
-def _blame(trigger: Trigger, analysis: Analysis) -> Claim:
+def _blame(trigger: Trigger, analysis: Analysis) -> Reason:
     release = trigger.release
     author = f" by {author}" if (author := release.get("author")) else ""
-    why = tie_words(trigger.ties[0]) if trigger.ties else "the trouble began just after it"
+    why = tie_words(trigger.ties[0], release) if trigger.ties else "the trouble began just after it"
     text = (
         f"{sentence(release.name)}{author} at {clock(release.time, analysis.snapshot.now)}. {sentence(why)}"
     )
-    return Claim(text=text, cites=cites_of([release, release.diff]))
+    return Reason(text=text, cites=cites_of([release, release.diff]), about=release.service)
 
 
 def _disproof(top: Explanation, analysis: Analysis) -> Claim | None:

@@ -1,6 +1,5 @@
 """The assessment that the brief supports by itself, for when there is no model."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
@@ -14,7 +13,7 @@ from sre_bot.domain.assessment import (
     Hypothesis,
     Mitigation,
 )
-from sre_bot.domain.brief import Brief, Change, Suspect
+from sre_bot.domain.brief import Brief, Change, Reason, Suspect
 from sre_bot.text.figures import cites_of, clock, listed, sentence
 
 _MOST_HYPOTHESES = 3
@@ -26,11 +25,11 @@ _MOST_MOMENTS = 12
 def assessment_from(brief: Brief) -> Assessment:
     top = brief.top
     return Assessment(
-        summary=_summary(brief),
-        evidence=tuple(_evidence(brief)),
+        summary=summary(brief, f"{top.service}: {top.title}" if top else ""),
+        evidence=(*map(placed, reasons_in(brief)), *_timeline(brief)),
         likely_cause=Cause(
             inconclusive=top is None or top.confidence == "low",
-            hypotheses=tuple(_hypotheses(brief, top))[:_MOST_HYPOTHESES] if top else (),
+            hypotheses=hypotheses(brief, top, top.title, brief.changes[:2]) if top else (),
             disproof=top.challenge if top else None,
             code=top.code if top else None,
         ),
@@ -81,30 +80,43 @@ def describe_changes(brief: Brief, changes: Iterable[Change]) -> list[Claim]:
 
 
 def _describe(change: Change, now: datetime) -> Claim:
-    title = f", “{change.title[:70]}”" if change.title and change.title[:40] not in change.name else ""
+    title = f", “{change.subtitle[:70]}”" if change.subtitle else ""
     what = f"{clock(change.time, now)} {change.service} {change.name}{title}"
     return Claim(
         text=f"{what}. {sentence(change.risk)} risk: {'; '.join(change.reasons[:3])}", cites=change.cites
     )
 
 
-def _summary(brief: Brief) -> Claim:
+def summary(brief: Brief, cause: str) -> Claim:
+    """`cause` is the top suspect, in as many words as there is room for."""
     since = f" since {clock(brief.onset, brief.time)} UTC" if brief.onset else ""
     if top := brief.top:
-        text = f"{brief.title}{since}. Most likely {top.service}: {top.title}."
+        lead_in = "Not settled; the best guess is" if top.confidence == "low" else "Most likely"
+        text = f"{brief.title}{since}. {lead_in} {cause}."
         return Claim(text=text, cites=cites_of([*top.reasons, top.code, brief.symptom]))
     return Claim(text=f"{brief.title}{since}. {nothing_found(brief)}.", cites=cites_of([brief.symptom]))
 
 
-def _evidence(brief: Brief) -> Iterator[EvidenceItem]:
-    if brief.symptom and not (brief.top and any(map(brief.repeats_symptom, brief.top.reasons))):
-        yield _placed(brief.symptom, brief.service)
-    for suspect in brief.suspects[:_MOST_HYPOTHESES]:
-        for reason in suspect.reasons[: None if suspect is brief.top else 1] if suspect.stands_out else ():
-            yield _placed(reason, suspect.service)
-    for note in brief.notes:
-        if note.kind == "history":
-            yield EvidenceItem(text=note.text, cites=note.cites)
+def reasons_in(brief: Brief) -> list[Reason]:
+    """The symptom, all that speaks for the top suspect, the best for each rival, and earlier incidents."""
+    symptom = [Reason(**dict(brief.symptom), about=brief.service)] if brief.symptom else []
+    reasons = (
+        reason
+        for suspect in brief.suspects[:_MOST_HYPOTHESES]
+        if suspect.stands_out
+        for reason in suspect.reasons[: None if suspect is brief.top else 1]
+        if not brief.repeats_symptom(reason)
+    )
+    earlier = (Reason(text=note.text, cites=note.cites) for note in brief.notes if note.kind == "history")
+    return [*symptom, *reasons, *earlier]
+
+
+def placed(reason: Reason) -> EvidenceItem:
+    text = f"{reason.about}: {reason.text}" if reason.about else reason.text
+    return EvidenceItem(text=text, cites=reason.cites)
+
+
+def _timeline(brief: Brief) -> Iterator[EvidenceItem]:
     moments = brief.timeline
     if len(moments) > _MOST_MOMENTS:
         # Each service keeps its first symptom, which says when its trouble began.
@@ -117,21 +129,15 @@ def _evidence(brief: Brief) -> Iterator[EvidenceItem]:
         yield EvidenceItem(text="Timeline", cites=cites_of(moments), table=grid)
 
 
-def _placed(claim: Claim, service: str | None) -> EvidenceItem:
-    """A reason that shows in another service already begins with that one's name."""
-    is_placed = not service or re.match(r"[a-z]\S*: ", claim.text)
-    return EvidenceItem(text=claim.text if is_placed else f"{service}: {claim.text}", cites=claim.cites)
-
-
-def _hypotheses(brief: Brief, top: Suspect) -> Iterator[Hypothesis]:
-    """The top suspect, then any real rival, with what argues against it."""
+def hypotheses(brief: Brief, top: Suspect, title: str, changes: Iterable[Change]) -> tuple[Hypothesis, ...]:
+    """The top suspect under this title, then any real rival or risky change, with what argues against it."""
     cites = cites_of([*top.reasons, top.code])
-    yield Hypothesis(text=f"{top.service}: {top.title}", confidence=top.confidence, cites=cites)
     rivals = [item for item in brief.suspects if item is not top and item.stands_out and not item.victim_of]
-    yield from (
-        _rival(item) for item in rivals if top.confidence != "high" and item.score >= top.score - _CLOSE
-    )
-    yield from (_rival_change(change) for change in brief.changes[:2] if change.risk == "medium")
+    return (
+        Hypothesis(text=f"{top.service}: {title}", confidence=top.confidence, cites=cites),
+        *(_rival(item) for item in rivals if top.confidence != "high" and item.score >= top.score - _CLOSE),
+        *(_rival_change(change) for change in changes if change.risk == "medium"),
+    )[:_MOST_HYPOTHESES]
 
 
 def _rival(suspect: Suspect) -> Hypothesis:

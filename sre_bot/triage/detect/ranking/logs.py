@@ -39,6 +39,7 @@ _MISSED = 10
 _LEAST_SILENCE = 60.0
 _MOST_COMPARED = 200
 _WORD = re.compile(r"(?<![<\w])[^\W\d]{2,}")
+_REQUEST = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) /\S*")
 _FLURRY = 20
 _FLURRY_LENGTH = 300.0
 _RARE_LINES = 3
@@ -58,6 +59,11 @@ class _Pattern:
     def seconds(self) -> Floats:
         """The seconds in which it appears."""
         return np.unique(self.times // 1)
+
+    @cached_property
+    def wording(self) -> tuple[str, ...]:
+        """One statement can fall into several patterns, by its path or an id that looks like a status."""
+        return self.level, *_WORD.findall(_REQUEST.sub("", self.template))
 
 
 def is_flurry(times: Floats, end: float) -> bool:
@@ -80,7 +86,7 @@ class GroupedLogs:
         """
         self._messages, self._coverage, self._watched_since = table["message"], coverage, watched_since or {}
         self._patterns: dict[str, list[_Pattern]] = defaultdict(list)
-        self._first_seen: dict[str, float] = {}
+        self._first_seen: dict[tuple[str, ...], float] = {}
         times = epoch_seconds(table["time"])
         services, service = encode(table["service"])
         levels, level = encode(table["level"])
@@ -93,8 +99,8 @@ class GroupedLogs:
                 found.templates[found.ids[row]], level_names[level[row]].lower(), rows, times[rows]
             )
             self._patterns[service_names[service[row]]].append(pattern)
-            earlier = self._first_seen.get(pattern.template, np.inf)
-            self._first_seen[pattern.template] = min(earlier, pattern.times[0])
+            earlier = self._first_seen.get(pattern.wording, np.inf)
+            self._first_seen[pattern.wording] = min(earlier, pattern.times[0])
         self.times = {service_names[service[rows[0]]]: times[rows] for rows in group_rows([service], times)}
         """When each service logged, within the time in which all of its lines were read."""
         for name in self.times.keys() & coverage.keys():
@@ -115,15 +121,17 @@ class GroupedLogs:
         return list(filter(None, found))
 
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
-        """A line that other services have been logging all along is not rare."""
+        """A line is not rare if any service logged its like earlier, or too little was read to tell."""
         patterns = self._patterns.get(service, ())
-        usual = {_wording(one) for one in patterns if not self._is_rare(one)}
+        least_past = _FLURRY_LENGTH if service in self._coverage else -np.inf
+        usual = {one.wording for one in patterns if not self._is_rare(one)}
         near = [
             pattern
             for pattern in patterns
             if self._is_rare(pattern)
-            and _wording(pattern) not in usual
-            and onset - _RARE_LEAD <= self._first_seen[pattern.template]
+            and pattern.wording not in usual
+            and onset - _RARE_LEAD <= self._first_seen[pattern.wording]
+            and self._read(service, pattern.level).elapsed(pattern.times[:1])[0] >= least_past
             and pattern.times[0] <= onset + (_WARNED_LATE if severity(pattern.level) else _RARE_LAG)
         ]
         near.sort(key=lambda pattern: (pattern.times[0] > onset, abs(onset - pattern.times[0])))
@@ -209,11 +217,6 @@ class GroupedLogs:
 
     def _message(self, row: int) -> str:
         return self._messages[row].as_py() or ""
-
-
-def _wording(pattern: _Pattern) -> tuple[str, ...]:
-    """Lines that differ only in a figure can fall into two patterns, as when an id looks like a status."""
-    return pattern.level, *_WORD.findall(pattern.template)
 
 
 def _statements(patterns: list[_Pattern]) -> list[_Pattern]:

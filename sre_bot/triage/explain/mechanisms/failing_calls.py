@@ -67,7 +67,7 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
     if error.peer in topology.names and topology.kind(error.peer) in STORES:
         return error.peer
     near = topology.callees(error.entity) + [
-        name for name in situation.trouble if situation.is_presumed_callee(name)
+        name for name in situation.trouble if situation.guesses.has_unseen_caller(name)
     ]
     playbook = error.failure.playbook
     # Where calls are not known, a fellow client of the store seems to speak of it too.
@@ -156,8 +156,7 @@ def _placed(
 
 def _sits_idle(store: str, situation: Situation) -> bool:
     """Few queries reach it, so whoever times out is waiting for a connection."""
-    falls = (one for one in situation.at(store, MetricShift) if one.family == "traffic" and one.ratio < _IDLE)
-    return situation.topology.kind(store) in STORES and any(falls)
+    return situation.topology.kind(store) in STORES and situation.slump(store, _IDLE) is not None
 
 
 def _is_cleared(peer: str, playbook: Playbook, situation: Situation) -> bool:

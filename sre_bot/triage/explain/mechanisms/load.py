@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from sre_bot.domain.topology import OWN_CODE, STORES
 from sre_bot.triage.advise.playbooks import playbook_with_sign
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.signs import TELLING
@@ -66,7 +65,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             yield _amplified(first, surges[callee], callee, loaded, _CALLER_SEEN, situation)
         else:
             yield _entered(surges[first], loaded, situation)
-        for caller in () if topology.neighbours(first) else _possible_callers(first, situation):
+        for caller in situation.guesses.possible_callers(first):
             if situation.at(caller, Changed) and not topology.callees(caller) and caller not in surges:
                 yield _amplified(caller, surges[first], first, loaded, _IF_ITS_CHANGE_SAYS_SO, situation)
     for count in situation.every(CallCount):
@@ -78,7 +77,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
     """Its callers' own requests are measured, and did not grow by enough to pass this many on."""
-    callers = situation.topology.callers(surge.entity) or _unseen_callers(surge.entity, situation)
+    callers = situation.topology.callers(surge.entity) or situation.guesses.senders_to(surge.entity)
     moves = [
         one
         for caller in callers
@@ -96,23 +95,6 @@ def _flooded_by_a_job(surge: MetricShift, surging: Collection[str], situation: S
     if surge.ratio < _FROM_IDLE or situation.subject.service in (name, *topology.downstream(name)):
         return None
     return next((one for one in topology.callees(name) if one in surging), None)
-
-
-def _unseen_callers(name: str, situation: Situation) -> list[str]:
-    """Who may call it, where no calls are known: a store has clients, and so has what holds up another."""
-    topology, alerting = situation.topology, situation.subject.service
-    is_behind = (
-        alerting != name and alerting in situation.trouble and situation.is_steady(alerting, "traffic")
-    )
-    # What calls others and has no known caller is a job, or a front door.
-    if topology.neighbours(name) or not (is_behind or topology.kind(name) in STORES):
-        return []
-    return _possible_callers(name, situation)
-
-
-def _possible_callers(name: str, situation: Situation) -> list[str]:
-    others = situation.named_entities - {name, *situation.topology.downstream(name)}
-    return sorted(one for one in others if situation.topology.kind(one) in (*OWN_CODE, "proxy"))
 
 
 def _is_strained(name: str, situation: Situation) -> bool:
@@ -158,7 +140,7 @@ def _entered(surge: MetricShift, loaded: list[str], situation: Situation) -> Exp
 def _multiplied(surge: MetricShift, loaded: list[str], situation: Situation) -> Iterator[Explanation]:
     """Its callers get no more requests than before, so one of them, or a cache of theirs, makes the extra."""
     topology, name = situation.topology, surge.entity
-    unseen = _unseen_callers(name, situation)
+    unseen = situation.guesses.senders_to(name)
     callers = topology.callers(name) or unseen
     signs = {caller: _sign_of_calling(caller, name, situation) for caller in callers}
     is_unseen = not any(signs.values())

@@ -156,7 +156,9 @@ def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> 
         return is_activity and finding.strength >= TELLING
     if isinstance(finding, LogShift) and finding.trend == "rare":
         return is_just_before(finding, fault.lead, situation)
-    return isinstance(finding, Remark) or (isinstance(finding, LogShift) and finding.trend != "vanished")
+    if isinstance(finding, Remark):
+        return finding.announces_work
+    return isinstance(finding, LogShift) and finding.trend != "vanished"
 
 
 def _lone_peak(sharing: Mapping[str, float], situation: Situation) -> Finding | None:

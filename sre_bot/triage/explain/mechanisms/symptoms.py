@@ -41,7 +41,7 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
             return None
         above = situation.topology.upstream(name)
         is_first = not any(
-            caller in situation.trouble or _has_dried_up(caller, situation) for caller in above
+            caller in situation.trouble or situation.slump(caller, _DRIED_UP) for caller in above
         )
         weight = _SILENCE if is_first and (name not in situation.trouble or shift.is_alert) else 0
         return Explanation(name, name, situation.playbook("silence", name), shift, weight)
@@ -109,7 +109,3 @@ def _times_out(name: str, situation: Situation) -> bool:
     """Its requests have become so slow that their failing is likely to follow from that."""
     slow = (one for one in situation.at(name, MetricShift) if one.family == "latency" and not one.peer)
     return any(one.ratio >= _STALLED and situation.force(one) >= TELLING for one in slow)
-
-
-def _has_dried_up(name: str, situation: Situation) -> bool:
-    return any(one.family == "traffic" and one.ratio <= _DRIED_UP for one in situation.at(name, MetricShift))

@@ -1,0 +1,65 @@
+"""Tells what a program says from the data that it repeats.
+
+`KeyError: 'connection refused'` is about a key, and no connection was refused.
+"""
+
+import re
+
+from sre_bot.summaries.log_events.frames import is_frame
+
+_TELLS = (
+    r"(?:\b|_|(?<=[a-z])(?=[A-Z]))(?i:err|errors?|errno|exc|exception|fail(?:ed|ure)|reason|cause|desc|description"
+    r"|details?|message|msg|log|event|code|status|state|result|outcome|type|stack|trace|http|body|response"
+    r"|said|says|answered|returned|because|(?:failed|exited|responded|replied|ended) with)"
+)
+"""The words under which an entry gives what went wrong."""
+_EXCEPTION = re.compile(r"[a-z](?:Error|Exception): $")
+_BEFORE_AN_ERROR = re.compile(
+    rf"(?:{_TELLS}|@\w+)[\"']?(?: ?[:=] ?| )[\[(]?b?$|(?:Error|Exception|: )\((?:\S+, )?$"
+)
+_NAMES_AN_ERROR = re.compile(rf"{_TELLS}$")
+_QUOTATION = r"\"(?:[^\"\\\n]|\\.)*\"|(?:(?<!\w)|(?<=\bb))['`](?:[^'`\n]|(?<=\w)'(?=\w))*['`](?!\w)"
+_STATEMENT = (
+    r"(?:\b(?:SELECT(?=\s.*\bFROM\b)|INSERT INTO|UPDATE \S+ SET|DELETE FROM)"
+    r"|(?:(?<=[\[(])|(?<=: ))(?:select(?=\s.*\bfrom\b)|insert into|update \S+ set|delete from))\b"
+    rf"(?:{_QUOTATION}|(?!: | - | failed\b)[^;\]\n])*"
+)
+_DATA = re.compile(
+    rf"(?P<statement>{_STATEMENT}|(?<=\)=\()[^)\n]*)|(?P<quotation>{_QUOTATION})"
+    r"|(?P<host>\b[a-z+]+://[^\s/\"']*)?(?P<path>(?(host)|(?<![\w/]))/[^\s\"']*)"
+    r"|(?<![^\s,;(\[{])(?P<key>[A-Za-z_][\w.-]*)=(?P<value>[^\s\"',;]+)"
+)
+_ADDRESS = re.compile(r"[a-z+]+://\S+")
+_LETTER = re.compile(r"[^\W\d_]")
+_SWITCHED_ON = ("true", "open")
+_LEAD_IN = 40
+
+
+def own_words(entry: str, keep_names: bool = False) -> str:
+    """With each letter of a quoted value, SQL statement, path or field as `x`, and without stack frames.
+
+    Figures and punctuation stay, so a pattern can still ask for the shape of a value. What is quoted as an
+    error, as in `err="connection refused"`, stays too. So does a value of one word, with `keep_names`.
+    """
+    text = "\n".join(line for at, line in enumerate(entry.split("\n")) if not (at and is_frame(line)))
+
+    def replaced(data: re.Match[str]) -> str:
+        if data["path"]:
+            return (data["host"] or "") + _blanked(data["path"])
+        if key := data["key"]:
+            is_told = keep_names or _NAMES_AN_ERROR.search(key) or data["value"] in _SWITCHED_ON
+            return f"{key}={own_words(data['value'], keep_names)}" if is_told else _blanked(data[0])
+        if data["quotation"]:
+            before = text[max(data.start() - _LEAD_IN, 0) : data.start()]
+            opening, inside, closing = data[0][0], data[0][1:-1], data[0][-1]
+            is_name = " " not in inside and (keep_names or _ADDRESS.fullmatch(inside))
+            if is_name or (_BEFORE_AN_ERROR.search(before) and not _EXCEPTION.search(before)):
+                unescaped = inside.replace('\\"', '"').replace("\\n", "\n")
+                return opening + own_words(unescaped, keep_names) + closing
+        return _blanked(data[0])
+
+    return _DATA.sub(replaced, text)
+
+
+def _blanked(data: str) -> str:
+    return _LETTER.sub("x", data)
