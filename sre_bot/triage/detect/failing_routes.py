@@ -24,6 +24,7 @@ _FAILED = r"(?:5\d\d|40[45])"
 _MAY_HAVE_FAILED = rf'(?:HTTP/[\d.]+" |/\+?\d+ |(?i:status|code)"?[=:] ?"?){_FAILED}\b'
 _HUNG_UP = "499"
 _ID = re.compile(r"(?!v\d+$).*\d.*")
+_MOST_SERVICES = 4
 _SAMPLE = 400
 _LEAST = 8
 _OUTWEIGHS = 4
@@ -50,7 +51,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
         return []
     failed = table.filter(pc.match_substring_regex(table["message"], _MAY_HAVE_FAILED))
     found = []
-    for service, count in Counter(failed["service"].to_pylist()).items():
+    for service, count in Counter(failed["service"].to_pylist()).most_common(_MOST_SERVICES):
         if not service or count < _LEAST:
             continue
         own = table.filter(pc.equal(table["service"], service))

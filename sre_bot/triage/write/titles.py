@@ -107,11 +107,11 @@ def _fault(explanation: Explanation, analysis: Analysis) -> _Fault:
     is_load = isinstance(lead, found.MetricShift) and lead.family == "traffic"
     is_symptom = (playbook.vague or playbook.knock_on or is_load) and not isinstance(lead, found.LogShift)
     lines = _loudest_line(explanation, situation) if is_symptom else None
-    if isinstance(lead, found.MetricShift) and not lead.peer and lead.entity != explanation.subject:
-        seen += f" in {lead.entity}"
+    place = lead.entity if isinstance(lead, found.MetricShift) and not lead.peer else explanation.subject
+    seen += "" if place == explanation.subject else f" in {place}"
     whole = f"{filled.value}: {seen}" if filled else seen
     if lines:
-        whose = "" if lines.entity == explanation.subject else f" in {lines.entity}"
+        whose = "" if lines.entity == place else f" in {lines.entity}"
         whole += f", with log lines{whose} like {excerpt(lines.quote)}"
     return _Fault(whole, filled.value if filled else whole, lines)
 
