@@ -57,6 +57,7 @@ class Topology:
         self._residents = _adjacent((node, name) for name, node in self.runs_on)
         self.names = sorted({*self._callees, *self._callers, *self._nodes, *self._kinds, *others})
         self._downstream: dict[str, list[str]] = {}
+        self._upstream: dict[str, list[str]] = {}
 
     def extended(
         self,
@@ -101,7 +102,9 @@ class Topology:
 
     def upstream(self, name: str) -> list[str]:
         """All that call it, directly or not, nearest first."""
-        return _reached(name, self._callers)
+        if name not in self._upstream:
+            self._upstream[name] = _reached(name, self._callers)
+        return self._upstream[name]
 
     def within(self, name: str, hops: int) -> list[str]:
         """The entities up to `hops` calls away in either direction, nearest first."""

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from sre_bot.domain.assessment import Confidence
 from sre_bot.domain.topology import Topology
+from sre_bot.triage.computing import MANY_FINDINGS, computed
 from sre_bot.triage.detect import COSTLY_TESTS, DETECTORS, SLOW_DETECTORS, TESTS, gathered
 from sre_bot.triage.detect.leads import Leads
 from sre_bot.triage.detect.traces.detector import survey
@@ -166,7 +167,8 @@ async def _explained(snapshot: Snapshot, findings: Sequence[Finding], ruled_out:
     )
     own, assumed = await snapshot.shared(state.own_metric), await snapshot.shared(state.assumed_environment)
     metrics, logs = await snapshot.shared(state.metrics), await snapshot.shared(state.logs)
-    return Analysis(snapshot, situation, explain(situation), own, metrics, workloads, logs.sampled, assumed)
+    explanations = await computed(partial(explain, situation), is_long=len(findings) > MANY_FINDINGS)
+    return Analysis(snapshot, situation, explanations, own, metrics, workloads, logs.sampled, assumed)
 
 
 def _with_nodes(topology: Topology, workloads: Found) -> Topology:

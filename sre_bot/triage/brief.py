@@ -13,6 +13,7 @@ from sre_bot.domain.services import ServiceMap
 from sre_bot.text.figures import listed
 from sre_bot.triage.advise.playbooks import Playbook
 from sre_bot.triage.analysis import Analysis, analyse, analyse_if_plain
+from sre_bot.triage.computing import MANY_FINDINGS, computed
 from sre_bot.triage.gather import state
 from sre_bot.triage.gather.found import Found
 from sre_bot.triage.gather.logs import first_page
@@ -76,14 +77,18 @@ async def make_brief(
         if plain := await analyse_if_plain(snapshot, ruled_out):
             brief = write_brief(plain)
             return brief.model_copy(update={"not_checked": (*brief.not_checked, _left_out(providers))})
-        return write_brief(await analyse(snapshot, ruled_out))
+        return await _written(await analyse(snapshot, ruled_out))
     ahead = asyncio.create_task(read_ahead())
     try:
         analysis = await analyse(await opened(), ruled_out, show_early if on_progress else None)
         await ahead
     finally:
         ahead.cancel()
-    return write_brief(analysis)
+    return await _written(analysis)
+
+
+async def _written(analysis: Analysis) -> Brief:
+    return await computed(partial(write_brief, analysis), len(analysis.situation.findings) > MANY_FINDINGS)
 
 
 def _left_out(providers: Providers) -> str:

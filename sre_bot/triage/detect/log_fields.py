@@ -1,11 +1,11 @@
 """Which host, tenant or peer holds a suspect's failing, slow or extra log lines."""
 
-import asyncio
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -17,6 +17,7 @@ from sre_bot.summaries.log_events import LogEvent, read_event
 from sre_bot.summaries.log_events.levels import PROBLEM_LEVELS
 from sre_bot.summaries.patterns import find_patterns
 from sre_bot.summaries.series import epoch_seconds
+from sre_bot.triage.computing import computed
 from sre_bot.triage.detect.concentration import among_records
 from sre_bot.triage.detect.leads import Leads
 from sre_bot.triage.findings import Concentration, Finding, MetricShift, NewError, StuckItem
@@ -50,7 +51,7 @@ class _Line:
 async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     logs, addresses = await snapshot.shared(state.logs), await snapshot.shared(state.addresses)
     # Off the event loop, so that the other tests' queries go out meanwhile.
-    return await asyncio.to_thread(_in_lines, logs, addresses, snapshot, leads)
+    return await computed(partial(_in_lines, logs, addresses, snapshot, leads), is_long=True)
 
 
 def _in_lines(

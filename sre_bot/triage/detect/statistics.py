@@ -2,7 +2,9 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
 
+from sre_bot.triage.computing import MANY_ROWS, computed
 from sre_bot.triage.detect.ranking.results import Ranking
 from sre_bot.triage.detect.ranking.services import rank
 from sre_bot.triage.detect.traces.detector import survey
@@ -27,7 +29,7 @@ async def ranking(snapshot: Snapshot) -> Ranking:
     lines, coverage = earlier.cut_from_logs(
         logs, *(time.timestamp() for time in snapshot.scope_window(METRIC_HISTORY))
     )
-    return await asyncio.to_thread(
+    work = partial(
         rank,
         earlier.cut_from_metrics(metrics.without("family", ["restarts"]).table),
         lines,
@@ -38,3 +40,4 @@ async def ranking(snapshot: Snapshot) -> Ranking:
         log_coverage=coverage,
         watched_since=await state.watched_since(snapshot),
     )
+    return await computed(work, is_long=len(metrics.table) + len(lines or ()) > MANY_ROWS)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cache, cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sre_bot.domain.topology import STORES, EntityKind, Topology
 from sre_bot.triage.advise.playbooks import Playbook, playbook_for
@@ -68,6 +68,7 @@ class Situation:
     ) -> None:
         self.subject, self.anchor, self.now = subject, anchor, now
         self.playbooks, self.ruled_out = playbooks, ruled_out
+        self._by_kind: dict[type, list[Any]] = {}
         self._forces: dict[Finding, float] = {}
         everything = latest_of_each(findings)
         # Trouble that is over did not fire an alert whose own metric never moved.
@@ -101,7 +102,9 @@ class Situation:
         self.topology = topology.extended(calls, kinds=strangers)
 
     def every(self, kind: type[F]) -> list[F]:
-        return [one for one in self.findings if isinstance(one, kind)]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [one for one in self.findings if isinstance(one, kind)]
+        return list(self._by_kind[kind])
 
     def at(self, entity: str | None, kind: type[F]) -> list[F]:
         """Strongest first."""

@@ -1,14 +1,15 @@
 """The findings that traces give, with the attributes that mark the bad ones."""
 
-import asyncio
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from sre_bot.summaries.groups import Ids
+from sre_bot.triage.computing import MANY_ROWS, computed
 from sre_bot.triage.detect.concentration import Trouble, among_records
 from sre_bot.triage.detect.traces.forest import NONE, Forest
 from sre_bot.triage.detect.traces.surges import Surge
@@ -24,7 +25,9 @@ _MOST_COMPARED = 120
 
 async def survey(snapshot: Snapshot) -> TraceSurvey:
     spans = await snapshot.shared(read_spans)
-    return await asyncio.to_thread(survey_traces, spans.table, snapshot.topology)
+    return await computed(
+        partial(survey_traces, spans.table, snapshot.topology), len(spans.table) > MANY_ROWS
+    )
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
