@@ -5,7 +5,7 @@ from datetime import timedelta
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Outcome
-from tests.triage.company import serving
+from tests.triage.company import serving, shop
 
 
 async def test_the_briefs_comparisons_can_be_aimed_at_any_service_and_time():
@@ -35,3 +35,21 @@ async def test_the_briefs_comparisons_can_be_aimed_at_any_service_and_time():
     assert ("path", "/api/checkout") in failures
     assert not unknown.report.complete
     assert future.report.outcome is Outcome.INVALID
+
+
+async def test_a_flood_of_logs_is_sampled_and_does_not_spoil_the_metrics():
+    flooded = shop("""
+series:
+  - {service: cart, family: errors, levels: {13m: 0.02, 12m: 5}}
+logs:
+  - {service: cart, level: info, count: 9000, since: 60m, message: "added item {id}"}
+  - {service: cart, level: error, count: 100, since: 12m, message: "no space left on device"}
+""")
+    async with serving(flooded) as bench:
+        caller = Caller(now=flooded.world.now)
+        shifts = await bench.data.query("FROM analysis.shifts WHERE service = 'cart'", caller)
+        patterns = await bench.data.query("FROM analysis.log_patterns WHERE service = 'cart'", caller)
+
+    assert shifts.report.complete
+    assert patterns.report.outcome is Outcome.PARTIAL
+    assert any(row["trend"] == "new" and "no space" in row["example"] for row in patterns.records())

@@ -24,11 +24,13 @@ from sre_bot.triage.findings import Concentration, StuckItem
 from sre_bot.triage.gather import state
 from sre_bot.triage.gather.alert_metric import all_series
 from sre_bot.triage.gather.reader import Reader, Scope, providers_in
-from sre_bot.triage.gather.snapshot import LOG_HISTORY, Snapshot
+from sre_bot.triage.gather.snapshot import LOG_HISTORY, METRIC_HISTORY, Snapshot
 from sre_bot.triage.gather.subject import Subject
 
 _USUAL_LEAD = timedelta(minutes=10)
 _JUST_BEFORE = timedelta(minutes=15)
+_MOST_LOG_PAGES = 3
+"""Past this, a flood of logs is sampled around its onset, where reading it all would outlast the query."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ async def shifts(aim: Aim) -> Compared:
     elif aim.view:
         raise Rejected("view is 'dimensions' or 'other'; leave it out for the standard series")
     else:
-        read = await snapshot.shared(state.metrics)
+        read = await snapshot.reader.metrics(snapshot.scope, snapshot.window(METRIC_HISTORY))
+        read = read.within(snapshot.scope.environment or state.production_among(read))
     ranked = aim.own(await asyncio.to_thread(rank, read.table, None, None, snapshot.anchor))
     moves = {(move.metric, move.series, move.peer): move for move in ranked.moves}
     split, rows = aim.split(ranked.onset), []
@@ -129,8 +132,10 @@ async def compare(table: str, data: DataLayer, scan: Scan) -> Page:
 
 
 def _aim(data: DataLayer, scan: Scan) -> Aim:
+    caller = scan.caller.model_copy(update={"max_pages": _MOST_LOG_PAGES})
+
     async def ask(sql: str, purpose: str) -> Evidence:
-        return Evidence(0, sql, purpose, scan.now, await data.query(sql, scan.caller))
+        return Evidence(0, sql, purpose, scan.now, await data.query(sql, caller))
 
     service, since = data.services.canonical(scan.one("service")), scan.one("since")
     if since and since >= scan.now:
@@ -155,7 +160,7 @@ def _aim(data: DataLayer, scan: Scan) -> Aim:
 
 
 def _page(aim: Aim, split: datetime, rows: list[Row]) -> Page:
-    """What the signals lacked, this lacks too."""
+    """The result is marked incomplete wherever the signals behind it were."""
     reports = [evidence.result.report for _, evidence in aim.snapshot.reader.evidence]
     reasons = [f"{gap.source}: {gap.reason}" for report in reports for gap in report.gaps]
     cut = "; ".join(dict.fromkeys([*reasons, *(report.error for report in reports if report.error)]))
