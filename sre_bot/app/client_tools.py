@@ -1,6 +1,7 @@
 """The tools that MCP clients get besides SQL."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
@@ -23,7 +24,11 @@ from sre_bot.triage.gather.subject import Subject
 from sre_bot.triage.write.brief import write_brief
 
 
-def add_brief_tool(server: MCPServer, settings: Settings, data: DataLayer, store: Store | None) -> None:
+@asynccontextmanager
+async def brief_tool(
+    server: MCPServer, settings: Settings, data: DataLayer, store: Store | None
+) -> AsyncIterator[None]:
+    """Adds the `brief` tool and starts reading the runbooks, so that its first call need not wait."""
     playbooks: Sequence[Playbook] = load_playbooks(map(settings.resolve, settings.config.playbooks))
     memory = TeamMemory(settings, data, store)
 
@@ -48,3 +53,9 @@ def add_brief_tool(server: MCPServer, settings: Settings, data: DataLayer, store
         analysis = await analyse(await open_snapshot(subject, (), reader, data.services, playbooks, now))
         text = render_brief(await memory.add_to(write_brief(analysis), PUBLIC))
         return CallToolResult(content=[TextContent(text=text)], is_error=not reader.checked)
+
+    memory.runbooks.refresh()
+    try:
+        yield
+    finally:
+        await memory.runbooks.close()

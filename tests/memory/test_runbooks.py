@@ -1,3 +1,4 @@
+import asyncio
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -7,6 +8,7 @@ from urllib.parse import unquote
 import pytest
 from aiohttp import web
 
+from sre_bot.app.client_tools import brief_tool
 from sre_bot.app.wiring import open_data
 from sre_bot.config.file import Config
 from sre_bot.config.settings import settings_from
@@ -15,6 +17,7 @@ from sre_bot.demo.stack import serve_vendors
 from sre_bot.demo.world import Commit, Repository
 from sre_bot.domain.base import UserError
 from sre_bot.domain.brief import Brief
+from sre_bot.mcp.server import build_server
 from sre_bot.memory import runbooks
 from sre_bot.memory.places import RunbookFolder, RunbookRepository
 from sre_bot.memory.team import TeamMemory
@@ -90,6 +93,26 @@ async def test_a_repository_is_read_through_its_code_host_and_one_that_fails_is_
     assert note.text == "`books/checkout.md`, “Slow”: Add replicas."
     assert note.url.endswith("/books/checkout.md")
     assert gap.startswith("runbooks in gone: ")
+
+
+async def test_the_mcp_server_starts_reading_before_any_call_and_stops_when_it_closes(tmp_path, monkeypatch):
+    started, stopped = asyncio.Event(), asyncio.Event()
+
+    async def slow_listing(_):
+        started.set()
+        try:
+            await asyncio.Future()
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(RunbookFolder, "versions", slow_listing)
+    config = Config.model_validate({"runbooks": [str(tmp_path)]})
+    settings = settings_from({}).model_copy(update={"config": config})
+    async with open_data(settings) as data:
+        async with brief_tool(build_server(data), settings, data, None):
+            await asyncio.sleep(0)
+            assert (started.is_set(), stopped.is_set()) == (True, False)
+        assert stopped.is_set()
 
 
 @asynccontextmanager

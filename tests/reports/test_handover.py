@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from mcp import Client
 
-from sre_bot.app.client_tools import add_brief_tool
+from sre_bot.app.client_tools import brief_tool
 from sre_bot.app.wiring import open_data, settings_for
 from sre_bot.cli.commands.options import Format
 from sre_bot.cli.handlers import handover as command
@@ -120,8 +120,7 @@ async def test_mcp_clients_read_each_public_firing_until_its_incident_is_deleted
 async def test_mcp_clients_get_the_brief_and_can_read_what_it_cites():
     async with settings_for(demo=True) as settings, open_data(settings, MemoryLedger()) as data:
         server = build_server(data)
-        add_brief_tool(server, settings, data, None)
-        async with Client(server) as client:
+        async with brief_tool(server, settings, data, None), Client(server) as client:
             brief = await client.call_tool("brief", {})
             cited = await client.call_tool("sql", {"query": "SELECT count(*) FROM evidence.q1"})
             refused = await client.call_tool("brief", {"at": "whenever"})

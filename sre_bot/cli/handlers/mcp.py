@@ -1,6 +1,6 @@
 """Serves the sources to MCP clients, over standard input and output or over HTTP."""
 
-from sre_bot.app.client_tools import add_brief_tool
+from sre_bot.app.client_tools import brief_tool
 from sre_bot.app.telemetry import log_to_stderr
 from sre_bot.app.wiring import existing_store, open_data, settings_for
 from sre_bot.config.settings import load_settings
@@ -29,5 +29,5 @@ async def serve(address: tuple[str, int, str] | None, demo: bool, scenario: str 
     ):
         log_to_stderr(settings, data.redactor)
         server = build_server(data)
-        add_brief_tool(server, settings, data, store)
-        await (serve_http(server, *address) if address else server.run_stdio_async())
+        async with brief_tool(server, settings, data, store):
+            await (serve_http(server, *address) if address else server.run_stdio_async())
