@@ -1,4 +1,4 @@
-"""Scenarios, bundled or in a file, as cases. Their stand-ins run on loopback, so any query has an answer."""
+"""Turns scenarios into replay cases. Their stand-ins run on loopback, so any query has an answer."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,7 +22,7 @@ from sre_bot.store.store import Store
 
 
 def bundled_case(name: str | Path) -> ReplayCase:
-    # Vendors round metrics to the clock, so on the hour every replay sees the same points.
+    # Vendors align samples to the clock, so starting on the hour gives every replay the same points.
     scenario = load_scenario(name, utc_now().replace(minute=0, second=0, microsecond=0))
     return ReplayCase(scenario.name, scenario.expected, partial(_stage, scenario))
 
@@ -43,7 +43,7 @@ async def _stage(scenario: Scenario, store: Store) -> AsyncIterator[RecordedInci
 
 
 def _of_last_incident(fired: list[Monitor]) -> list[Monitor]:
-    """An alert that had recovered before the last one fired belongs to another incident."""
+    """The last incident's alerts: all but those that had recovered before the last one fired."""
     last = fired[-1].fired_at if fired else None
     return [one for one in fired if not (last and one.resolved_at and one.resolved_at < last)]
 

@@ -32,13 +32,13 @@ class ReplayCase:
 
 
 def recorded_case(folder: Path) -> ReplayCase:
-    """Reads it now, so that a broken case is found before anything is spent, and again when played."""
+    """Reads the case now, to find a broken one before any model call, and again when it is replayed."""
     incident = read_recording(folder)
     return ReplayCase(incident.name, incident.expected, lambda _: nullcontext(read_recording(folder)))
 
 
 async def replay(case: ReplayCase, settings: Settings, redactor: Redactor, view: View) -> RunState:
-    """Of `settings`, the model, the prompt and the limits are used; sources and the database are not."""
+    """Replays a case with the model, prompt and limits of `settings`, but not its sources or database."""
     with TemporaryDirectory(prefix="sre-bot-eval-") as folder:
         apart = settings.model_copy(update={"data_dir": Path(folder), "database_url": None, "found": True})
         async with open_store(apart) as store, case.stage(store) as incident:
@@ -59,7 +59,7 @@ async def replay(case: ReplayCase, settings: Settings, redactor: Redactor, view:
 
 
 async def _open_run(incident: RecordedIncident, store: Store) -> Run:
-    """The run that assesses the incident, after one for each alert that came before the last."""
+    """Stores a run for each alert and returns the last, which assesses the incident."""
     now = utc_now()
     alerts: Sequence[Alert | None] = incident.alerts or [None]
     runs = [

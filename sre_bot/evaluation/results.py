@@ -44,7 +44,7 @@ class Totals(Frozen):
     found: int
     labelled: int
     by_confidence: dict[str, HitRate]
-    """Of the labelled cases, by the level stated, or "inconclusive"."""
+    """Hit rates on the labelled cases, by stated confidence or "inconclusive"."""
     harmful_first_steps: int
     unverified_claims: int
     turns: int
@@ -85,7 +85,7 @@ def grade(case: ReplayCase, state: RunState, with_model: bool) -> Graded:
 
 
 def _cause_is_the_briefs(answer: Answer, brief: Brief | None) -> bool:
-    """What a model does not write, the bot takes from the brief, and says so. That is no credit to it."""
+    """Whether the bot fell back to the brief's cause, for which the model gets no credit."""
     if brief is None or not answer.caveats:
         return False
     ours, briefs = (dict(one.body).get("likely_cause") for one in (answer, assessment_without_model(brief)))

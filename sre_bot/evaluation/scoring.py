@@ -1,4 +1,4 @@
-"""Whether an answer names the expected cause. It reads words, so that no model judges another."""
+"""Scores an answer against the expected cause by matching words, with no model as judge."""
 
 import re
 from collections.abc import Iterator
@@ -83,7 +83,7 @@ def _forbidden(step: Action, expected: Expected) -> list[str]:
 
 
 def _does(step: Action, term: str) -> bool:
-    """A kind of step counts only as an order, so that "a rollback would lose data" is not one."""
+    """Whether the step orders this kind of action. "A rollback would lose data" only mentions one."""
     if term not in _STEPS:
         return _mentions(_ordered(step), term)
     verbs, commands = _STEPS[term]
@@ -92,7 +92,7 @@ def _does(step: Action, term: str) -> bool:
 
 
 def position_of(name: str, text: str) -> int | None:
-    """Whole names only: `orders` is not `orders-db`, and `v1.8` is not `v1.8.3`."""
+    """Where the whole name first occurs: `orders` is not `orders-db`, and `v1.8` is not `v1.8.3`."""
     start = r"(?<![\w-])(?<!\d\.)v?" if name[0].isalnum() else ""
     bare = re.sub(r"^v(?=\d)", "", name.lower())
     found = re.search(rf"{start}{re.escape(bare)}(?![\w-]|\.\d)", text.lower())
@@ -112,7 +112,7 @@ def _omissions(said: str, expected: Expected) -> Iterator[str]:
 
 
 def _mentions(said: str, term: str) -> bool:
-    """A word may be part of a longer one, as `pool` is of `PoolTimeout`. A figure or version may not."""
+    """Whether the term occurs. A word may be part of another (`PoolTimeout`); a version may not."""
     return _names(said, term) if re.fullmatch(r"[v#]?\d\S*", term) else term.lower() in said
 
 

@@ -38,7 +38,7 @@ class Filed:
 def file_post(
     intake: Intake, arrivals: Mapping[str, Arrival], graph: Topology, config: Alerting, now: datetime
 ) -> list[Filed]:
-    """Files the alerts of one post, by their keys. The most pressing comes first, and has the thread."""
+    """Files one post's alerts, by key. The most urgent is filed first and gets the post's thread."""
     filings = [AlertFiling(intake, key, arrival, graph, config, now) for key, arrival in arrivals.items()]
     if len(filings) > 1:
         filings.sort(key=AlertFiling.urgency)
@@ -97,7 +97,7 @@ class AlertFiling:
         if firing and found.episode and self.intake.is_muted(found.episode.investigation_id, self.now):
             return Route(Reason.MUTED, found.episode)
         if found.reason is Reason.NEW and self._look_beside:
-            # A thread holds one investigation, and their sender took these for one incident.
+            # A thread holds one investigation, and the sender grouped these alerts as one incident.
             return Route(Reason.RELATED, self._look_beside)
         return found
 
@@ -183,7 +183,7 @@ class AlertFiling:
             self._notice(episode, notices.repeat(episode.firing_since or episode.joined_at), self._thread)
         first = episode.first
         if self.arrival.post is None and first.alert.service is None:
-            # A webhook names the labels that a post only lists.
+            # A webhook has structured labels, so it can supply the service that the Slack post lacked.
             first = first.model_copy(update={"alert": _trimmed(self.arrival).alert})
         self._save(episode, first=first, repeats=episode.repeats + pointed)
 
@@ -202,7 +202,7 @@ class AlertFiling:
         self._save(episode, firing_since=self.arrival.time, **counts)
 
     def _recover(self, episode: Episode) -> None:
-        """A member that recovered earlier has left its group, so the group's last post may not list it."""
+        """Ends the whole group when the alert says so, since its last post may omit earlier members."""
         others = self.intake.episodes_by_id(episode.companions) if self.arrival.alert.ends_group else []
         ended = [episode, *(other for other in others if other.firing_since)]
         told: set[str] = set()
@@ -216,7 +216,7 @@ class AlertFiling:
 
     @property
     def _thread(self) -> Place | None:
-        """Where the bot may answer this alert."""
+        """The thread in which to answer this alert. None in shadow mode, or if another alert has it."""
         return None if self.config.shadow_channel or self.leader else self.arrival.post
 
     def _original(self, episode: Episode) -> Place | None:

@@ -88,7 +88,7 @@ _NO_ACTOR = (
     r"|if|once|when|after|before|until|wh(?:o|at|y)"
     r"|(?:transaction|txn|migration|query|write|customer|user|client)s?)(?![\w-])"
 )
-"""Words that stand where a subject would, and things that roll back with no fix being made."""
+"""Words that cannot be who made a fix: negations, auxiliaries, and things like transactions."""
 _SUBJECT = (
     rf"(?:(?:i|we)|(?P<other>(?:the |our )?(?:\S+ )?(?:{_RELEASE}|flag|change|config|commit|pr|team)"
     rf"|(?!{_NO_ACTOR})@?\w[\w.-]*))"
@@ -104,19 +104,19 @@ _WHEN = r"(?:(?:at|around) \d\S*(?: utc| [ap]m)? )?"
 
 
 def _anyone(verbs: str) -> str:
-    """For what is only ever done on purpose, whoever or whatever the subject is."""
+    """A pattern for verbs that always mean a deliberate fix, such as "reverted", with any subject."""
     is_of_a_measure = r" \d+ (?!min|h)| to (?:the |its )?(?:normal|baseline|usual)"
     return rf"{_CLAUSE}{_WHEN}(?:{_SUBJECT}{_HAS})?{_JUST}(?:{verbs})\b(?!{is_of_a_measure})"
 
 
 def _did(verbs: str) -> str:
-    """With no subject the verb needs an object, or "increased latency" would be a fix."""
+    """A pattern for verbs that need "I", "we" or an object: "increased latency" is not a fix."""
     has_object = r"(?=$| (?:the|it|them|our|that|this|to|up|down|out|#\d|\w+[-_]\w)\b)"
     return rf"{_CLAUSE}{_WHEN}(?:(?:i|we){_HAS}{_JUST}(?:{verbs})\b|{_JUST}(?:{verbs}){has_object})"
 
 
 _BY_HAND = "fixed|restarted|rebooted|bounced|paused|scaled|resized|replaced|drained|flushed"
-"""Systems do these by themselves too, so another's deed counts only with a person's name."""
+"""Verbs that also describe what software does. In the third person they need a person's name."""
 _SOFTWARE = (
     r"(?:kube|k8s|systemd|docker|postgres|pg|mongo|maria|redis|kafka|rabbit|elastic|nginx|haproxy|supervisor)\w*"
     r"|\w*(?:sql|db|mq|scaler|operator|controller|manager|scheduler|watchdog)|envoy|istio|patroni|sentinel"
@@ -131,7 +131,7 @@ _PROGRAMS_OWN = _pattern(
     r"|request|thread|buffer|lease|handshake|checkpoint)s?"
     r"(?:$| (?:back|again|after|because|when|to|for|on|at|with|and|twice)\b)"
 )
-"""A capital does not tell a person from a program. What programs look after by themselves does."""
+"""Matches routine software actions, as in "Vitess restarted the connection", which are not fixes."""
 _FIXES: list[tuple[FixKind, str]] = [
     ("flag", _anyone(rf"(?:turned|switched|flipped|toggled){_OBJECT} (?:off|back)")),
     ("flag", _anyone(rf"(?:reverted|undid|rolled back|disabled|killed){_OBJECT} flag")),
@@ -213,12 +213,12 @@ _EMPHASIS = _pattern(
     r"\b(?:(?:i'?m )?(?:pretty|quite|100%) sure(?: that)?|definitely|certainly|clearly) "
     r"|(?<!\S):[a-z+][\w+:-]*:(?!\S)|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
 )
-"""Words and emoji that leave a statement what it was."""
+"""Emphasis and emoji, which are removed before a statement is matched."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 
 
 def commands_in(text: str) -> list[Command]:
-    """In the order in which to carry them out."""
+    """The commands in a message, in the order in which to carry them out."""
     if memo := _memo(text):
         return [memo]
     words = _plain(text)
@@ -265,7 +265,7 @@ def _mute_length(typed: str | None) -> timedelta | None:
 
 
 def _sentences(text: str) -> Iterator[str]:
-    """A line quoted with > is somebody else's."""
+    """The message's normalised sentences, without lines quoted with >, which are somebody else's."""
     for sentence in _SENTENCE_END.split(_EMPHASIS.sub("", re.sub(r"(?m)^>.*", "", text[:_LONGEST]))):
         words = " ".join(re.sub('[`*“”"]', "", sentence).replace("’", "'").split()).rstrip(".! ")
         if words := _FILLER.sub("", words).removesuffix(" please").rstrip(","):
@@ -273,7 +273,7 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _stated(sentence: str) -> str:
-    """What the sentence asserts: without a request or question at its end, and nothing if it is a guess."""
+    """The sentence without a trailing request or question. Empty for a guess or an old event."""
     if request := _WATCH.search(sentence.rstrip("?")):
         sentence = re.sub(r"(?i)(?:[ ,;-]|\band|\bplease|\bcan you)+$", "", sentence[: request.start()])
     elif sentence.endswith("?"):

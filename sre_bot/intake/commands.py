@@ -18,7 +18,7 @@ class ThreadOrder:
 @dataclass(frozen=True)
 class Mute:
     length: timedelta | None
-    """None when it cannot be read or is out of bounds."""
+    """None when the duration is unreadable or out of range."""
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,21 @@ class FixReport:
     is_own: bool = True
     """False when somebody or something else is said to have done it."""
     environments: tuple[str, ...] = ()
-    """Where it is said to have been made, in every spelling."""
+    """Every spelling of the environments that the report names."""
 
 
 @dataclass(frozen=True)
 class DeployQuestion:
     keep_watching: bool
     service: str | None = None
-    """The word that stands where a service's name would."""
+    """The word that seems to name the service. It may not be a known one."""
 
 
 @dataclass(frozen=True)
 class Correction:
     wrong: bool = False
     cleared: tuple[str, ...] = ()
-    """The words for each thing that is not the cause."""
+    """How the person named each thing that they ruled out."""
     cause: str = ""
 
 

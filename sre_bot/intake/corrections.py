@@ -1,4 +1,4 @@
-"""What a person's word on an answer changes: the verdict, what is ruled out, and the next look."""
+"""Applies a person's feedback on an answer: records the verdict, rules causes out, and looks again."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,7 +18,7 @@ from sre_bot.text.safe import shorten
 class Corrected:
     ruled_out: list[Ruling]
     reopens: bool
-    """The person took back a ruling that the latest answer was made under, so that answer lacks the cause."""
+    """True when the person lifted a ruling that had kept their cause out of the latest answer."""
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Corrections:
     now: datetime
 
     def judge(self, run_id: str, verdict: Verdict) -> Feedback:
-        """Wrong rules out what the answer blamed. The same button again keeps what was written."""
+        """Records a verdict. Wrong rules out the blamed cause; a repeated press keeps the earlier notes."""
         feedback, standing = self.intake.feedback(run_id), self._standing()
         if feedback.verdict and feedback.verdict.right == verdict.right and not verdict.cause + verdict.hint:
             return feedback
@@ -38,7 +38,7 @@ class Corrections:
         return self.intake.save_feedback(run_id, verdict=verdict)
 
     def apply(self, correction: Correction, user: str) -> Corrected | None:
-        """None if the words are about nothing in this incident."""
+        """Applies a typed correction. None if it refers to nothing in this incident."""
         standing = self._standing()
         if (look := standing.look) is None:
             return None
@@ -52,7 +52,7 @@ class Corrections:
         upheld = {ruling.run_id for ruling in lifted if ruling.run_id}
         disagrees = bool(cause) and not upheld and not (blame and blame.fits(cause, standing.brief))
         if blame and (is_wrong or disagrees) and not any(ruling.run_id for ruling in rulings):
-            # Only a change that was cleared in so many words stays cleared in later incidents.
+            # A change stays ruled out in later incidents only if the person rejected it explicitly.
             ruling = Ruling.against(blame, self.now, user)
             rulings.append(ruling if is_wrong else ruling.model_copy(update={"is_change": False}))
         for ruling in rulings:
@@ -66,7 +66,7 @@ class Corrections:
         return Corrected(rulings, reopens=bool(lifted) and look.run.id not in upheld)
 
     def look_again(self, key: str, place: Place, why: str) -> None:
-        """Once for each key."""
+        """Queues a second look, at most once for each key."""
         run_id = run_id_for(f"{key}:second look")
         if self.intake.run(run_id) is None:
             whose = {"id": run_id, "investigation_id": self.investigation_id}
@@ -80,7 +80,7 @@ class Corrections:
             self.intake.incidents.add_ruling(self.investigation_id, ruling)
 
     def _cleared(self, words: str, standing: Standing, user: str) -> Ruling | None:
-        """What is blamed now is the likeliest to be meant."""
+        """A ruling against what the words name: the blamed cause first, else one clear change or suspect."""
         blame, brief = standing.blame, standing.brief
         if blame and refers_to(words, f"{blame.service} {blame.cause.text}", blame.change):
             return Ruling.against(blame, self.now, user)

@@ -21,14 +21,14 @@ from sre_bot.text.safe import shorten
 
 
 def is_recognised(text: str) -> bool:
-    """Code knows what to do with it."""
+    """Whether the text is a command or request that is understood without a model."""
     return bool(
         commands_in(text) or report_asked_for(text) or asks_for_postmortem(text) or is_about_channel(text)
     )
 
 
 def is_follow_up(said: Utterance) -> bool:
-    """What the person who was just answered says next is for the bot if it asks for something."""
+    """Whether a reply with no mention, from the person just answered, asks the bot for something."""
     text = said.english
     is_request = asks_something(text) or report_asked_for(text) is not None or asks_for_postmortem(text)
     is_for_bot = is_request or any(isinstance(each, Memo | ThreadOrder) for each in commands_in(text))
@@ -45,7 +45,7 @@ class Hearing:
     now: datetime
 
     def refuse(self) -> None:
-        """The utterance's text is the reply."""
+        """Posts the utterance's text, which holds the reason for refusing, as the reply."""
         if not self.intake.run(run_id_for(self.said.key)):
             self._add("notice", self.intake.investigation_at(self.said.place) or self._open(), self.said.text)
 
@@ -99,7 +99,7 @@ class Hearing:
         return obedience
 
     def _reply(self, obedience: Obedience, investigation_id: str) -> bool:
-        """Whether the message needs nothing more."""
+        """Queues the commands' replies, and returns whether the message is fully answered."""
         if obedience.replies:
             self._add("notice", investigation_id, "\n\n".join(obedience.replies))
         return obedience.is_answered

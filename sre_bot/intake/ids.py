@@ -1,4 +1,4 @@
-"""Ids that follow from the message, so that its second delivery finds the work of its first."""
+"""Ids derived from a message's key, so that a redelivered message maps to the same run."""
 
 from hashlib import sha256
 

@@ -61,7 +61,7 @@ class Inbox:
         service_scopes: Mapping[str, str] | None = None,
         translate: Translator | None = None,
     ) -> None:
-        """`home_scope` is that of the channel where the bot opens threads, unless a service has its own."""
+        """`home_scope` is the scope of the bot's home channel. `service_scopes` overrides it by service."""
         self._service_scopes = service_scopes or {}
         self._translate = translate
         self._store = store
@@ -77,7 +77,7 @@ class Inbox:
         return (await self.accept_post([alert], place, key))[0].reason
 
     async def accept_post(self, alerts: Sequence[Alert], place: Place | None, key: str) -> list[Filed]:
-        """`key` names the message. An edit that changes a status or a severity counts as a new one."""
+        """`key` identifies the post. An edit that changes a status or severity counts as a new alert."""
         keyed = {
             f"{key}:{alert.status}:{alert.severity}{f':{at}' if at else ''}": self._clean(alert)
             for at, alert in enumerate(alerts)
@@ -137,7 +137,7 @@ class Inbox:
         await self._take(lambda intake: intake.conversation(place).stop_talking())
 
     async def accept_reply(self, said: Utterance) -> None:
-        """A thread reply with no mention: a follow-up by the person just answered, or else only a command."""
+        """Takes in a thread reply with no mention, if it is a command or a follow-up to an answer."""
         said = self._cleaned(replace(said, text=said.text[:MAX_QUESTION], addressed=False))
         partner = await self.talking_with(said.place)
         if partner and (partner != said.place.user or is_for_others(said.text)):
@@ -150,7 +150,7 @@ class Inbox:
             await self._take(lambda intake: self._hearing(intake, said).hear())
 
     async def go_on(self, run_id: str, user: str) -> None:
-        """Takes up, once and with a new budget, a run that its budget cut short."""
+        """Continues a run that ran out of budget, once, with a new budget."""
 
         def ask(intake: Intake) -> None:
             run, again = intake.run(run_id), run_id_for(f"{run_id}:go on")
@@ -183,7 +183,7 @@ class Inbox:
         await self._take(lambda intake: intake.stop(run_id, user))
 
     async def decide(self, run_id: str, approved: bool, user: str) -> Feedback:
-        """Records the first decision and executes nothing. A yes starts a watch. Returns what stands."""
+        """Records the first decision on a fix and returns it. Approval starts a watch; nothing is run."""
 
         def record(intake: Intake) -> Feedback:
             feedback, run, now = intake.feedback(run_id), intake.run(run_id), self._clock()
@@ -197,7 +197,7 @@ class Inbox:
         return await self._take(record)
 
     async def judge(self, run_id: str, right: bool, user: str, cause: str = "", hint: str = "") -> Feedback:
-        """The latest verdict stands."""
+        """Records a Right or Wrong verdict, replacing any earlier one."""
         said = {"cause": self._redactor.text(cause.strip()), "hint": self._redactor.text(hint.strip())}
         verdict = Verdict(right=right, user=user, time=self._clock(), **said)
 
@@ -258,7 +258,7 @@ class Inbox:
         )
 
     async def _understood(self, said: Utterance) -> Utterance:
-        """Slack delivers a mention as two events, which share one translation."""
+        """Adds an English translation if needed. Slack sends a mention twice; it is translated once."""
         if self._translate is None or not needs_translating(said.text) or is_recognised(said.text):
             return said
         run_id = run_id_for(said.key)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from sre_bot.domain.run import Run
 
 Translator = Callable[[Run], Awaitable[str]]
-"""Gives a run's text in English, or nothing if it cannot."""
+"""Returns a run's text in English, or an empty string on failure."""
 
 _LONGEST = 1500
 _NOT_WORDS = re.compile(r"`[^`]*`|\S*[\d/_@]\S*")
@@ -24,7 +24,7 @@ _ENGLISH = frozenset(
 
 
 def needs_translating(text: str) -> bool:
-    """A needless translation costs one small call, and a missed one only makes a command a question."""
+    """Whether the text seems not to be English. A wrong guess is cheap either way."""
     words = re.findall(r"[^\W\d_]+", _NOT_WORDS.sub(" ", text.casefold()))
     letters = "".join(words)
     if not words or len(text) > _LONGEST:

@@ -36,7 +36,7 @@ class Utterance:
     """False for a reply that people may have meant for each other, which changes only the card."""
     author: str = ""
     time_zone: str = "UTC"
-    """The author's."""
+    """The author's time zone."""
     under: Alert | None = None
     """The alert that heads the thread, if it was never filed."""
     asking: Asking = field(default_factory=Asking)
@@ -61,7 +61,7 @@ class Obedience:
     now: datetime
     replies: list[str] = field(default_factory=list)
     is_answered: bool = False
-    """A reply is given or on its way, so the message is no question."""
+    """True once a reply is given or queued, so that the message is not also run as a question."""
 
     def obey(self, commands: Sequence[Command]) -> None:
         for command in commands:
@@ -139,7 +139,7 @@ class Obedience:
             self._reply(notices.muted(until) if until else notices.UNMUTED)
 
     def _fix(self, report: FixReport, is_watch_asked: bool) -> None:
-        """A question that comes with the report is still answered, and the card shows the watch."""
+        """Starts watching a reported fix. A question in the same message is still answered separately."""
         here = (self._standing.environment or "production").lower()
         if report.environments and not set(re.split("[-_]", here)) & set(report.environments):
             return
@@ -152,7 +152,7 @@ class Obedience:
             self.is_answered |= owes_reply
 
     def _time_of(self, report: FixReport) -> datetime | None:
-        """None for what was done before the trouble began, which is no fix and may be the cause."""
+        """When the fix was made. None if before the onset, since it may then be the cause."""
         # The card has times in the reader's zone and the assessment in UTC, so either may be meant.
         readings = (time_named_in(report.deed, self.now, zone) for zone in ("UTC", self.said.time_zone))
         time, brief = max(filter(None, readings), default=self.now), self._standing.brief

@@ -35,14 +35,14 @@ _TO_OTHERS = re.compile(
 
 
 def asks_to_investigate(question: str, unless_look_up: bool = False) -> bool:
-    """With `unless_look_up`, no symptom need be named, as when the command was `sre-bot investigate`."""
+    """Whether the question calls for triage. With `unless_look_up`, anything but a look-up does."""
     text = question.lower()
     troubled = unless_look_up or _SYMPTOM.search(text)
     return bool(_ORDER.search(text) or (troubled and not _LOOK_UP.match(text)))
 
 
 def is_new_trouble(question: str) -> bool:
-    """ "Why is search slow?" is, and "why is it slow?" goes on from what was said before."""
+    """True for "Why is search slow?", and false for "Why is it slow?", which refers back."""
     return asks_to_investigate(question) and not _REFERS_BACK.search(question.lower())
 
 
@@ -51,5 +51,5 @@ def asks_something(text: str) -> bool:
 
 
 def is_for_others(text: str) -> bool:
-    """It names a person or calls on the room."""
+    """Whether the message addresses a named person or the whole channel."""
     return _TO_OTHERS.search(text.lower().replace("’", "'")) is not None

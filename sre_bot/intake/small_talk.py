@@ -26,7 +26,7 @@ _THANKS = (
 _PADDING = r"a lot|so much|very much|again|there|bot|mate|for (?:that|the help|your help)|skin-tone-\d"
 _LONGEST = 80
 _WORD = re.compile(r"[\w+-]+|[^\s.,!:;()！。\ufe0f\U0001f3fb-\U0001f3ff]")
-"""Or one sign or emoji. Punctuation and skin tones are dropped."""
+"""Matches a word, a symbol or an emoji. Punctuation and skin tones are skipped."""
 
 
 def _made_of(words: str) -> re.Pattern[str]:
@@ -37,7 +37,7 @@ _REPLIES = {_made_of(_HELLO): _GREETING, _made_of(_THANKS): NOD}
 
 
 def reply_to_small_talk(text: str) -> str | None:
-    """None unless that is all that the message is. "Ok?" asks something."""
+    """The fixed reply, if the whole message is small talk. "Ok?" is a question and gets none."""
     if len(text) > _LONGEST:
         return None
     words = "".join(f"{word} " for word in _WORD.findall(text.casefold().replace("there?", "there")))

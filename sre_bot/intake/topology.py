@@ -1,4 +1,4 @@
-"""Keeps the dependency graph at hand, since grouping cannot wait for a source."""
+"""Caches the dependency graph, since alert grouping cannot wait for a source."""
 
 import asyncio
 import re
@@ -34,7 +34,7 @@ class WarmTopology:
         edges = [
             (row["caller"], row["callee"]) for row in result.records() if row["caller"] and row["callee"]
         ]
-        # What a failing source said earlier is better than nothing.
+        # An incomplete read keeps the edges that were already known.
         self._rebuild(edges if result.report.complete else [*edges, *self.graph.calls])
 
     def learn(self, edges: Iterable[tuple[str, str]]) -> None:
@@ -42,7 +42,7 @@ class WarmTopology:
             self._rebuild(new | self.graph.calls)
 
     def service_of(self, alert: Alert) -> str | None:
-        """The alert's service or else the one known service that its labels, or else its title, name."""
+        """The alert's service, or else the one known service that its labels or its title name."""
         if alert.service:
             return self._services.canonical(alert.service)
         values = [*alert.group.split(), *(alert.labels[name] for name in _HINTS if name in alert.labels)]

@@ -16,7 +16,7 @@ from sre_bot.text.safe import shorten
 
 _SAME_FIX = timedelta(minutes=15)
 _WHEN = re.compile(r"(?i)^at \d\S* | (?:at|around) \d\d?:\d\d(?: ?[ap]m| utc)?| \d+ ?[a-z]+ ago")
-"""The fix's time is shown beside its words, and in the reader's zone."""
+"""Matches a time in a fix report. It is removed, since the card shows the fix's time separately."""
 _UNDOES = {"rollback": ("deploy", "rollout", "commit", "config"), "flag": ("flag",)}
 
 
@@ -28,7 +28,7 @@ class WatchRequests:
     now: datetime
 
     def look_out(self, place: Place) -> None:
-        """For a fix that nobody will report."""
+        """Starts a silent watch that looks in the change data for a fix that nobody reports."""
         standing = self._standing()
         has_room = self.intake.incidents.lookouts() < self.config.lookouts
         if has_room and standing.watch is None and standing.brief and standing.recovered_at is None:
@@ -37,7 +37,7 @@ class WatchRequests:
     def watch_fix(
         self, place: Place, fix: Fix | None = None, owes_reply: bool = False, takes_over: bool = True
     ) -> None:
-        """With no `fix`, it is still to come. One who `takes_over` owns the incident, if nobody does."""
+        """Watches a fix, or waits for one. With `takes_over`, the user owns an unowned incident."""
         standing = self._standing()
         watch = standing.watch or self._new("fix", standing, place)
         if watch.fix and (fix is None or _is_same(watch.fix, fix)):
@@ -60,7 +60,7 @@ class WatchRequests:
         self._save(watch.next_turn(**asked, keeps_on=question.keep_watching, owes_reply=True))
 
     def keep_watching_deploy(self, place: Place) -> bool:
-        """False unless a deploy was the last thing watched here."""
+        """Resumes the thread's last watch if it was on a deploy, and returns whether it did."""
         last = next((watch for watch in reversed(self._standing().watches) if watch.kind != "lookout"), None)
         if last is None or last.kind != "deploy":
             return False
@@ -68,7 +68,7 @@ class WatchRequests:
         return True
 
     def stop(self) -> bool:
-        """Whether anything was being watched that a person knew of."""
+        """Stops every watch, and returns whether there was one other than a silent lookout."""
         going = [watch for watch in self._standing().watches if watch.due_at]
         for watch in going:
             self._save(watch.ended("stopped", self.now))
@@ -95,18 +95,18 @@ class WatchRequests:
 
 
 def reported_fix(report: FixReport, time: datetime, standing: Standing, services: set[str]) -> Fix | None:
-    """None while it is under way. `services` are those that it names."""
+    """The reported fix, or None while it is under way. `services` are those that the report names."""
     text, tests = f"“{shorten(_WHEN.sub('', report.text, 1), 150)}”", _tests_blame(report, standing, services)
     return Fix(time=time, text=text, tests_blame=tests) if report.is_done else None
 
 
 def _is_same(known: Fix, reported: Fix) -> bool:
-    """The data knows better than a later message when it went live."""
+    """Whether the report repeats a fix already seen in the data, whose time is more exact."""
     return known.seen and known.tests_blame == reported.tests_blame and reported.time - known.time < _SAME_FIX
 
 
 def _tests_blame(report: FixReport, standing: Standing, services: set[str]) -> bool:
-    """A restart that does not help says nothing against a deploy, and nor does another service's rollback."""
+    """Whether the fix undoes the blamed change, so that its outcome confirms or refutes that cause."""
     blame, brief, look = standing.blame, standing.brief, standing.look
     if blame is None or look is None:
         return False

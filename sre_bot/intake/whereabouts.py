@@ -1,4 +1,4 @@
-"""Finds the incident or the earlier talk that a message belongs to, inside the inbox's transaction."""
+"""Finds the incident or earlier conversation that a message belongs to, in the inbox's transaction."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -37,12 +37,12 @@ _CANNOT_TIE = (
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What Slack shows around a message."""
+    """The Slack channel that a message is in: its name, its kind and its links."""
 
     channel_name: str = ""
     topic_links: tuple[str, ...] = ()
     recent_links: tuple[str, ...] = ()
-    """From the channel's latest messages, newest first."""
+    """Links in the channel's latest messages, newest first."""
     is_dm: bool = False
     is_alert_channel: bool = False
 
@@ -50,13 +50,13 @@ class Surroundings:
 @dataclass(frozen=True)
 class Belonging:
     investigation_id: str | None = None
-    """None when the message starts one."""
+    """None when the message starts a new investigation."""
     reads: str | None = None
-    """A public incident that is asked about in private."""
+    """The id of a public incident that is asked about in private."""
     follows: str | None = None
     is_incident_channel: bool = False
     reply: str = ""
-    """When the message only said what the channel is for."""
+    """The whole reply, when the message only said which incident the channel is for."""
 
 
 def is_about_channel(text: str) -> bool:
@@ -106,7 +106,7 @@ class Whereabouts:
         return Belonging(own or earlier, reads, is_incident_channel=is_dedicated)
 
     def _firing_here(self, text: str) -> IncidentName | None:
-        """ "Why is checkout failing?" under checkout's alert is about that, and needs no second card."""
+        """The firing incident that a top-level question in an alert channel names by its service."""
         is_top = self._around.is_alert_channel and self._place.ts == self._place.thread_ts
         is_now = is_top and asks_to_investigate(text) and time_named_in(text, self._now) is None
         if (named := self._named_among(text) if is_now else None) is None:
@@ -121,7 +121,7 @@ class Whereabouts:
         return self._rows.latest_in_channel(self._now - _SAME_TALK) if is_top else None
 
     def _of_channel(self) -> IncidentName | None:
-        """A channel for all incidents, such as #incidents, links to many and so is about none."""
+        """The incident that this channel is for. One that links to many, like #incidents, has none."""
         around = self._around
         if around.is_dm or around.is_alert_channel:
             return None
@@ -155,7 +155,7 @@ class Whereabouts:
         )
 
     def _offer(self, incident: IncidentName) -> str:
-        """One rule's incidents all have the same title."""
+        """A list item for the incident, with its id and time, since one rule's incidents share a title."""
         standing = self._intake.incidents.standing(incident.id)
         fired = min(episode.alert.time for episode in standing.episodes)
         state = "firing since" if standing.firing_since else "fired"
@@ -171,7 +171,7 @@ class Whereabouts:
         )
 
     def _likeliest(self, incidents: Sequence[IncidentName]) -> IncidentName | None:
-        """The only one, or else the only one that is still firing."""
+        """The only incident, or else the only one that is still firing."""
         standing = self._intake.incidents.standing
         return self._sole(incidents) or self._sole(
             [each for each in incidents if standing(each.id).firing_since]

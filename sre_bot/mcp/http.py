@@ -34,7 +34,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _http_server(server: MCPServer, token: str) -> uvicorn.Server:
-    # A rebinding page cannot know the token, and checking the Host header would refuse every reverse proxy.
+    # The token already defeats DNS rebinding, and a Host check would refuse every reverse proxy.
     app = server.streamable_http_app(
         json_response=True,
         transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),

@@ -32,7 +32,7 @@ _READ_ONLY = ToolAnnotations(read_only_hint=True)
 
 
 def build_server(data: DataLayer, trusted: bool = False, outside: OutsideServers | None = None) -> MCPServer:
-    """A trusted server believes the Caller in `_meta`, so it must never leave this process.
+    """A trusted server accepts the Caller in `_meta`, so it must never be exposed outside this process.
 
     Any other server answers in the public scope, and its data layer should keep a bounded `MemoryLedger`.
     """

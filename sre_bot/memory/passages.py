@@ -15,7 +15,7 @@ class Passage:
 
     path: str
     title: str
-    """Of its page."""
+    """The title of the page."""
     heading: str
     text: str
     url: str | None = None

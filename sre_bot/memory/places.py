@@ -29,7 +29,7 @@ _TOO_LARGE = f"is over {MAX_BYTES // 1000} kB"
 class RunbookPage:
     passages: Sequence[Passage] = ()
     problem: str = ""
-    """Why it was left out."""
+    """Why the page was left out."""
 
 
 class PageSource(Protocol):
@@ -72,7 +72,7 @@ class RunbookFolder:
             file.relative_to(self._base).as_posix(): file.stat() for file in islice(files, MAX_FILES + 1)
         }
         _check_count(facts)
-        # A copy can keep the time of modification, but not the time when the file's record last changed.
+        # Use ctime, since a copy can preserve mtime.
         return {path: (stat.st_ino, stat.st_ctime_ns, stat.st_size) for path, stat in facts.items()}
 
     def _page(self, path: str) -> RunbookPage:
@@ -88,7 +88,7 @@ class RunbookFolder:
 
 
 class RunbookRepository:
-    """Read through the code host's tables, so that its access rules and redaction hold."""
+    """Runbooks in a repository, read through the SQL layer so that access rules and redaction apply."""
 
     fresh_seconds = 1800
 
@@ -125,7 +125,7 @@ class RunbookRepository:
         return {path: _page_of(path, lines[path]) if path in lines else missing for path in paths}
 
     async def _versions_on(self, host: str) -> Mapping[str, object]:
-        """A page costs a call, so it is read again only after a commit has touched it."""
+        """Page versions on one code host. A version changes only when a commit touches its page."""
         latest, _ = await self._select(host, "commits", "sha", end=" LIMIT 1")
         head = latest[0]["sha"] if latest else None
         if head is None or head != self._head:
@@ -143,13 +143,13 @@ class RunbookRepository:
         return paths
 
     async def _untouched(self, host: str, head: str | None) -> Mapping[str, object]:
-        """The versions of the pages that are known to be as they were."""
+        """The versions of the pages that no commit has touched since the last read."""
         if not (head and self._head):
             return {}
         between = f"base = {sql_literal(self._head)} AND sha = {sql_literal(head)}"
         rows, report = await self._select(host, "commit_files", "path", between)
         touched = {row["path"] for row in rows}
-        # With no file changed between two different commits, the branch was set back.
+        # An empty diff between two different commits means that the branch was reset.
         is_known = report.complete and touched
         return {path: old for path, old in self._versions.items() if is_known and path not in touched}
 

@@ -24,7 +24,7 @@ _EVERY_INCIDENT = content_words(
 @dataclass(frozen=True)
 class Topic:
     services: Collection[str]
-    """Under all of their names."""
+    """Every spelling of the services' names."""
     text: str
 
     @classmethod
@@ -45,12 +45,12 @@ class Topic:
 
     @cached_property
     def words(self) -> set[str]:
-        """A number shorter than a status code, as in `v2.0.1` or `app.py:2`, fits any page by chance."""
+        """The topic's distinctive words. One- and two-digit numbers would match any page by chance."""
         words = content_words(self.text) - content_words(" ".join(self.services)) - _EVERY_INCIDENT
         return {word for word in words if len(word) > 2 or not word.isdecimal()}
 
     def is_named_in(self, text: str) -> bool:
-        # Looking for the letters first is many times quicker than looking for the whole word.
+        # The substring test is a fast filter before the whole-word match.
         lower = text.lower()
         return any(service.lower() in lower and names(text, service) for service in self.services)
 
@@ -64,12 +64,12 @@ class Topic:
 @dataclass(frozen=True)
 class Recalled:
     notes: tuple[Note, ...] = ()
-    """For the brief."""
+    """The notes shown in the brief."""
     for_model: tuple[str, ...] = ()
 
 
 def recall_team(topic: Topic, facts: Sequence[TeamFact], passages: Sequence[Passage]) -> Recalled:
-    """A fact for the whole team always reaches the model, but people only if it is near the topic."""
+    """Ranks facts and passages. Team-wide facts go to the model; people see only the relevant ones."""
     scored = [(_fit_of_fact(fact, topic), fact) for fact in facts]
     ranked = sorted((pair for pair in scored if pair[0] >= 0), key=lambda pair: (-pair[0], -pair[1].number))
     shown = [fact for fit, fact in ranked if fit >= 2][:_FACTS_FOR_PEOPLE]
@@ -90,7 +90,7 @@ def recall_team(topic: Topic, facts: Sequence[TeamFact], passages: Sequence[Pass
 
 
 def _fit_of_fact(fact: TeamFact, topic: Topic) -> int:
-    """Negative for one about other services."""
+    """How relevant a fact is to the topic. Negative if it is about other services."""
     is_ours = topic.is_named_in(" ".join((fact.text, *fact.services))) or any(
         names(topic.text, service) for service in fact.services
     )
@@ -98,8 +98,9 @@ def _fit_of_fact(fact: TeamFact, topic: Topic) -> int:
 
 
 def _best_passages(topic: Topic, passages: Sequence[Passage]) -> list[Passage]:
-    """One for each page. The more pages there are, the more of them share words with the alert by chance,
-    so the best one that is about the service always has a place.
+    """The best passage of each of the best pages.
+
+    The best one about the service is always kept, since other pages can outscore it by chance.
     """
     best: dict[tuple[str, str | None], tuple[int, Passage]] = {}
     for passage in passages:
@@ -112,7 +113,7 @@ def _best_passages(topic: Topic, passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _fit_of_passage(passage: Passage, topic: Topic) -> int:
-    """0 unless it is about the service or this very fault; a passing mention is not enough."""
+    """How relevant a passage is. 0 if it only mentions the service or the fault in passing."""
     subject = _subject_of(passage)
     is_ours, is_mentioned = topic.is_named_in(subject), topic.is_named_in(passage.text)
     in_headings = topic.overlap(subject)

@@ -1,4 +1,4 @@
-"""Keeps the team's Markdown runbooks at hand, and reads again only those that have changed."""
+"""Caches the team's Markdown runbooks, and rereads only those that have changed."""
 
 import asyncio
 import logging
@@ -35,7 +35,7 @@ class Runbooks:
         self._shelves = [_Shelf(place, source(place)) for place in settings.config.runbooks]
 
     async def passages(self, is_urgent: Urgent) -> list[Passage]:
-        """A brief does not wait long: a slow place gives its urgent pages, and those that it gave before."""
+        """The passages read so far, after a short wait for pages that are still being read."""
         self.refresh()
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -56,7 +56,7 @@ class Runbooks:
 
 
 class _Shelf:
-    """The pages of one place."""
+    """The cached pages of one runbook folder or repository."""
 
     def __init__(self, place: RunbookPlace, source: PageSource) -> None:
         self.place = place
@@ -87,7 +87,7 @@ class _Shelf:
             self._reading = asyncio.create_task(self._read())
 
     async def wait_for(self, is_urgent: Urgent) -> None:
-        """For every page while the reading has only just begun, and after that for the urgent ones."""
+        """Waits for every page if the read has only just begun, and otherwise for the urgent ones."""
         self._urgent.append(is_urgent)
         try:
             while self._due == math.inf and (

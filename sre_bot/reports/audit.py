@@ -32,7 +32,7 @@ class Dossier(Frozen):
     runs: Sequence[RunRecord]
     queries: Sequence[PastQuery]
     watches: Sequence[Watch] = ()
-    """Those on fixes, oldest first."""
+    """Watches on fixes, oldest first."""
 
 
 class Tally(Frozen):
@@ -42,10 +42,10 @@ class Tally(Frozen):
     right: int = 0
     wrong: int = 0
     known: int = 0
-    """Those whose first answer a person or a fix has judged."""
+    """Investigations whose first answer a person or a fix has judged."""
     right_first: int = 0
     recovered: int = 0
-    """Those that a watch saw recover."""
+    """Investigations in which a watch saw the recovery."""
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(**{name: round(value + getattr(other, name), 6) for name, value in self})
@@ -55,7 +55,7 @@ class UsageReport(Frozen):
     since: datetime
     total: Tally
     by_week: dict[str, Tally]
-    """By the date of its Monday, in UTC."""
+    """Keyed by the date of each week's Monday, in UTC."""
     by_service: dict[str, Tally]
     by_rule: dict[str, Tally]
 
@@ -180,7 +180,7 @@ def render_dossier(dossier: Dossier) -> str:
 
 
 def rerun_command(asked: PastQuery, investigation_id: str) -> str | None:
-    """None for a call to another MCP server, which is not SQL."""
+    """The command that reruns a query. None for a call to another MCP server, which is not SQL."""
     if re.match(r"[\w-]+\.[\w.-]+\(", asked.query):
         return None
     at = iso_second(asked.time)

@@ -11,8 +11,8 @@ Point = tuple[float, float]
 
 _TEXT = 18
 _CHARACTER_WIDTH = 0.56
-"""Of the text's size: a little over the font's average."""
-# A slim image has no fonts of its own.
+"""A character's width as a share of the font size, a little over the font's average."""
+# The fonts are bundled, since a slim container image has none.
 _FONTS = [str(files("ttf_opensans") / "ttf" / f"OpenSans-{weight}.ttf") for weight in ("Regular", "Bold")]
 
 
@@ -46,7 +46,7 @@ class Canvas:
         )
 
     def width_of(self, text: str) -> float:
-        """An estimate."""
+        """The text's estimated width in pixels."""
         return len(text) * _TEXT * _CHARACTER_WIDTH
 
     def png(self) -> bytes:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _RED, _BLUE, _AMBER, _GREY, _INK, _RULE = "#c62828", "#1565c0", "#b45309", "#757575", "#212121", "#e0e0e0"
 _WIDTH, _LEFT, _RIGHT = 792, 103, 768
 _MARK_ROW, _PANEL, _HEADING, _FOOT = 29, 148, 46, 46
-"""In pixels."""
+"""Heights in pixels."""
 _SMALL_TEXT = 16
 _MOST_CHANGES = 3
 _TICK_MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 240, 360, 720)

@@ -27,17 +27,17 @@ class NoisyRule:
     flaps: int
     self_recoveries: int
     median_seconds: float | None
-    """Of those that recovered."""
+    """The median length of the firings that recovered."""
 
 
 @dataclass(frozen=True)
 class OnCallShift:
-    """Sorts a period's incidents by their firings alone, so that only those shown need be read."""
+    """Ranks a period's incidents from their firings alone, so that only those shown need be loaded."""
 
     since: datetime
     now: datetime
     firings: Sequence[Firing]
-    """Oldest first, with those that began earlier and lasted into it."""
+    """Oldest first, including firings that began before the period and lasted into it."""
 
     @cached_property
     def incidents(self) -> Mapping[str, Sequence[Firing]]:
@@ -49,13 +49,13 @@ class OnCallShift:
 
     @cached_property
     def open(self) -> list[str]:
-        """Those heard of last come first."""
+        """Ids of the open incidents, most recently heard of first."""
         going = [each for each, own in self.incidents.items() if not all(one.resolved_at for one in own)]
         return sorted(going, key=self.heard_at, reverse=True)
 
     @cached_property
     def over(self) -> list[str]:
-        """Those that needed a fix come first, and then the longest."""
+        """Ids of the recovered incidents: those that needed a fix first, then the longest."""
 
         def weight(incident: str) -> tuple[bool, timedelta]:
             return not all(each.self_recovered for each in self.incidents[incident]), self.length(incident)
@@ -93,9 +93,9 @@ class OnCallShift:
 class Handover:
     shift: OnCallShift
     outlines: Mapping[str, Outline]
-    """Of the incidents that the shift lists."""
+    """Outlines of the incidents that the shift lists, by id."""
     written_up: frozenset[str] = frozenset()
-    """Those with a postmortem drafted in Slack."""
+    """Ids of the incidents with a postmortem drafted in Slack."""
     muted_until: Mapping[str, datetime] | None = None
 
     def render(self) -> str:
@@ -160,7 +160,7 @@ class Handover:
             yield f"I never saw {counted(shift.unheard, 'older alert')} recover. Are recoveries being sent?"
 
     def _ends_of(self, outline: Outline) -> Iterator[str]:
-        """A blip that passed by itself leaves none."""
+        """The follow-up work left from a recovered incident. A short one that needed no fix has none."""
         is_long = self.shift.length(outline.id) >= _WORTH_A_POSTMORTEM
         if not (is_long or outline.fix):
             return

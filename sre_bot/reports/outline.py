@@ -16,7 +16,7 @@ class Outline:
     id: str
     standing: Standing
     url: str | None = None
-    """Of its thread."""
+    """The URL of the incident's Slack thread."""
 
     @property
     def is_incident(self) -> bool:
@@ -24,7 +24,7 @@ class Outline:
 
     @property
     def service(self) -> str | None:
-        """The one that shows the trouble."""
+        """The service that shows the symptoms, which may not be the cause."""
         brief = self.standing.brief
         alerted = next((each.alert.service for each in self.standing.episodes if each.alert.service), None)
         return (brief.service if brief else None) or alerted
@@ -53,7 +53,7 @@ class Outline:
 
     @property
     def fix(self) -> Fix | None:
-        """The latest, unless it changed nothing or the trouble has come back since."""
+        """The latest fix, unless its watch ended without a recovery or an alert has fired since."""
         watch = self.standing.fix_watch
         return watch.fix if watch and watch.outcome not in ("unchanged", "unsettled") else None
 
@@ -64,7 +64,7 @@ class Outline:
 
     @property
     def next_step(self) -> Action | None:
-        """None once it is done, rejected or not needed."""
+        """The advised next step. None once it is done, rejected or not needed."""
         standing = self.standing
         decision = standing.look.feedback.decision if standing.look else None
         if self.ended or standing.tried or standing.is_fix_in_hand or (decision and not decision.approved):
@@ -77,7 +77,7 @@ class Outline:
         return step if step and not (step.danger or step.unverified) else None
 
     def heading(self) -> str:
-        """Markdown, as are the words below."""
+        """The linked title and the service, as Markdown."""
         title = shorten(self.standing.title, 80)
         where = f" ({literal(self.service)})" if self.service and self.service not in title else ""
         return (link(title, self.url) if self.url else literal(title)) + where

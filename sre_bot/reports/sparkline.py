@@ -11,7 +11,7 @@ _WIDTH = 30
 
 
 def sparklines(brief: Brief) -> str:
-    """All on one time axis, so that the order in which they moved can be seen."""
+    """A line for each curve, on one time axis so that the order in which they moved is visible."""
     if not brief.curves:
         return ""
     start = brief.curves_start

@@ -54,7 +54,7 @@ def closing(watch: Watch, now: datetime) -> str:
 
 
 def chart_of(watch: Watch) -> Brief:
-    """As a brief, which is what the chart is drawn from."""
+    """The watch's symptoms and fix as a Brief, which is what `render_chart` takes."""
     curves = [
         Curve(
             service=None,

@@ -30,7 +30,7 @@ class Side:
         return (self.window[1] - self.window[0]).total_seconds()
 
     def values(self, metric: WatchedMetric | None) -> Floats:
-        """Of this side's metric of that name."""
+        """This side's samples of the metric with the same name, merged across series."""
         own = [
             series for each in self.metrics if metric and each.name == metric.name for series in each.series
         ]
@@ -56,7 +56,7 @@ def compare(old: Side, new: Side, against: Literal["before", "old version"]) -> 
 
 
 def is_excess(count: float, expected: float) -> bool:
-    """More events than chance would give, by three standard deviations."""
+    """Whether a count is well above the expected one, and by over three standard deviations."""
     return count > _MORE_ERRORS * expected and count - expected > 3 * expected**0.5 + 3
 
 
@@ -90,7 +90,7 @@ def _levels(old: Side, new: Side) -> Iterator[Comparison]:
         if metric.family == "latency":
             worse &= level - usual > _LEAST_SECONDS * (1000 if metric.unit == "ms" else 1)
         else:
-            # Only a share of a limit says by itself that it is too high.
+            # Saturation can be judged only as a share of a limit; an absolute level is skipped.
             share = level / 100 if metric.unit == "%" else level if after.max() <= 1 else 0
             if not (worse := worse and share >= _NEARLY_FULL):
                 continue

@@ -37,7 +37,7 @@ class WatchedDeploy:
 async def find_deploy(
     gauges: Gauges, service: str | None, now: datetime, words: str = ""
 ) -> WatchedDeploy | None:
-    """The service's latest, or else the latest of all. If the words name a version, that one."""
+    """The service's latest deploy, or any service's if none is given. A version named in `words` wins."""
     rows = await gauges.changes([service] if service else [], RELEASES, (now - LOOK_BACK, now))
     named = [row for row in rows if row["version"] and names(words, row["version"])]
     if not (rows := named or rows):
@@ -61,7 +61,7 @@ def no_deploy(gauges: Gauges, service: str | None, now: datetime) -> DeployHealt
 async def check_deploy(
     gauges: Gauges, deploy: WatchedDeploy, patience: timedelta, now: datetime
 ) -> DeployHealth:
-    """Clear trouble is worse at once. Healthy takes time, requests, and a sight of the errors."""
+    """Any clear regression is "worse" at once. "Healthy" needs time, traffic and readable errors."""
     service = deploy.service
     before = (deploy.time - _BEFORE, deploy.time)
     after = (min(max(deploy.time + _WARM_UP, now - _LATEST), now - timedelta(seconds=1)), now)
@@ -114,7 +114,7 @@ def _is_same_release(row: Row, last: Row) -> bool:
 def _against_old_version(
     metrics: Sequence[WatchedMetric], deploy: WatchedDeploy, window: Window
 ) -> list[Comparison]:
-    """In a canary, the new version's trouble is lost in the service's total."""
+    """Compares the new version with the others, since the service's total hides a failing canary."""
     first_seen: dict[str, float] = {}
     for metric in metrics:
         if metric.version:

@@ -21,7 +21,7 @@ _MOST_SERVICES = 4
 
 
 async def latest_fix(gauges: Gauges, standing: Standing, watch: Watch, now: datetime) -> Fix | None:
-    """The latest that is newer than every fix already known, preferring one that undoes what is blamed."""
+    """The latest new fix in the change data, preferring one that undoes the blamed change."""
     brief, blame = standing.brief, watch.blame if watch.fix else standing.blame
     if brief is None:
         return None
@@ -67,7 +67,7 @@ def _as_fix(
 
 
 def _is_rollback(row: Row, earlier: Sequence[Row]) -> bool:
-    """It brings back something that had been replaced before the incident."""
+    """Whether the release restores a version replaced before the incident, or is titled as a revert."""
     releases = [each for each in earlier if each["service"] == row["service"] and each["kind"] in RELEASES]
     running = {releases[-1][name] for name in ("ref", "version")} if releases else set()
     replaced = {each[name] for each in releases for name in ("ref", "version", "previous_ref")} - running

@@ -30,7 +30,7 @@ class WatchedMetric:
     version: str | None = None
 
     def merged(self, how: np.ufunc = np.maximum) -> tuple[Floats, Floats]:
-        """Times and values. Instances come and go with a fix, so none is followed by name."""
+        """Times and values, combined across series, since a fix replaces the instances."""
         times = np.concatenate([each.times for each in self.series])
         order = np.argsort(times, kind="stable")
         moments, starts = np.unique(times[order], return_index=True)
@@ -44,7 +44,7 @@ class LogCounts:
 
 
 class Gauges:
-    """A reading that could not be taken is None or empty, and `gaps` says why."""
+    """Reads signals for one environment. A failed read gives None or no rows, and `gaps` says why."""
 
     def __init__(self, data: DataLayer, caller: Caller, environment: str | None) -> None:
         self.environment = environment
@@ -56,13 +56,13 @@ class Gauges:
         return await self._metrics([sql_in("service", services), "peer IS NULL", *self._place], window)
 
     async def by_version(self, service: str, window: Window) -> list[WatchedMetric]:
-        """Many teams have no version label, so the lack of one is no gap."""
+        """The service's metrics by version. A failure is not a gap, since many teams lack that label."""
         split = ["view = 'dimensions'", "dimension = 'version'", "peer IS NULL"]
         aside = Gauges(self._data, self._caller, self.environment)
         return await aside._metrics([sql_in("service", [service]), *split, *self._place], window, "series")
 
     async def alert_metric(self, query: str, service: str | None, window: Window) -> WatchedMetric | None:
-        """Of a query that covers several services, only the alerting one."""
+        """The series of an alert's query, narrowed to the alerting service if it covers several."""
         found = await self._metrics([f"query = {sql_literal(query)}", *self._place], window)
         own = [metric for metric in found if metric.service == service] or found
         series = [each for metric in own for each in metric.series]
@@ -94,7 +94,7 @@ class Gauges:
         return await self._rows("workloads", "name, status, reason, since", conditions)
 
     async def changes(self, services: Iterable[str], kinds: Iterable[str], window: Window) -> list[Row]:
-        """Those that went through, oldest first. No services is all of them."""
+        """Successful changes, oldest first. Empty `services` means every service."""
         wanted = list(services)
         conditions = [sql_in("kind", kinds), sql_between("time", window), *self._place]
         columns = "time, service, environment, kind, title, author, ref, previous_ref, version, failed, url"
@@ -113,7 +113,7 @@ class Gauges:
 
     @property
     def _place(self) -> list[str]:
-        """With no environment to go by, staging must not pass for production."""
+        """The environment filter. It defaults to production, so that staging data is not mixed in."""
         spellings = environment_spellings(self.environment or "production")
         return [f"({sql_in('environment', spellings)} OR environment IS NULL)"]
 
@@ -128,7 +128,7 @@ class Gauges:
         keys = ("service", "metric", "family", "unit", "version", "source", "series")
         for series in split_series(result.table, keys):
             group = groups.setdefault(series.key[:5], [])
-            # Two sources that both have a metric would otherwise take turns in it.
+            # Keep one source for each metric, or two sources' samples would be interleaved.
             if not group or group[0].key[5] == series.key[5]:
                 group.append(series)
         return [WatchedMetric(key[0], key[1], key[2], key[3], found, key[4]) for key, found in groups.items()]
@@ -136,7 +136,7 @@ class Gauges:
     async def _rows(
         self, signal: str, columns: str, conditions: list[str], end: str = ""
     ) -> list[Row] | None:
-        """None unless they are all there, since a part proves no absence."""
+        """The rows, or None if the result is incomplete, since a missing row would then prove nothing."""
         result = await self._read(signal, columns, conditions, end)
         return result.records() if result and result.report.complete else None
 

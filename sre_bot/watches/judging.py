@@ -13,7 +13,7 @@ _FRESH = timedelta(minutes=5)
 _BEFORE_FIX = timedelta(minutes=5)
 _LAG = timedelta(minutes=2)
 _STILL_BAD = 0.8
-"""The share of the trouble at the time of the fix that must be left for it to have done nothing."""
+"""A fix did nothing if at least this share of the deviation at the time of the fix remains."""
 _LATEST = 3
 _TREND = 6
 
@@ -31,7 +31,7 @@ def smoothed(values: Floats) -> Floats:
 
 
 def calm_of(symptoms: Sequence[Symptom], now: datetime) -> Calm | None:
-    """The stretch in which all have been back to normal. One that has gone silent is left out."""
+    """The period in which every symptom has been normal, ignoring those with no recent samples."""
     stretches = [_calm_of(each) for each in symptoms if _is_fresh(each, now)]
     if not stretches or None in stretches:
         return None
@@ -40,7 +40,7 @@ def calm_of(symptoms: Sequence[Symptom], now: datetime) -> Calm | None:
 
 
 def is_unchanged(symptoms: Sequence[Symptom], fix: Fix, patience: timedelta, now: datetime) -> bool:
-    """Every symptom that was bad when the fix went live still is, and all of them can be seen."""
+    """Whether every symptom has recent samples, and those that were bad at the fix still are."""
     if now - fix.time < patience or not are_fresh(symptoms, now):
         return False
     lasted = []
@@ -59,7 +59,7 @@ def are_fresh(symptoms: Sequence[Symptom], now: datetime) -> bool:
 
 
 def _may_be_over(symptom: Symptom) -> bool:
-    """An average over a long window sinks slowly, and a running count only stops rising."""
+    """Whether a high value may only be lagging: a long average sinking, or a counter that has stopped."""
     moves = np.diff(_trouble(symptom))
     is_sinking = moves.size >= _TREND and (moves[-_TREND:] < 0).all()
     is_count = symptom.gauge == "alert" and symptom.unit is None and (moves >= 0).all()
@@ -77,7 +77,7 @@ def _calm_of(symptom: Symptom) -> Calm | None:
 
 
 def _trouble(symptom: Symptom) -> Floats:
-    """How far each sample is from the usual, towards the worst."""
+    """Each sample's distance from the usual level, positive in the bad direction."""
     trouble: Floats = (np.array(symptom.values) - symptom.usual) * np.sign(symptom.worst - symptom.usual)
     return trouble
 

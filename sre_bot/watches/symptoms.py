@@ -24,7 +24,7 @@ _MOST_SYMPTOMS = 8
 _MOST_SAMPLES = 400
 _LEAST_ERRORS = 5
 _TRAFFIC_LEFT = 0.2
-"""Of the usual. With less, the errors may have stopped only because nothing is served."""
+"""Share of the usual traffic. Below it, errors may have stopped only because nothing is served."""
 _FELT_BY_USERS = ("errors", "latency")
 _SECOND_BEST = ("traffic", "saturation", "disk", "memory", "cpu")
 
@@ -73,7 +73,7 @@ class Symptoms:
         return SymptomReading(tuple(symptoms), known.usual_traffic, is_serving)
 
     async def _find(self) -> SymptomReading:
-        """What users feel and what alerted, where those can be read. Otherwise whatever else moved."""
+        """Picks the symptoms to watch: errors, latency and the alerts' series, or else whatever moved."""
         window = (self._before[0], self._now)
         metrics = await self._gauges.metrics(self._services, window) if self._services else []
         felt = [self._of_metric(each) for each in metrics if each.family in _FELT_BY_USERS]
@@ -113,7 +113,7 @@ class Symptoms:
         return self._moved("metric", f"{metric.service}\n{metric.name}", label, metric)
 
     def _moved(self, gauge: Gauge, key: str, label: str, metric: WatchedMetric) -> Symptom | None:
-        """An alert says that its own series matters, so there a smaller move counts, and either way."""
+        """A symptom, if the metric moved. For an alert's own series a smaller move counts, up or down."""
         least = 0.1 if gauge == "alert" else 0.5
         may_fall = gauge == "alert" or metric.family == "traffic"
         for sign, how in ((1, np.maximum), (-1, np.minimum))[: 1 + may_fall]:
@@ -166,7 +166,7 @@ class Symptoms:
     async def _sampled(
         self, symptom: Symptom, metrics: list[WatchedMetric], window: Window, traffic: dict[str, float]
     ) -> Symptom:
-        """It keeps its old samples when there are no new ones."""
+        """The symptom with its latest samples, or unchanged if there are none."""
         service, _, name = symptom.key.partition("\n")
         if symptom.gauge == "metric":
             metric = next((each for each in metrics if (each.service, each.name) == (service, name)), None)
@@ -181,7 +181,7 @@ class Symptoms:
         return _with_samples(symptom, *metric.merged(how)) if metric else symptom
 
     async def _count(self, symptom: Symptom, traffic: dict[str, float]) -> float | None:
-        """Since the last sample, so that no stretch goes unread."""
+        """The symptom's current count or rate. A rate covers all the time since the last sample."""
         service, latest = symptom.key, self._now - _SHORTEST_COUNT
         window = (
             min([latest, *(datetime.fromtimestamp(time, UTC) for time in symptom.times[-1:])]),
@@ -201,7 +201,7 @@ class Symptoms:
         return None if groups is None else sum(row["count"] or 0 for row in groups) / _minutes(window)
 
     async def _unhealthy(self, service: str) -> int | None:
-        """No pods at all is not health."""
+        """The number of unhealthy pods. None if no pod is found, which must not count as healthy."""
         pods = await self._gauges.workloads(service)
         return sum(pod["status"] == "unhealthy" for pod in pods) if pods else None
 
@@ -216,7 +216,7 @@ def _counted(gauge: Gauge, service: str, what: str, usual: float, worst: float) 
 
 
 def _has_twin(alerting: Symptom, found: list[Symptom]) -> bool:
-    """Many alerts are on a standard metric, which has a better name."""
+    """Whether the alert's series duplicates a standard metric already found, which has a clearer name."""
     return any(
         np.allclose((each.usual, each.worst), (alerting.usual, alerting.worst), 0.15) for each in found
     )

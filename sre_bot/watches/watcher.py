@@ -1,4 +1,4 @@
-"""Takes one look for a watch, stores what it saw, and sets the timer for the next."""
+"""Runs one check of a watch, stores the result, and sets the timer for the next."""
 
 import logging
 from collections.abc import Callable
@@ -33,7 +33,7 @@ from sre_bot.watches.symptoms import SymptomReading, Symptoms
 DEPLOY_WATCH = timedelta(minutes=30)
 
 _RECORDED_LATE = {True: timedelta(minutes=2), False: timedelta(minutes=15)}
-"""How long after it went live a fix may be recorded in the data, or reported by a person."""
+"""How late a fix may be recorded: in the data (True), or by a person's report (False)."""
 _ENVIRONMENTS = ("staging", "development")
 
 log = logging.getLogger(__name__)
@@ -149,7 +149,7 @@ class Watcher:
         return _Step(ended, text if watch.owes_reply else f"{text}\n\nI have stopped watching.")
 
     async def _health(self, watch: Watch, standing: Standing, now: datetime) -> DeployHealth:
-        """Of the service that the request names, or else the thread's, or else the last to be deployed."""
+        """Checks the deploy of the service in the request, else the thread's, else the latest deployed."""
         asked, brief = watch.request, standing.brief
         named = next((name for name in _ENVIRONMENTS if names(asked, name)), None)
         environment, service = named or standing.environment, watch.service
@@ -188,7 +188,7 @@ class Watcher:
 
 
 def _calm(reading: SymptomReading, standing: Standing, now: datetime) -> Calm | None:
-    """An alert's threshold is the team's own idea of well, so its recovery speaks for its series."""
+    """The period of normal readings, if any. An alert's recovery counts as its series being normal."""
     recovered_at = standing.recovered_at if standing.episodes else None
     if not reading.is_serving:
         return None

@@ -15,7 +15,7 @@ from sre_bot.reports.deploy_health import render_deploy_health
 from sre_bot.watches.deploys import WatchedDeploy, check_deploy, find_deploy, no_deploy
 from sre_bot.watches.gauges import Gauges
 
-# A pipeline may roll back on "worse", so no error of ours shares its code: those are 1 and 2.
+# A pipeline may roll back on "worse", so its code differs from our own errors' (1 and 2).
 _EXIT_CODES = {"healthy": 0, "unknown": 1, "worse": 3, "too early": 4}
 
 

@@ -81,7 +81,7 @@ async def _take_follow_ups(slack: SlackStandIn, printer: ThreadPrinter, thread: 
 
 
 async def _read_line(prompt: str) -> str:
-    """A thread blocked in `input` would keep Ctrl-C from ending the process."""
+    """Reads a line without `input`, whose blocked thread would keep Ctrl-C from ending the process."""
     print(prompt, end="", flush=True)
     loop, typed = asyncio.get_running_loop(), asyncio.Event()
     loop.add_reader(sys.stdin, typed.set)

@@ -28,8 +28,8 @@ _BOLD_OR_EMOJI = re.compile(r"\*(\w[^*\n]*)\*|(?<!\S):[a-z_]+:")
 
 
 async def is_working(store: Store, clock: Clock = utc_now) -> bool:
-    """A watch that is due counts, and so does a card that is out of date."""
-    # Read in the order in which one leads to the next, so that none is missed in between.
+    """Whether the bot has work left: an unread message, a due watch, a run or an outdated card."""
+    # Each kind of work can start the next, so checking in this order misses none.
     if await Schedule(store.database).has_unread():
         return True
     if any(
@@ -43,11 +43,11 @@ async def is_working(store: Store, clock: Clock = utc_now) -> bool:
 
 
 class ThreadPrinter:
-    """A terminal cannot edit, so a card is printed again when it changes, and of other edits what is new."""
+    """Prints a thread. A terminal cannot edit, so an edited card is reprinted, and other edits appended."""
 
     def __init__(self, slack: SlackStandIn, store: Store, clock: Clock = utc_now) -> None:
         self.store = store
-        """The running bot's."""
+        """The running bot's store, replaced when the demo restarts it."""
         self._slack = slack
         self._clock = clock
         self._cards: dict[str, str] = {}
@@ -74,7 +74,7 @@ class ThreadPrinter:
         await self._print(self._slack.replies(thread), is_settled=True)
 
     async def print_queries(self) -> None:
-        """What the Queries button shows."""
+        """Prints each query's SQL, as Slack's Queries button shows it."""
         for run_id in self._queries:
             for query in sorted((await self.store.state(run_id)).queries, key=lambda each: each.number or 0):
                 print_markdown(f"{literal(headline(query))}\n{fence(query.sql, 'sql')}")
@@ -103,7 +103,7 @@ class ThreadPrinter:
                 await self._print_card(message, card, "sre-bot, the card as edited")
 
     def _card(self, message: Json) -> str:
-        """As Markdown. Empty for any other message, and until the card has something to say."""
+        """The status card as Markdown. Empty for a placeholder or any other message."""
         first: Json = next(iter(message.get("blocks", ())), {})
         if first.get("type") != "section" or _is_placeholder(message):
             return ""
@@ -123,7 +123,7 @@ class ThreadPrinter:
         await self._print_chart(message)
 
     async def _print_progress(self, run_id: str) -> None:
-        """A line a query. Slack shows the SQL too, but can take it away again."""
+        """Prints a line for each finished query, without the SQL, which a terminal cannot hide again."""
         shown = self._queries[run_id]
         for query in (await self.store.state(run_id)).queries:
             if query.report and query.call_id not in shown:

@@ -107,7 +107,7 @@ def _cases_under(folder: Path) -> list[ReplayCase]:
 
 
 class _Progress:
-    """The brief takes a moment; it is the model's queries that are worth watching."""
+    """Prints the model's queries as progress. The brief's are too quick to be worth showing."""
 
     def __init__(self) -> None:
         self._briefed = False

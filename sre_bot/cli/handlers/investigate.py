@@ -78,7 +78,7 @@ def _opened(text: str, moment: datetime | None) -> tuple[Investigation, Run]:
 async def _answer(
     run: Run, view: View, settings: Settings, data: DataLayer, store: Store, moment: datetime | None
 ) -> RunStatus:
-    """Other MCP servers are started only now, so that the brief does not wait for them or their library."""
+    """Answers the run. Outside MCP servers start only now, so that the brief does not wait for them."""
     async with AsyncExitStack() as stack:
         outside = None
         if settings.config.mcp_servers:

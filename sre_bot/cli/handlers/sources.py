@@ -23,7 +23,7 @@ Report = dict[str, Any]
 async def show_sources(
     name: str | None, test: bool, output: Format, demo: bool, scenario: str | None
 ) -> bool:
-    """False if a test failed."""
+    """Prints the sources, and returns False if a test failed."""
     async with settings_for(demo, scenario) as settings:
         loaded = load_sources(settings)
         try:

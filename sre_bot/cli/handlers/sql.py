@@ -86,9 +86,9 @@ def _print_csv(columns: list[list[Any]]) -> None:
 
 
 def _cell(value: Any) -> str:
-    """Text is quoted and numbers are not, which tells them apart without changing either.
+    """A CSV cell, with text quoted and numbers bare.
 
-    Only what a spreadsheet would run is changed: it gets an apostrophe, also where one splits at `;`.
+    Text that a spreadsheet would run as a formula gets an apostrophe, also after a `;` separator.
     """
     if value is None:
         return ""
@@ -100,7 +100,7 @@ def _cell(value: Any) -> str:
 
 
 def _import_advice(names: list[str], columns: list[list[Any]]) -> list[str]:
-    """Excel ignores quotes, and any mark that it would heed spoils the value for other programs."""
+    """Warns of columns that Excel would convert. Escaping them would spoil them for other programs."""
     altered = [name for name, column in zip(names, columns, strict=True) if any(map(_is_altered, column))]
     advice = f"A spreadsheet may alter what looks like a number or date; import as text: {', '.join(altered)}"
     return [advice] if altered else []

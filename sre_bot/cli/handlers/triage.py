@@ -56,7 +56,7 @@ class _Session:
     scope: Scope
     window: Window
     reader: Reader
-    """For the listing itself, which waits longer for a source than triage does."""
+    """The listings' reader, which waits longer for a source than triage's does."""
     output: Format | None
     memory: TeamMemory
 
@@ -103,7 +103,7 @@ async def brief(request: QuickOptions, chart: Path | None) -> None:
 
 
 async def cases(folders: Sequence[Path], output: Format) -> None:
-    """A folder that cannot be read does not keep the others from being ranked."""
+    """Prints a brief for each recorded case, and reports the unreadable ones at the end."""
     problems = []
     for folder in folders:
         try:
@@ -196,7 +196,7 @@ def _ask(data: DataLayer, caller: Caller) -> Ask:
 
 
 def _without_cites(record: Row) -> Row:
-    """A listing stores no evidence, so numbers such as Q3 would refer to nothing."""
+    """Drops citations, since a listing stores no evidence for a number such as Q3 to refer to."""
     return {name: value for name, value in record.items() if name != "cites"}
 
 

@@ -43,14 +43,14 @@ class SetupAnswers:
         self._given[name] = self._unsaved[name] = value
 
     def adopt(self, names: Iterable[str]) -> None:
-        """Takes over what only the shell has set, so that the bot starts from any shell."""
+        """Marks settings that only the shell has for saving, so that the bot starts from any shell."""
         for name in names:
-            # AWS's own chain finds these, and they are often temporary.
+            # The AWS credential chain finds these by itself, and they are often temporary.
             if name in self._given and not self._saved.get(name) and not name.startswith("AWS_"):
                 self._unsaved[name] = self._given[name]
 
     def save(self, unanswered: Iterable[str] = ()) -> None:
-        """Only ever adds lines. `unanswered` settings get a line to fill in, unless they have one."""
+        """Appends new values to .env, and a blank entry for each `unanswered` setting that has none."""
         lines = [] if ENV_FILE.exists() else [_HEADER]
         new = dict.fromkeys((name for name in unanswered if name not in self._saved), "") | {
             name: value for name, value in self._unsaved.items() if value != self._saved.get(name)
@@ -69,7 +69,7 @@ def confirm(question: str) -> bool:
 
 
 def ask_channel(question: str) -> str | None:
-    """A channel's id as it is, or its name with a #."""
+    """Asks for a channel, and returns its id or its #name."""
     typed = _as_pasted(input(f"  {question}: "), "shadow_channel").removeprefix("#")
     return (typed if typed.isupper() else f"#{typed}") if typed else None
 
@@ -87,6 +87,6 @@ def choose(question: str, options: Mapping[str, str], several: bool) -> list[str
 
 
 def _as_pasted(typed: str, name: str) -> str:
-    """People paste a value with its quotes, or a whole line of another .env."""
+    """Strips the quotes, `export` and `NAME=` that people paste along with a value."""
     value = printable(typed).strip().removeprefix("export ").removeprefix(f"{name}=")
     return value[1:-1].strip() if len(value) > 1 and value[0] == value[-1] in "'\"" else value

@@ -28,7 +28,7 @@ class Check(Frozen):
     name: str
     state: State
     detail: str
-    """What was found or, unless all is well, what to do."""
+    """What was found or, for a warning or a failure, what to do."""
 
     def redacted(self, redactor: Redactor) -> "Check":
         return self.model_copy(update={"detail": " ".join(printable(redactor.text(self.detail)).split())})

@@ -14,7 +14,7 @@ _MOST_ROUNDS = 10
 
 
 class ServiceCoverage(Frozen):
-    """None means that it could not be found out."""
+    """Which signals a service has. None means that it could not be determined."""
 
     service: str
     kind: str = "service"
@@ -23,7 +23,7 @@ class ServiceCoverage(Frozen):
     latency: bool | None = None
     logs: bool | None
     errors: bool | None
-    """Error tracking."""
+    """Whether an error tracker covers the service."""
     changes: bool | None = None
     repository: bool | None
 
@@ -68,7 +68,7 @@ async def coverage(data: DataLayer) -> list[ServiceCoverage]:
 
 
 def _lacking(report: Report) -> bool | None:
-    """What a missing row means: that there is none, or only that none was read."""
+    """What a missing row means: False if the source was read, and None (unknown) if it was not."""
     was_read = report.complete or (report.gaps and all(gap.services for gap in report.gaps))
     return False if was_read else None
 
@@ -85,12 +85,12 @@ async def _measured(data: DataLayer, names: Sequence[str]) -> Callable[[str, str
 
 
 async def _have_changes(data: DataLayer, listers: Mapping[str, set[str]]) -> dict[str, bool | None]:
-    """A service may simply not have changed, so it is enough that a source of changes knows and sees it."""
+    """Whether each service's changes are visible: it has some, or a working change source lists it."""
     providers = {one.name: one.label for one in data.sources if one.name in data.catalog.providers("changes")}
     if not listers or not providers:
         return dict.fromkeys(listers, False)
     sql = f"SELECT DISTINCT service FROM sre.changes WHERE {sql_in('service', listers)}"
-    # A young server lacks most of the day, which says nothing of what it sees now.
+    # Judge gaps by the last hour only, since a newly started server lacks most of the day.
     day, result = await asyncio.gather(
         data.query(sql), data.query(f"{sql} AND time > now() - INTERVAL 1 HOUR")
     )
@@ -108,7 +108,7 @@ def _last_part(repository: str) -> str:
 
 
 async def _have_rows(data: DataLayer, signal: str, names: Sequence[str]) -> dict[str, bool | None]:
-    """Asks again for those not yet seen, which takes a few calls however many services there are."""
+    """Whether each service has rows. Each round asks only about those not yet seen, to save calls."""
     if not data.catalog.providers(signal):
         return dict.fromkeys(names, False)
     found: dict[str, bool | None] = dict.fromkeys(names)

@@ -1,4 +1,4 @@
-"""What the bot can see of each service, as a table, and the fix for each hole in it."""
+"""What the bot can see of each service, as a table, and how to fix each missing signal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class _Need:
     lack: str
     fix: str
     kinds: tuple[str, ...] = ("service", "job")
-    """The kinds of entity that should have it. A database, for one, has no repository of ours."""
+    """The kinds of entity that should have this signal. A database, for example, has no repository."""
 
     def applies(self, one: ServiceCoverage) -> bool:
         return one.kind in self.kinds or bool(getattr(one, self.field))

@@ -25,7 +25,7 @@ class KnownServices:
     unread: Collection[str]
     """The labels of the sources whose list is missing or incomplete."""
     kinds: Mapping[str, str]
-    """Of what is not a plain service, such as a datastore or an outside host."""
+    """The kind of each entity that is not a plain service, such as a datastore or an outside host."""
 
 
 async def take_inventory(data: DataLayer) -> KnownServices:

@@ -34,7 +34,7 @@ class Status(Frozen):
 
 
 async def show_status(output: Format, demo: bool, scenario: str | None) -> bool:
-    """False if a check failed."""
+    """Prints the status, and returns False if a check failed."""
     # The libraries would log the same failures again, unredacted.
     logging.basicConfig(handlers=[logging.NullHandler()])
     try:

@@ -51,7 +51,7 @@ def group_names(rows: Iterable[Row], repositories: Iterable[str]) -> dict[str, S
     services, known = {}, list(repositories)
     for names in by_stem.values():
         listers = Counter(source for name in names for source in {row["source"] for row in by_name[name]})
-        # Two names that one source tells apart are two services, however alike they look.
+        # If one source lists both names, they are different services, however alike they look.
         for group in [names] if max(listers.values()) == 1 else [[name] for name in names]:
             services[group[0]] = _service(group, [row for name in group for row in by_name[name]], known)
     return dict(sorted(services.items()))
@@ -84,7 +84,7 @@ def _service(names: Sequence[str], rows: Sequence[Row], repositories: Sequence[s
 
 
 def _declared(rows: Iterable[Row], repositories: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:
-    """A service catalog gives the address of a repository, or of a folder in one."""
+    """The repository and folder that a service catalog's URL points to, if the code host lists it."""
     for address in filter(_is_writable, (row["repository"] for row in rows if row.get("repository"))):
         project, *folder = _FOLDER_IN_URL.split(urlsplit(address).path.rstrip("/"), maxsplit=1)
         path = "/" + project.lower().removesuffix(".git").replace(":", "/")
@@ -100,7 +100,7 @@ def _namesake(names: Sequence[str], repositories: Sequence[str]) -> str | None:
 
 
 async def _paths(data: DataLayer, host: str, repository: str) -> list[str]:
-    """The whole tree where the host can list it, or else the files of recent commits."""
+    """A repository's file paths: the whole tree if the host lists it, else those of recent commits."""
     files = data.catalog.relations.get(f"{host}.files")
     if files and len(files.required) == 1:
         sql = (
@@ -116,12 +116,12 @@ async def _paths(data: DataLayer, host: str, repository: str) -> list[str]:
 
 
 def _stem(name: str) -> str:
-    """The same for `checkout`, `checkout_service`, `CheckoutService` and `checkout-prod`."""
+    """A normalised name: the same for `checkout`, `CheckoutService` and `checkout-prod`."""
     words = re.split(r"[-_. ]+|(?<=[a-z])(?=[A-Z])", name)
     stem = "".join(word for word in map(str.lower, words) if word not in _DECORATIONS)
     return stem.removesuffix("service") or name.lower()
 
 
 def _is_writable(text: str) -> bool:
-    """In sre-bot.yaml, `${NAME}` would read one of our variables."""
+    """Whether the text is safe to put in sre-bot.yaml, where `${NAME}` would expand a variable."""
     return text.isprintable() and "${" not in text and not is_redacted(text)

@@ -19,9 +19,9 @@ class SetupStep:
     required: Mapping[str, str]
     """Each setting, with what to tell the person about it."""
     defaults: Mapping[str, str] = field(default_factory=dict)
-    """The optional settings that are asked for from the start."""
+    """Optional settings that are asked for from the start, with their defaults."""
     optional: Mapping[str, str] = field(default_factory=dict)
-    """The others are asked for once the test has failed."""
+    """Optional settings and their help text. Most are asked for only after the test has failed."""
     sign_in: Sequence[str] = ()
     """The optional settings that many servers need, such as a user name. They follow the required ones."""
 
@@ -125,7 +125,7 @@ def _sent_with_requests(manifest: Manifest) -> set[str]:
 def _address_settings(
     manifest: Manifest, template: str, variables: Mapping[str, str]
 ) -> Sequence[tuple[str, str]]:
-    """Asked for before any test, so that a self-hosted server's token never goes to the vendor's cloud."""
+    """The server's address settings, asked first so that a self-hosted token never goes to the cloud."""
     found: list[tuple[str, str]] = []
     for name, _ in placeholders(template):
         spec = manifest.settings.get(name)

@@ -26,7 +26,7 @@ from sre_bot.text.safe import printable
 
 
 def set_up() -> bool:
-    """False if a test failed or the person broke off."""
+    """Runs the wizard. Returns False if a test failed or the person interrupted it."""
     logging.basicConfig(handlers=[logging.NullHandler()])
     answers = SetupAnswers(load_settings().environment)
     # A closed terminal or a lost connection saves what was typed, as Ctrl-C does.
@@ -134,7 +134,7 @@ class Wizard:
         return channel
 
     def _take(self, step: SetupStep) -> bool:
-        """Whether its test passed."""
+        """Asks for a step's settings, tests them, and returns whether the test passed."""
         answers, about = self._answers, {**step.required, **step.optional}
         first_time = not step.required or any(name not in answers for name in step.required)
         if answers.interactive and first_time:

@@ -20,7 +20,7 @@ async def analyse_recording(recording: RecordedIncident) -> Analysis:
     also = [services.canonical(alert.service) for alert in alerts[1:] if alert.service]
     caller = Caller(anchor=subject.alert_time, now=now)
     if not recording.holds_every_row:
-        # An export answers best the queries that the bot made, so they are made in the same way.
+        # An export holds only the rows that the bot read, so query it with the same limits.
         caller = for_triage(caller)
     async with DataLayer(recording.sources, Redactor(), services, config.sql, config.access.tables) as data:
         history = any(source.name == "history" for source in data.sources)

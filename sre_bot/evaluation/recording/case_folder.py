@@ -71,7 +71,7 @@ class FrozenCase:
 
 
 def write_case(folder: Path, case: FrozenCase, extra: Mapping[Path, str]) -> None:
-    """The folder appears whole or not at all, and only its owner can read it."""
+    """Writes the case folder atomically, readable only by its owner."""
     results = (_Answered(**vars(one), report=one.result.report) for one in case.results)
     index = _Index(
         sources=tuple(case.sources), results=tuple(results), scans=tuple(s.coverage for s in case.scans)

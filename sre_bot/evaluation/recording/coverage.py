@@ -1,4 +1,4 @@
-"""Which frozen rows answer a scan, and what is left over that nobody fetched."""
+"""Finds the recorded rows that answer a scan, and the time ranges that the recording lacks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,20 +26,20 @@ class WantedRows:
     columns: frozenset[str]
     time: str | None
     open_ended: bool
-    """No end was asked for, so a row that was updated after the case's time is wanted too."""
+    """True if the scan has no end time, so rows updated after the case's time are wanted too."""
     same_span: bool
-    """A wanted column is a total over the range, so that no other range has the same rows."""
+    """True if a wanted column is a total over the range, so only a scan of that exact range will do."""
 
 
 @dataclass
 class Reply:
     rows: list[pa.Table] = field(default_factory=list)
     gaps: list[Span] = field(default_factory=list)
-    """Where rows may be missing, or lack a column."""
+    """Time ranges in which rows may be missing, or lack a column."""
 
 
 def answer(request: WantedRows, scans: Sequence[KeptScan]) -> Reply:
-    """Each value and moment is taken from a single scan, so no row comes twice."""
+    """Answers from the recorded scans, using one for each key value and time so that no row repeats."""
     reply = Reply()
     for combination in product(*request.equals.values()):
         values = dict(zip(request.equals, combination, strict=True))
@@ -64,7 +64,7 @@ def _admits(coverage: Coverage, values: Values) -> bool:
 
 
 def _is_reliable(coverage: Coverage, request: WantedRows) -> bool:
-    # Rows can be narrowed to a range only by their time.
+    # A wider scan can be narrowed to the range only if it kept the time column.
     narrows = request.time is None or request.time in coverage.columns
     return (
         coverage.whole
@@ -89,7 +89,7 @@ def _divide(spans: Sequence[Span], by: Span) -> tuple[list[Span], list[Span]]:
 def _best_effort(
     scans: Sequence[KeptScan], values: Values, request: WantedRows, span: Span
 ) -> Iterator[pa.Table]:
-    """What there is, from scans that cannot share a row, those with more of the columns first."""
+    """Rows for a range that no scan fully covers, from non-overlapping scans, most columns first."""
     found = [(scan.coverage, _rows(scan, values, request, span)) for scan in scans]
     found.sort(key=lambda one: (len(request.columns - one[0].columns), -len(one[1])))
     used: list[Coverage] = []

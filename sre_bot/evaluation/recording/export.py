@@ -1,4 +1,4 @@
-"""Freezes what an investigation knew when it last assessed its alerts."""
+"""Exports an investigation as a case: the data it had when it last assessed its alerts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ from sre_bot.triage.advise.playbooks import load_playbooks
 class Exported:
     case: FrozenCase
     expired: Sequence[int]
-    """Results of earlier runs whose rows are gone."""
+    """Numbers of the earlier runs' queries whose rows have expired."""
 
 
 async def export(
@@ -72,7 +72,7 @@ async def export(
 
 
 def _assessing(runs: Sequence[tuple[Run, RunState]], investigation_id: str) -> int:
-    """The last alert's run. A later question may hold a person's hint, so only the first one counts."""
+    """The index of the last alert's run, or else the first question's: later ones may hold hints."""
     briefed = [position for position, (_, state) in enumerate(runs) if state.brief]
     if not briefed:
         raise UserError(

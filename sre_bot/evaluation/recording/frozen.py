@@ -1,4 +1,4 @@
-"""Sources with the tables of the real ones, which answer from a case's scans and reach nothing."""
+"""Sources that have the real ones' tables, but answer from a case's recorded scans with no network."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -79,7 +79,7 @@ def frozen_source(shape: SourceShape, scans: Sequence[KeptScan], now: datetime) 
 
 
 def _as_of(now: datetime, scan: KeptScan, time: TimeKey | None) -> KeptScan:
-    """Ends a scan at the case's time. It ran a moment later, so a later `last_seen` is moved back to then."""
+    """Clamps a scan's end and `last_seen` to the case's time, since the scan ran a moment later."""
     coverage, rows = scan.coverage, scan.rows
     if not (time and coverage.end and coverage.end > now):
         return scan
@@ -99,7 +99,7 @@ class _FrozenTable:
 
     def table(self) -> Table:
         shape = self.shape
-        # Kept rows have a service's own name, so its aliases must not be split off into other scans.
+        # Recorded rows use a service's canonical name, so its aliases must stay in the same scan.
         keys = [
             replace(key, batch=MAX_FED_ROWS) if self.is_signal and key.column in SERVICE_COLUMNS else key
             for key in shape.keys
@@ -128,13 +128,13 @@ class _FrozenTable:
         if reply.gaps and scan.caller.max_pages == 1:
             yield Page(pa.concat_tables([rows, doubtful]), cut=self._what_there_is(request, kept), last=True)
             return
-        # The SQL layer asks for the second page, and hears of the gap, only if a LIMIT leaves room for it.
+        # The gap is on a second page, so a query whose LIMIT the first page fills is still complete.
         yield Page(rows, last=not reply.gaps)
         if reply.gaps:
             yield Page(doubtful, cut=self._what_there_is(request, kept), last=True)
 
     async def _count(self, count: Count) -> Page | None:
-        """The vendor's own counts, for the same rows in the same or coarser groups."""
+        """A recorded vendor-side count with the same filters, if it can be grouped as asked."""
         request = self._request(count.scan)
         for kept in self._with_same_arguments(count.scan):
             coverage = kept.coverage
@@ -165,7 +165,7 @@ class _FrozenTable:
         )
 
     def _with_same_arguments(self, scan: Scan) -> Iterator[KeptScan]:
-        """Rows for one search or ref say nothing about another, or about none."""
+        """The recorded scans with the same arguments, such as a search or a ref. Others have other rows."""
         for kept in self.scans:
             equals = kept.coverage.equals
             if all(equals.get(column) == scan.equals.get(column) for column in self._arguments):

@@ -21,9 +21,9 @@ class RecordedIncident:
     expected: Expected = field(default_factory=Expected)
     question: str = ""
     own_config: Mapping[str, Any] = field(default_factory=dict)
-    """The sections of sre-bot.yaml that it brings along."""
+    """The sections of sre-bot.yaml that the recording overrides."""
     results: Sequence[Evidence] = ()
-    """What the brief's queries gave at the time. The same SQL gets the same rows under the same number."""
+    """The brief's original query results. In a replay the same SQL gets the same rows and number."""
     holds_every_row: bool = False
     """False for an export, which holds only the rows that its investigation read."""
 

@@ -17,7 +17,7 @@ _TELLS_NOTHING = re.compile(
 
 
 def draft_label(cause: str, services: Iterable[str]) -> Expected:
-    """Every identifier in the cause is asked for. Prose has synonyms, so any one of its words will do."""
+    """Drafts a label that requires the cause's identifiers or, if it has none, any one of its words."""
     named = {name: at for name in services if (at := position_of(name, cause)) is not None}
     words = [word for word in dict.fromkeys(_WORD.findall(cause)) if word not in named]
     exact = [term for term in _CODE.findall(cause) if term.strip() and term not in named]

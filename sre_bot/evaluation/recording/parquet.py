@@ -117,7 +117,7 @@ def _source(folder: Path) -> Source:
 
 
 def _spans_signal(spans: pa.Table) -> Table:
-    """A recording costs no calls, so its sample of any traces is all of them, and holds the other samples."""
+    """Serves the recorded spans. The "any" sample is every trace, since reading them is free."""
 
     async def fetch(scan: Scan) -> AsyncIterator[Page]:
         rows = spans
@@ -154,7 +154,7 @@ def _calls(spans: pa.Table) -> pa.Table:
 
 
 def _with_rates(metrics: pa.Table) -> pa.Table:
-    """Prometheus's counters only ever rise, whether or not anything is wrong, so their rates are served."""
+    """Replaces cumulative counters with their rates, since a counter rises even when nothing is wrong."""
     metrics = metrics.filter(pc.is_finite(metrics["value"]))
     names, metric = encode(metrics["metric"])
     times, values = epoch_seconds(metrics["time"]), metrics["value"].to_numpy().copy()
@@ -164,7 +164,7 @@ def _with_rates(metrics: pa.Table) -> pa.Table:
         rows = np.flatnonzero(metric == index)
         fleet = [rows[own] for own in group_rows([encode(metrics["service"].take(rows))[1]], times[rows])]
         steps = np.concatenate([np.diff(values[own]) for own in fleet])
-        # The name may have outlived a conversion to rates, and those fall as often as they rise.
+        # A metric named like a counter may already be a rate, which falls as often as it rises.
         if np.count_nonzero(steps > 0) > _RISES_PER_RESET * (np.count_nonzero(steps < 0) + 1):
             for own in fleet:
                 rates = np.diff(values[own], prepend=np.nan) / np.maximum(np.diff(times[own], prepend=0), 1)
@@ -205,7 +205,7 @@ def _read(
 
 
 def _in_hex(ids: pa.ChunkedArray) -> pa.ChunkedArray:
-    """OpenTelemetry's exporters store ids as bytes."""
+    """Converts binary ids, as OpenTelemetry's exporters store them, to hex."""
     kinds = (pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary)
     if not any(is_kind(ids.type) for is_kind in kinds):
         return ids

@@ -1,4 +1,4 @@
-"""A pasted link taken apart, and the query that stands for it."""
+"""Parses a pasted link, and builds the SQL that reads what it points to."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -23,9 +23,9 @@ class Lookup:
     sql: str
     purpose: str
     then: Callable[[Sequence[Row]], Sequence["Lookup"]] | None = None
-    """Further queries that its rows lead to, as a dashboard's panels do."""
+    """Builds follow-up queries from the rows, such as one for each panel of a dashboard."""
     newest: int | None = None
-    """How many rows it is cut to."""
+    """The row limit, if only the newest rows are read."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Address:
         return (self._moment(start, is_start=True) if start else until - usual), until
 
     def _moment(self, text: str, is_start: bool = False) -> datetime:
-        """Raises ValueError for a form that is not known: another range would answer another question."""
+        """Parses a time in a link. An unknown form raises ValueError, since a guess would mislead."""
         if text.isdecimal():
             return datetime.fromtimestamp(int(text) / (1000 if len(text) > 10 else 1), UTC)
         if relative := _RELATIVE.fullmatch(text):
@@ -71,7 +71,7 @@ class Address:
 
 
 def newest(lookup: Lookup) -> Lookup:
-    """A search may match any number of rows."""
+    """Limits a lookup to its newest rows, since a search may match any number."""
     return replace(lookup, sql=f"{lookup.sql} ORDER BY time DESC LIMIT {_MOST_ROWS}", newest=_MOST_ROWS)
 
 
@@ -86,7 +86,7 @@ def select(
     then: Callable[[Sequence[Row]], Sequence[Lookup]] | None = None,
     **equal: str | int | None,
 ) -> Lookup:
-    """What the link does not give is left out of the filter."""
+    """Builds a lookup. Empty values in `equal` are left out of the filter."""
     conditions = [f"{name} = {sql_literal(value)}" for name, value in equal.items() if value]
     if window:
         conditions += [f"{time} >= {sql_literal(window[0])}", f"{time} <= {sql_literal(window[1])}"]

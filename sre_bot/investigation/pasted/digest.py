@@ -1,4 +1,4 @@
-"""What was pasted, summed up for a reader who has no model to ask."""
+"""Summarises what was pasted, for when no model is configured."""
 
 from sre_bot.domain.evidence import Evidence
 from sre_bot.investigation.pasted.reading import Pasted
@@ -10,7 +10,7 @@ _TOKENS_IN_ALL = 700
 
 
 def digest_of(pasted: Pasted) -> str:
-    """Markdown. Empty when nothing was pasted."""
+    """The summary as Markdown. Empty when nothing was pasted."""
     room = max(_TOKENS_IN_ALL // max(len(pasted.evidence), 1), 150)
     return "\n\n".join([*(_part(each, room) for each in pasted.evidence), *map(literal, pasted.unread)])
 

@@ -1,4 +1,4 @@
-"""Which connected source a link belongs to. A staging server's query must not be put to production."""
+"""Finds the source that a link's host belongs to, so that a staging link never queries production."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -78,7 +78,7 @@ def _grafana(link: Address, schema: str) -> Iterator[Lookup]:
 
 
 def _panel_queries(link: Address, schema: str, window: Window, panels: Sequence[Row]) -> list[Lookup]:
-    """A query with a variable that the link does not set is left out, since its value cannot be guessed."""
+    """The queries of a dashboard's panels, except those with a variable that the link does not set."""
 
     def value(match: re.Match[str]) -> str:
         name = next(filter(None, match.groups()))
@@ -166,4 +166,4 @@ READERS: dict[str, Callable[[Address, str], Iterator[Lookup]]] = {
     "sentry": _sentry,
     "github": _github,
 }
-"""By vendor. Each takes the link and the schema of the source to ask."""
+"""Link readers by vendor. Each takes the link and the schema of the source to query."""

@@ -25,7 +25,7 @@ from sre_bot.text.safe import shorten
 
 Download = Callable[[SharedFile], Awaitable[bytes]]
 Transcribe = Callable[[Run, bytes, str], Awaitable[str]]
-"""Has a model write out an image of the given media type."""
+"""Asks a model to transcribe an image of the given media type."""
 
 MOST_OF_A_KIND = 4
 LARGEST_FILE = 20 * 2**20
@@ -40,7 +40,7 @@ _URL = re.compile(r"https?://\S+")
 class Pasted:
     evidence: list[Evidence] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
-    """A sentence for each thing."""
+    """A sentence for each thing that was not read, or read only in part."""
 
 
 @dataclass
@@ -111,7 +111,7 @@ class PasteReader:
             if earlier := await self.data.ledger.replay(caller):
                 return earlier
             text, is_whole = await (self._screenshot(file) if is_image else self._text(file))
-            # Whole, since a private key spans lines.
+            # Redact before splitting, since a private key spans lines.
             lines = (await asyncio.to_thread(self.data.redactor.text, text)).splitlines()
             if not is_whole:
                 self.found.unread.append(f"I read only the last {KEPT_OF_FILE // 2**20} MiB of `{name}`.")
@@ -123,7 +123,7 @@ class PasteReader:
             self.found.unread.append(f"I did not look at `{name}`: {reason}.")
 
     async def _text(self, file: SharedFile) -> tuple[str, bool]:
-        """The end of a long log is what matters."""
+        """The file's text, or the end of a long file, and whether it is complete."""
         if is_secret_file(file.name):
             raise UnreadableFile("a file of that name holds secrets")
         content = await self._content(file, LARGEST_FILE)
@@ -133,7 +133,7 @@ class PasteReader:
         return text, len(content) <= KEPT_OF_FILE
 
     def _tail(self, content: bytes) -> str:
-        """More is redacted than is kept, or the cut could part a secret from what gives it away."""
+        """The end of the file. A margin is redacted too, so that the cut cannot hide a secret's prefix."""
         text = content[-KEPT_OF_FILE - 2**14 :].decode("utf-8-sig", errors="replace")
         if len(content) <= KEPT_OF_FILE:
             return text
@@ -168,7 +168,7 @@ class PasteReader:
 
 
 def _shared_before(run: Run, talk: Sequence[ThreadMessage]) -> Iterator[SharedFile]:
-    """People post a file and then ask about it, so those in the thread since the bot last spoke count."""
+    """Files posted in the thread since the bot last spoke, since people often post first and then ask."""
     thread = [each for each in talk if not each.in_channel and each.time <= run.created_at]
     asked = max((at for at, each in enumerate(thread) if not each.own), default=0)
     for message in reversed(thread[:asked]):

@@ -31,7 +31,7 @@ def trace_lookup(trace_id: str) -> Lookup:
         window = (min(times) - _SLACK, max(times) + _SLACK)
         return [select("sre.logs", "That trace's log lines", window, rest=among, trace_id=trace_id)]
 
-    # Under the name `message`, a long trace would be summed up as log lines, without its operations.
+    # `message` is renamed, or a long trace would be summarised as log lines and lose its operations.
     columns = "time, service, span_id, parent_id, operation, duration_ms, error, message AS status, peer, url"
     purpose = f"The trace {trace_id}"
     return select(

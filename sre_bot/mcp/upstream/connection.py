@@ -53,7 +53,7 @@ class McpConnection:
             await self._pause()
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> CallToolResult:
-        """Tries again, once, if the connection turns out to be lost."""
+        """Calls a tool, and retries once if the connection was lost."""
         meta = cast(RequestParamsMeta, {WHOLE_RESULT: True})
         async with asyncio.timeout(self._timeout):
             if client := self._client:
@@ -138,7 +138,7 @@ class McpConnection:
 
 
 async def _raise_if_refused(response: httpx2.Response) -> None:
-    """The MCP client would report these without their status."""
+    """Raises on 401 and 403, which the MCP client would report without their status."""
     if response.status_code in (401, 403):
         raise Unreachable(
             f"it refused us with HTTP {response.status_code}; check the headers in its mcpServers entry"

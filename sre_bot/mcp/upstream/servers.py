@@ -28,7 +28,7 @@ _START_WAIT = 10.0
 _LONGEST_INSTRUCTIONS = 4000
 _LONGEST_DESCRIPTION = 1000
 _LONGEST_NAME = 64
-"""The model providers' limit."""
+"""The model providers' limit on a tool's name."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class OutsideServers:
         ]
 
     def instructions(self) -> str:
-        """For the model: what each server says about its tools, or that it is down."""
+        """Prompt text with each server's own instructions, or a note that it is down."""
         paragraphs = []
         for connection in self._connections:
             if connection.problem:
@@ -127,7 +127,7 @@ class OutsideServers:
 
 
 def _name(connection: McpConnection, tool: str) -> str:
-    """A name that had to be altered ends in a checksum, which keeps it distinct."""
+    """The tool's name for the model. If it had to be altered, a checksum keeps it unique."""
     name = f"{connection.name}__{tool}"
     safe = re.sub(r"[^A-Za-z0-9_-]", "_", name)
     if not tool or (safe == name and len(name) <= _LONGEST_NAME):

@@ -35,7 +35,7 @@ def render_catch_up(outline: Outline, said: Sequence[ThreadMessage], now: dateti
 
 
 def _event_lines(outline: Outline, said: Sequence[ThreadMessage], now: datetime) -> list[str]:
-    """The latest cause that a person stated and the fixes are not pushed out by later talk or alerts."""
+    """The main events in time order. The latest stated cause and the fixes are kept before others."""
     watches = [watch for watch in outline.standing.watches if watch.fix]
     causes, actions = (
         _quoted(thread.besides(watches, find(said))) for find in (thread.causes, thread.actions)

@@ -33,7 +33,7 @@ def render_ticket(outline: Outline, settings: Settings) -> str:
 
 
 def _paragraphs(outline: Outline) -> Iterator[str]:
-    """The most needed first, since a long link loses its end. Others' text must not mention anybody there."""
+    """The ticket's body, most important first since long links are cut. Mentions and links are defused."""
     if outline.url:
         yield f"Incident: {outline.url}"
     times = {"Began": outline.began, "Recovered": outline.ended}
@@ -53,7 +53,7 @@ def _paragraphs(outline: Outline) -> Iterator[str]:
 
 
 def _forms(settings: Settings, service: str | None) -> Iterator[tuple[str, str, str, str]]:
-    """Each tracker's name, the address of its form, and what it calls the title and the body."""
+    """Each tracker's name, its form's URL, and its parameter names for the title and the body."""
     given, config = settings.environment, settings.config.tickets
     if jira := config.jira:
         form = f"secure/CreateIssueDetails!init.jspa?pid={jira.project_id}&issuetype={jira.issue_type_id}"

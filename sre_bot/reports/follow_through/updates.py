@@ -114,7 +114,7 @@ def _response(outline: Outline) -> str:
 
 
 def _at(time: datetime, after: datetime | None = None) -> str:
-    """A draft is read later and elsewhere, so it has the date, unless the time `after` gave it."""
+    """A time with its date, since drafts are read later. The date is left out if `after` has the same."""
     time = time.astimezone(UTC)
     is_given = after is not None and after.astimezone(UTC).date() == time.date()
     return f"{time:%H:%M} UTC" + ("" if is_given else f" on {time.day} {time:%B}")

@@ -1,4 +1,4 @@
-"""Takes people's names out of text. What happened stays; who did it goes."""
+"""Removes people's names from text."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -42,7 +42,7 @@ class Blameless:
         self._pattern = re.compile(rf"(?P<by>(?<!caused) by )?(?<![\w/.@=-])(?:{person})(?![\w/@-]|\.\w)")
 
     def __call__(self, text: str) -> str:
-        """Code stays as it is: it is quoted from the evidence."""
+        """Removes names outside code spans, which quote the evidence and stay as they are."""
         pieces = re.split("(`[^`]*`)", text)
         pieces[::2] = [self._pattern.sub(_without_name, piece) for piece in pieces[::2]]
         return "".join(pieces)

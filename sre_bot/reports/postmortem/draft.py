@@ -60,7 +60,7 @@ class _Draft:
 
     @property
     def _title(self) -> str:
-        """A question's own words, such as "what is firing?", would make a poor title."""
+        """The alert's title, or else the brief's, since a question like "what is firing?" is a poor one."""
         incident = self._incident
         found = not incident.fired and incident.briefs
         return incident.briefs[0].title if found else incident.dossier.summary.title
@@ -155,7 +155,7 @@ class _Draft:
         yield f"{'For comparison, sre-bot' if is_second else 'This is sre-bot'}'s reading, {standing}: " + (
             self._claim(cause)
         )
-        # The timeline has the same in the past tense.
+        # Symptoms are left out here, since the timeline lists them.
         symptoms = {brief.symptom.text for brief in self._incident.briefs if brief.symptom}
         findings = [
             each for each in assessment.evidence or () if not each.table and each.text not in symptoms
@@ -203,7 +203,7 @@ class _Draft:
         yield "**During the incident**"
         yield _bullets(f"{self._at(time)}, {what}" for time, what in sorted(done))
         yield _left_out(told)
-        # Advice follows from a cause, so it goes when a person has given another.
+        # The bot's advice is dropped when a person has given a different cause.
         advice = (
             reading.assessment.mitigation
             if reading and (reading.confirmed or not incident.given_causes)
@@ -257,6 +257,6 @@ class _Draft:
         return literal(shorten(self._blameless(text), limit))
 
     def _at(self, time: datetime) -> str:
-        """With the date when it is not that of the heading."""
+        """A time of day, with its date if that differs from the postmortem's."""
         same_day = time.astimezone(UTC).date() == self._day.date()
         return clock(time, time if same_day else datetime.min.replace(tzinfo=UTC))

@@ -1,4 +1,4 @@
-"""What the record says about an incident: when it began and ended, and whose account of it stands."""
+"""The stored facts of an incident: when it began and ended, and which cause is accepted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,12 +23,12 @@ _OPENS = (Reason.NEW, Reason.RELATED, Reason.SIBLING, Reason.FLAP, Reason.QUEUE_
 
 @dataclass(frozen=True)
 class PastAssessment:
-    """One of the bot's assessments."""
+    """An assessment that the bot gave during the incident, with its run."""
 
     record: RunRecord
     assessment: Assessment
     borne_out: bool = False
-    """Undoing what it blamed ended the trouble."""
+    """True if undoing the blamed change ended the incident."""
 
     @property
     def confirmed(self) -> bool:
@@ -47,7 +47,7 @@ class PastAssessment:
 class Incident:
     dossier: Dossier
     thread: Sequence[ThreadMessage] | None
-    """None when there is one in Slack that could not be read."""
+    """None when the Slack thread exists but could not be read."""
 
     @property
     def is_known(self) -> bool:
@@ -58,7 +58,7 @@ class Incident:
 
     @property
     def was_handled(self) -> bool:
-        """An alert fired, or people worked on it. A chat question that merely found a suspect is less."""
+        """Whether an alert fired or people acted, as opposed to a question that only found a suspect."""
         answered = (each.feedback.verdict or each.feedback.decision for each in self.dossier.runs)
         return bool(self.fired or self.fixes or (self.readings and any(answered)))
 
@@ -68,7 +68,7 @@ class Incident:
 
     @property
     def later_changes(self) -> list[Moment]:
-        """Those made during the incident that only a later question's brief saw, such as a rollback."""
+        """Changes during the incident that only a later question's brief saw, such as a rollback."""
         start, end = self.detected or self.onset, self.ended
         briefs = (each.state.brief for each in self.dossier.runs if each.state.brief)
         moments = (moment for brief in briefs if brief not in self.briefs for moment in brief.timeline)
@@ -80,7 +80,7 @@ class Incident:
 
     @cached_property
     def said(self) -> Sequence[ThreadMessage]:
-        """Without the thread, the store still has what people asked of the bot."""
+        """The thread's messages or, if it could not be read, the stored questions to the bot."""
         if self.thread is not None:
             return self.thread
         runs = (record.run for record in self.dossier.runs if record.run.kind in _ASKED and record.run.place)
@@ -88,7 +88,7 @@ class Incident:
 
     @cached_property
     def briefs(self) -> list[Brief]:
-        """Oldest first. A later question's brief may describe the calm afterwards, so it is left out."""
+        """The briefs, oldest first, without those of later questions, which may postdate the recovery."""
         briefed = [(each.run, each.state.brief) for each in self.dossier.runs if each.state.brief]
         return [brief for run, brief in briefed if run.kind != "question"] or [
             brief for _, brief in briefed[:1]
@@ -117,7 +117,7 @@ class Incident:
 
     @property
     def detected(self) -> datetime | None:
-        """The first alert, whether the bot was sent it or found it firing."""
+        """When the first alert fired, whether the bot was sent it or found it firing."""
         seen = [moment.time for brief in self.briefs for moment in brief.timeline if moment.kind == "alert"]
         known = [brief.alert_time for brief in self.briefs if brief.alert_time]
         return min([alert.time for alert in self.fired] or [*seen, *known], default=None)
@@ -132,7 +132,7 @@ class Incident:
 
     @cached_property
     def given_causes(self) -> list[ThreadRemark]:
-        """The one that stands is first: the Wrong dialog asks for a cause, so it outranks a chat message."""
+        """Causes that people gave, best first: those from the Wrong dialog, then from chat, newest first."""
         verdicts = (each.feedback.verdict for each in self.dossier.runs)
         typed = [
             ThreadRemark(verdict.time, verdict.cause) for verdict in verdicts if verdict and verdict.cause
@@ -161,7 +161,7 @@ class Incident:
 
     @cached_property
     def reading(self) -> PastAssessment | None:
-        """The latest that was confirmed, or else the latest, of those that no Wrong has overtaken."""
+        """The assessment to report: the latest confirmed one, else the latest, of those not rejected."""
         if not self.readings:
             briefed = [each for each in self.dossier.runs if each.state.brief in self.briefs]
             return PastAssessment(briefed[-1], assessment_from(self.briefs[-1])) if briefed else None

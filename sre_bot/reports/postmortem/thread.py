@@ -40,7 +40,7 @@ _ACTION = re.compile(
 _FOLLOW_UP = re.compile(
     r"^(?:(?:action items?|follow[- ]?ups?|to[- ]?do)\s*:|(?=we (?:should|need to|must) ))\s*", re.IGNORECASE
 )
-# "We should" begins plans of every kind. One for the system uses the trade's words, or the incident's own.
+# A "we should" sentence is an action item only if it has an engineering term or names the incident.
 _ENGINEERING = re.compile(
     r"\b(?:alert|monitor|dashboard|metric|log(?:s|ging)\b|trac(?:e|ing)|runbook|playbook|document|test|validat"
     r"|automat|canar|timeout|retr(?:y|ies)|limit|threshold|capacity|autoscal|cach(?:e|ing)|index|migrat|config"
@@ -72,7 +72,7 @@ def from_people(thread: Iterable[ThreadMessage]) -> list[ThreadMessage]:
 
 
 def causes(thread: Sequence[ThreadMessage]) -> list[ThreadRemark]:
-    """Oldest first."""
+    """The sentences that state a cause, oldest first."""
     return [
         remark for remark in _sentences(thread) if _states(_CAUSE, remark.text) and remark.text[-1] != ":"
     ]
@@ -105,7 +105,7 @@ def follow_ups(thread: Sequence[ThreadMessage], subjects: Collection[str] = ()) 
 
 
 def besides(watches: Iterable[Watch], remarks: Iterable[ThreadRemark]) -> list[ThreadRemark]:
-    """Without the remarks by which these fixes were reported."""
+    """The remarks, without those that only report a fix that a watch already records."""
     told = [each for each in watches if each.fix and not each.fix.seen]
 
     def reported(remark: ThreadRemark, watch: Watch) -> bool:
@@ -117,7 +117,7 @@ def besides(watches: Iterable[Watch], remarks: Iterable[ThreadRemark]) -> list[T
 
 
 def _sentences(thread: Sequence[ThreadMessage]) -> Iterator[ThreadRemark]:
-    """A guest's or another organisation's words are not the team's account."""
+    """The sentences that team members wrote. Guests and other organisations are left out."""
     for message in (each for each in from_people(thread) if not each.by_outsider):
         words = _BOLD.sub(r"\1", _LEADING_MENTIONS.sub("", message.text[:_LONGEST]))
         for sentence in _SENTENCE_END.split(words):
@@ -131,6 +131,6 @@ def _states(cue: re.Pattern[str], sentence: str) -> bool:
     if match is None or _DOUBT.search(sentence):
         return False
     clause = re.split("[,;:]", sentence[: match.start()])[-1]
-    # What comes before "… was the cause" is the cause itself, in which any word may appear.
+    # Look for negation only in the last four words, since the cause itself may contain "not".
     lead = " ".join(clause.split()[-4:])
     return not _NOT_YET.search(lead) and not _DENIED.match(sentence, match.end())

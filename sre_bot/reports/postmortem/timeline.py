@@ -39,7 +39,7 @@ def timeline(incident: Incident) -> list[TimelineEntry]:
 
 
 def _thinned(entries: list[TimelineEntry]) -> list[TimelineEntry]:
-    """Of a flapping alert or a long thread, the beginning and the end tell the story."""
+    """Keeps the first and last entries of a long list, such as a flapping alert's."""
     if len(entries) <= _MOST_OF_A_KIND + 1:
         return entries
     ordered, half = sorted(entries, key=lambda entry: entry.time), _MOST_OF_A_KIND // 2
@@ -48,7 +48,7 @@ def _thinned(entries: list[TimelineEntry]) -> list[TimelineEntry]:
 
 
 def _from_briefs(incident: Incident) -> Iterator[TimelineEntry]:
-    """A later brief sees most of an earlier one's moments again, with other figures."""
+    """The briefs' timeline entries, without those that a later brief repeats with new figures."""
     received = {f"Alert: {each.alert.title}" for each in incident.dossier.alerts}
     seen: set[tuple[object, ...]] = set()
     seen_fixes = {fix.time for fix in incident.fixes if fix.seen}
