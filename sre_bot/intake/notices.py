@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sre_bot.domain.alert import Alert
 from sre_bot.domain.backlog import Backlog
-from sre_bot.text.figures import exact_span
+from sre_bot.text.figures import clock, exact_span
 from sre_bot.text.safe import literal
 
 LINK = "Open the investigation"
@@ -80,4 +80,4 @@ def too_long(limit: int) -> str:
 
 
 def _clock(time: datetime) -> str:
-    return f"{time:%H:%M} UTC"
+    return f"{clock(time, time)} UTC"

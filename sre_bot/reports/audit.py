@@ -78,7 +78,7 @@ def usage_report(
             sums[name(summary, time)] += tally
         return dict(sorted(sums.items(), key=lambda item: (-item[1].cost, -item[1].investigations, item[0])))
 
-    weeks = by(lambda _, time: f"{time - timedelta(days=time.weekday()):%Y-%m-%d}")
+    weeks = by(lambda _, time: (time.date() - timedelta(days=time.weekday())).isoformat())
     return UsageReport(
         since=since,
         total=sum(weeks.values(), Tally()),

@@ -9,7 +9,7 @@ from math import isfinite
 from typing import TYPE_CHECKING, NamedTuple
 
 from sre_bot.domain.brief import Brief, Change, Curve
-from sre_bot.text.figures import amount
+from sre_bot.text.figures import amount, clock
 from sre_bot.text.safe import shorten
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def _marks(brief: Brief) -> Iterator[_Mark]:
     # Two sources may each record one change, in their own words.
     distinct: dict[object, Change] = {}
     for change in live:
-        distinct.setdefault((change.service, change.kind, f"{change.time:%j %H:%M}"), change)
+        distinct.setdefault((change.service, change.kind, change.time.timestamp() // 60), change)
     for change in list(distinct.values())[:_MOST_CHANGES]:
         label = shorten(f"{change.service} {change.name.replace('`', '')}", 44)
         yield _Mark(change.time.timestamp(), label, _AMBER if change.risk == "high" else _GREY)
@@ -105,7 +105,7 @@ def _draw_curve(canvas: Canvas, axis: _TimeAxis, curve: Curve, top: int) -> None
 def _draw_mark(canvas: Canvas, axis: _TimeAxis, mark: _Mark, baseline: int, floor: int) -> None:
     x, top = axis.x(mark.time), baseline - 16
     canvas.line([(x, top), (x, floor)], mark.colour, 2, mark.dashes)
-    label = f"{datetime.fromtimestamp(mark.time, UTC):%H:%M} {mark.label}"
+    label = f"{_time_label(mark.time)} {mark.label}"
     width = canvas.width_of(label)
     if x + 6 + width < _WIDTH:
         canvas.text((x + 6, baseline), label, mark.colour)
@@ -113,10 +113,14 @@ def _draw_mark(canvas: Canvas, axis: _TimeAxis, mark: _Mark, baseline: int, floo
         canvas.text((max(x - 6, width), baseline), label, mark.colour, "end")
 
 
+def _time_label(seconds: float) -> str:
+    time = datetime.fromtimestamp(seconds, UTC)
+    return clock(time, time)
+
+
 def _draw_times(canvas: Canvas, axis: _TimeAxis, baseline: int) -> None:
     start, end = axis.start, axis.end
     step = 60 * next((minutes for minutes in _TICK_MINUTES if (end - start) / 60 / minutes <= 6), 1440)
     for time in range(int(start // step + 1) * step, int(end) + 1, step):
-        label = f"{datetime.fromtimestamp(time, UTC):%H:%M}"
-        canvas.text((axis.x(time), baseline), label, _GREY, "middle", _SMALL_TEXT)
+        canvas.text((axis.x(time), baseline), _time_label(time), _GREY, "middle", _SMALL_TEXT)
     canvas.text((_LEFT - 28, baseline), "UTC", _GREY, "end", _SMALL_TEXT)

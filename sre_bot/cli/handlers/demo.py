@@ -6,7 +6,7 @@ import sys
 from contextlib import AsyncExitStack
 
 from sre_bot.app.bot import running_bot
-from sre_bot.cli.handlers.demo_thread import ThreadPrinter
+from sre_bot.cli.handlers.demo_thread import ThreadPrinter, byline
 from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.config.settings import read_environment, settings_from
 from sre_bot.demo.company import serve_company
@@ -53,9 +53,7 @@ async def play_story() -> None:
         for beat in BEATS:
             posted = story.play(beat, slack)
             if beat.what == "mention":
-                print_markdown(
-                    f"---\n\n**{PERSON}** · {story.clock():%H:%M:%S} UTC\n\n@sre-bot {literal(beat.text)}"
-                )
+                print_markdown(f"{byline(PERSON, story.clock())}\n\n@sre-bot {literal(beat.text)}")
             elif beat.text:
                 print_markdown(f"---\n\n_{beat.text}_")
             if beat.what == "restart":

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 
 from sre_bot.cli.terminal import print_markdown, print_progress
 from sre_bot.demo.slack.server import Posted, SlackStandIn, buttons
@@ -62,7 +63,7 @@ class ThreadPrinter:
         if sender := app_name(message):
             text = _BOLD_OR_EMOJI.sub(r"\1", message_text(message))
             lines = "  \n".join(f"> {literal(line)}" for line in text.splitlines() if line)
-            print_markdown(f"{_byline(f'{sender} in #alerts', message)}\n\n{lines}")
+            print_markdown(f"{byline(f'{sender} in #alerts', message_time(posted.ts))}\n\n{lines}")
         await self.catch_up(posted)
 
     async def catch_up(self, thread: Posted) -> None:
@@ -88,8 +89,10 @@ class ThreadPrinter:
             if (card := self._card(message)) and message["ts"] not in self._cards:
                 await self._print_card(message, card, "sre-bot")
             if new := [text for text in _markdown(message) if text not in printed]:
-                byline = [_byline("sre-bot", message)] if message["ts"] != self._last_ts else []
-                print_markdown("\n\n".join([*byline, *new]))
+                head = (
+                    [byline("sre-bot", message_time(message["ts"]))] if message["ts"] != self._last_ts else []
+                )
+                print_markdown("\n\n".join([*head, *new]))
                 printed.update(new)
                 self._last_ts = message["ts"]
                 await self._print_chart(message)
@@ -114,7 +117,7 @@ class ThreadPrinter:
         )
 
     async def _print_card(self, message: Json, card: str, author: str) -> None:
-        print_markdown(f"---\n\n**{author}** · {self._clock():%H:%M:%S} UTC\n\n{card}")
+        print_markdown(f"{byline(author, self._clock())}\n\n{card}")
         self._cards[message["ts"]], self._last_ts = card, message["ts"]
         closing = list(_small_print(message, self._slack))
         if closing and (tag := tag_of(message)) and tag.parts:
@@ -144,8 +147,8 @@ def _is_placeholder(message: Json) -> bool:
     return tag is not None and tag.is_placeholder
 
 
-def _byline(author: str, message: Json) -> str:
-    return f"---\n\n**{literal(author)}** · {message_time(message['ts']):%H:%M:%S} UTC"
+def byline(author: str, time: datetime) -> str:
+    return f"---\n\n**{literal(author)}** · {time:%H:%M:%S} UTC"
 
 
 def _markdown(message: Json) -> Iterator[str]:

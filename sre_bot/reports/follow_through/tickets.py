@@ -1,12 +1,12 @@
 """Links that open a tracker's form for a new ticket, filled in. A person files it."""
 
 from collections.abc import Iterator
-from datetime import UTC
 from urllib.parse import quote, urlencode
 
 from sre_bot.config.settings import Settings
 from sre_bot.domain.services import ServiceMap
 from sre_bot.reports.outline import Outline
+from sre_bot.text.figures import dated
 from sre_bot.text.safe import fence, link, literal, shorten
 
 _LONGEST_LINK = 2000
@@ -37,7 +37,7 @@ def _paragraphs(outline: Outline) -> Iterator[str]:
     if outline.url:
         yield f"Incident: {outline.url}"
     times = {"Began": outline.began, "Recovered": outline.ended}
-    lines = [" ".join(f"{word} {at.astimezone(UTC):%Y-%m-%d %H:%M} UTC." for word, at in times.items() if at)]
+    lines = [" ".join(f"{word} {dated(at)}." for word, at in times.items() if at)]
     label = "Cause" if outline.is_cause_confirmed else "Suspected cause, not confirmed"
     lines.append(
         f"{label}: {shorten(outline.cause.text, 400)}" if outline.cause else "The cause is not known."

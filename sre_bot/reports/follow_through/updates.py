@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from sre_bot.domain.services import ServiceMap
 from sre_bot.reports.outline import Outline
-from sre_bot.text.figures import counted, percent, sentence, span
+from sre_bot.text.figures import clock, counted, percent, sentence, span
 from sre_bot.text.safe import literal
 
 _CHANGES = {
@@ -117,4 +117,4 @@ def _at(time: datetime, after: datetime | None = None) -> str:
     """A time with its date, since drafts are read later. The date is left out if `after` has the same."""
     time = time.astimezone(UTC)
     is_given = after is not None and after.astimezone(UTC).date() == time.date()
-    return f"{time:%H:%M} UTC" + ("" if is_given else f" on {time.day} {time:%B}")
+    return f"{clock(time, time)} UTC" + ("" if is_given else f" on {time.day} {time:%B}")
