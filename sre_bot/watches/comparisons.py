@@ -20,6 +20,14 @@ _NEARLY_FULL = 0.8
 _LEAST_SAMPLES = 2
 
 
+class ErrorComparison(Comparison):
+    """A comparison of errors. A deploy is not called healthy without one."""
+
+
+class FailureShare(ErrorComparison):
+    """Failed requests, in per cent of all requests."""
+
+
 @dataclass(frozen=True)
 class Side:
     metrics: Sequence[WatchedMetric]
@@ -73,11 +81,11 @@ def _errors(old: Side, new: Side) -> Iterator[Comparison]:
         is_clear = failed / new.requests > max(share + _LEAST_SHARE, peak * per_request)
         worse = is_clear and is_excess(failed, share * new.requests)
         values = {"baseline": 100 * share, "value": 100 * failed / new.requests}
-        yield Comparison.model_validate({"what": "failing requests", "unit": "%", "worse": worse, **values})
+        yield FailureShare.model_validate({"what": "failing requests", "unit": "%", "worse": worse, **values})
     else:
         is_clear = metric.unit != "/s" or is_excess(rate * new.seconds, usual * new.seconds)
         worse = is_clear and rate > max(peak, _MORE_ERRORS * usual)
-        yield Comparison(what="error rate", unit=metric.unit, baseline=usual, value=rate, worse=worse)
+        yield ErrorComparison(what="error rate", unit=metric.unit, baseline=usual, value=rate, worse=worse)
 
 
 def _levels(old: Side, new: Side) -> Iterator[Comparison]:

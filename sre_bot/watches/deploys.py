@@ -9,7 +9,7 @@ from sre_bot.domain.deploy_health import Comparison, DeployHealth
 from sre_bot.domain.naming import names
 from sre_bot.sources.table import Row
 from sre_bot.text.figures import listed, quoted, span
-from sre_bot.watches.comparisons import Side, compare, is_excess
+from sre_bot.watches.comparisons import ErrorComparison, FailureShare, Side, compare, is_excess
 from sre_bot.watches.fixes import RELEASES
 from sre_bot.watches.gauges import Gauges, WatchedMetric, Window
 
@@ -76,9 +76,7 @@ async def check_deploy(
     found = compare(earlier, later, "before")
     if later.first("errors") is None and after[0] >= deploy.time:
         found += await _error_logs(gauges, service, before, after)
-    sees_errors = any(
-        each.what in ("failing requests", "error rate", "error lines a minute") for each in found
-    )
+    sees_errors = any(isinstance(each, ErrorComparison) for each in found)
     found += [*_against_old_version(versions, deploy, after), *crashes, *new_errors]
     gaps = tuple(dict.fromkeys(gauges.gaps))
     about = {"service": service, "version": deploy.version, "deployed_at": deploy.time, "url": deploy.url}
@@ -97,10 +95,7 @@ async def check_deploy(
     elif later.requests is not None and later.requests < _LEAST_REQUESTS:
         verdict, reason = "too early", f"It has served only about {later.requests:.0f} requests lately."
     else:
-        failing = any(
-            each.unit == "%" and each.what == "failing requests" and each.value >= _ALREADY_FAILING
-            for each in found
-        )
+        failing = any(isinstance(each, FailureShare) and each.value >= _ALREADY_FAILING for each in found)
         verdict, reason = "healthy", "It was failing before the deploy too, and still is." if failing else ""
     return health.model_copy(update={"verdict": verdict, "reason": reason})
 
@@ -137,7 +132,9 @@ async def _error_logs(gauges: Gauges, service: str, before: Window, after: Windo
         return []
     was, lasted = ((window[1] - window[0]) / timedelta(minutes=1) for window in (before, after))
     usual, worse = old.errors / was, is_excess(new.errors, old.errors / was * lasted)
-    return [Comparison(what="error lines a minute", baseline=usual, value=new.errors / lasted, worse=worse)]
+    return [
+        ErrorComparison(what="error lines a minute", baseline=usual, value=new.errors / lasted, worse=worse)
+    ]
 
 
 async def _unhealthy_pods(gauges: Gauges, deploy: WatchedDeploy) -> list[Comparison]:

@@ -1,12 +1,17 @@
 """`sre-bot check`, through the vendors' stand-ins."""
 
 import json
+from datetime import timedelta
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from sre_bot.cli.main import app
-from sre_bot.domain.base import UserError
+from sre_bot.domain.base import UserError, utc_now
+from sre_bot.summaries.series import Series
+from sre_bot.watches.deploys import WatchedDeploy, check_deploy
+from sre_bot.watches.gauges import Gauges, LogCounts, WatchedMetric
 
 SCENARIO = """
 description: A release of cart.
@@ -67,3 +72,50 @@ def test_a_deploy_that_no_source_records_is_given_by_its_time(check):
 def test_a_wrong_wait_is_named(check, options):
     with pytest.raises(UserError, match="--wait"):
         check(*options)
+
+
+def test_a_service_that_was_already_failing_is_healthy_with_a_warning(tmp_path):
+    (scenario := tmp_path / "cart.yaml").write_text(
+        SCENARIO.replace("DEPLOYED", "20m")
+        .replace("SERIES", "[]")
+        .replace("PARTS", "[]")
+        .replace("errors: 0.1", "errors: 19")
+    )
+    result = CliRunner().invoke(app, ["check", "--service", "cart", "--scenario", str(scenario)])
+    assert "Healthy" in result.stdout and "It was failing before the deploy too" in result.stdout
+
+
+class SteadyGauges(Gauges):
+    """One metric that never moves, and perhaps logs."""
+
+    def __init__(self, name, family, logs):
+        self.gaps, self._metric, self._logs = [], (name, family), logs
+
+    async def metrics(self, services, window):
+        times = np.arange(window[0].timestamp(), window[1].timestamp(), 60)
+        return [WatchedMetric("cart", *self._metric, "%", [Series((), times, np.full(times.size, 9.0))])]
+
+    async def log_counts(self, service, window):
+        return self._logs
+
+    async def nothing(self, *_):
+        return []
+
+    by_version = workloads = error_groups = nothing
+
+
+@pytest.mark.parametrize(
+    ("name", "family", "logs", "verdict"),
+    [
+        ("failing requests", "latency", None, "unknown"),
+        ("error rate", "latency", None, "unknown"),
+        ("declined", "errors", None, "healthy"),
+        ("failing requests", "latency", LogCounts(errors=0, others=100), "healthy"),
+    ],
+)
+async def test_what_was_measured_decides_the_verdict_and_not_its_label(name, family, logs, verdict):
+    now = utc_now()
+    deploy = WatchedDeploy("cart", now - timedelta(minutes=20))
+    health = await check_deploy(SteadyGauges(name, family, logs), deploy, timedelta(minutes=10), now)
+    assert health.verdict == verdict
+    assert "failing before" not in health.reason
