@@ -25,7 +25,7 @@ def watching(watch: Watch, now: datetime) -> str:
         )
     failure = ", or if nothing improves" if watch.fix else ""
     return f"**Watching** {ending}. I will say here when it has recovered and held{failure}.\n" + _levels(
-        watch.symptoms, "usually"
+        watch.symptoms
     )
 
 
@@ -39,7 +39,7 @@ def closing(watch: Watch, now: datetime) -> str:
         )
         basis = "" if watch.symptoms else ", going by the alert"
         head = f"✅ **Recovered, and holding** for {span(now - (watch.calm_since or now))}{basis}.{verdict}"
-        return f"{head}\n{_levels(watch.symptoms, 'at worst')}"
+        return f"{head}\n{_levels(watch.symptoms, against_worst=True)}"
     if watch.outcome == "unchanged" and fix:
         refuted = watch.was_right is False and watch.blame
         verdict = f" That rules out {literal(refuted.label)}. The card says what is next." if refuted else ""
@@ -50,7 +50,7 @@ def closing(watch: Watch, now: datetime) -> str:
             f"**I have stopped watching** after {span(now - watch.started_at)}, with no recovery that held."
             f"{unseen} Say `watch this` to go on."
         )
-    return f"{head}\n{_levels(watch.symptoms, 'usually')}"
+    return f"{head}\n{_levels(watch.symptoms)}"
 
 
 def chart_of(watch: Watch) -> Brief:
@@ -77,13 +77,13 @@ def chart_of(watch: Watch) -> Brief:
     )
 
 
-def _levels(symptoms: Sequence[Symptom], beside: str) -> str:
+def _levels(symptoms: Sequence[Symptom], against_worst: bool = False) -> str:
     lines = []
     for each in symptoms[:_MOST_NAMED]:
         now = amount(each.values[-1], each.unit) if each.values else "no data"
         worst = max((each.worst, *each.values), key=lambda value: abs(value - each.usual))
-        other = amount(each.usual if beside == "usually" else worst, each.unit)
-        lines.append(f"- {literal(shorten(each.label, 80))}: {now}, {beside} {other}")
+        beside, other = ("at worst", worst) if against_worst else ("usually", each.usual)
+        lines.append(f"- {literal(shorten(each.label, 80))}: {now}, {beside} {amount(other, each.unit)}")
     if rest := [each.label for each in symptoms[_MOST_NAMED:]]:
         lines.append(f"- Also {literal(listed(rest, 3))}")
     return "\n".join(lines)

@@ -3,7 +3,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sre_bot.domain.alert import Alert
-from sre_bot.domain.assessment import Action, Answer, Assessment, Cause, Claim, Hypothesis, Mitigation
+from sre_bot.domain.assessment import (
+    Action,
+    Answer,
+    Assessment,
+    BlastRadius,
+    Cause,
+    Claim,
+    Hypothesis,
+    Mitigation,
+)
+from sre_bot.domain.brief import Brief
 from sre_bot.domain.events import RunState
 from sre_bot.domain.run import Feedback, Run, ThreadMessage, Verdict
 from sre_bot.reports.audit import Dossier, RunRecord
@@ -110,6 +120,18 @@ def test_a_plain_statement_outranks_the_bot(text):
     written = draft(answer("DNS"), thread=[said(text)])
     assert "cert" in summary_of(written)
     assert "Ban DNS" not in written
+
+
+def test_a_part_of_the_impact_is_a_gap_when_it_cites_nothing_whatever_its_words():
+    impact = BlastRadius(
+        services=Claim(text="UnknownDeviceHandler", cites=(1,)),
+        endpoints=Claim(text="No error singles one out."),
+        users=Claim(text="Unknown: no tracked error counts them."),
+    )
+    state = RunState(brief=Brief(title="Errors", time=at(0), impact=impact))
+    written = draft(answer("DNS").model_copy(update={"state": state}))
+    assert "**Services:** UnknownDeviceHandler (Q1)" in written
+    assert "which endpoints were affected?" in written and "which users were affected?" in written
 
 
 def test_a_step_that_may_do_harm_is_no_follow_up():

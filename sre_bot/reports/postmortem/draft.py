@@ -106,8 +106,8 @@ class _Draft:
         lines = []
         for part in ("services", "endpoints", "users"):
             claim: Claim | None = getattr(radius, part, None)
-            known = claim and claim.cites and not claim.text.startswith("Unknown")
-            found = self._claim(claim) if claim and known else _gap(f"which {part} were affected?")
+            # A part that is unknown has no evidence to cite.
+            found = self._claim(claim) if claim and claim.cites else _gap(f"which {part} were affected?")
             lines.append(f"**{part.title()}:** {found}")
         start, ended = incident.onset or incident.detected, incident.ended
         since = "start of the trouble" if incident.onset else "first alert"
