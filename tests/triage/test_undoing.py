@@ -6,7 +6,7 @@ import pytest
 
 from sre_bot.reports.brief import render_background
 from sre_bot.triage.gather.edits import Content, edits_in_diff
-from tests.triage.company import brief_of, shop
+from tests.triage.company import brief_of, serving, shop
 
 FAILING = "series: [{service: cart, family: errors, levels: {16m: 0.02, 15m: 9}}]\n"
 BAD_DEPLOY = """
@@ -95,3 +95,22 @@ async def test_turning_a_flag_off_clears_it_or_proves_it():
     top = (await brief_of(shop(recovered + FLIPPED + alert))).top
     assert "the trouble ended when it was undone" in top.change.reasons
     assert top.steps[0].text.startswith("It was set back at")
+
+
+@pytest.mark.parametrize("committed", ["1h", "16m", "950s"], ids=["earlier", "same time", "clock is ahead"])
+async def test_a_deploy_that_is_ruled_out_takes_its_commit_with_it(committed):
+    story = """
+vendors: [datadog, github, sentry]
+errors:
+  - {service: cart, type: KeyError, message: "'net_total'", endpoint: POST /cart, users: 40,
+     frames: [{path: a.py, line: 1, function: total}], bursts: [{count: 300, since: 15m}]}
+commits:
+  cart:
+    - {ago: 9d, author: a, message: A, version: v1.0.0, deployed: 8d, files: {a.py: "c['sum']"}}
+    - {ago: WHEN, author: b, message: B, version: v1.1.0, deployed: 16m, files: {a.py: "c['net_total']"}}
+"""
+    async with serving(shop(FAILING + story.replace("WHEN", committed))) as bench:
+        first = await bench.brief()
+        second = await bench.brief(ruled_out=[first.top.key])
+    assert (first.top.change.name, first.top.change.title) == ("deploy `v1.1.0`", "B")
+    assert (second.top.service, second.top.change) == ("cart", None)

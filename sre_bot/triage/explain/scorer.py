@@ -35,6 +35,7 @@ from sre_bot.triage.findings import (
     Remark,
     TimeAdded,
 )
+from sre_bot.triage.gather.releases import Release
 
 _REFINED = 8
 """How many faults are tried against each change and neighbour."""
@@ -233,10 +234,11 @@ def _with_rulings(explanation: Explanation, situation: Situation) -> Explanation
     """What a person or a watch has cleared falls behind the same fault without it."""
     trigger = explanation.trigger
     if trigger is None:
-        key = fault_key(explanation.origin, explanation.playbook.kind)
+        keys = {fault_key(explanation.origin, explanation.playbook.kind)}
     else:
-        key = change_key(explanation.origin, trigger.release.version, trigger.release.name)
-    if key not in situation.ruled_out:
+        releases = (trigger.release, *_deploys_of(trigger.release, situation))
+        keys = {change_key(explanation.origin, one.version, one.name) for one in releases}
+    if keys.isdisjoint(situation.ruled_out):
         return explanation
     return replace(
         explanation,
@@ -245,6 +247,12 @@ def _with_rulings(explanation: Explanation, situation: Situation) -> Explanation
             Feature("ruled out", _RULED_OUT - (trigger.points if trigger else 0)),
         ),
     )
+
+
+def _deploys_of(commit: Release, situation: Situation) -> list[Release]:
+    """Ruling out a deploy also rules out its commit, even if the deploy failed or is listed apart from it."""
+    changes = situation.at(commit.service, Changed) if commit.kind == "commit" else []
+    return [one.release for one in changes if one.release.is_deploy and one.release.keys & commit.keys]
 
 
 def kinds_of_evidence(fault: Explanation, situation: Situation) -> set[str]:

@@ -196,7 +196,7 @@ def _link(releases: Sequence[Release]) -> None:
     deployed: set[str] = set()
     settings: dict[str, Release] = {}
     last = None
-    for release in releases:
+    for release in _in_shipping_order(releases):
         if release.kind == "commit":
             waiting.append(release)
         elif release.is_deploy and not release.failed:
@@ -213,6 +213,20 @@ def _link(releases: Sequence[Release]) -> None:
             if (earlier := settings.get(name)) and _sets_back(release, earlier):
                 earlier.undoing = release
             settings[name] = release
+
+
+def _in_shipping_order(releases: Sequence[Release]) -> list[Release]:
+    """Oldest first, but a commit precedes its deploy even if its timestamp is the same or later."""
+    deployed_at = {key: one.time for one in reversed(releases) if one.is_deploy for key in one.keys}
+    times = {one: one.time for one in releases}
+    commits = [one for one in releases if one.kind == "commit"]
+    bound: list[datetime] = []
+    # A deploy of one commit also ships the commits before it.
+    for commit in reversed(commits):
+        deploys = (deployed_at[key] for key in commit.keys if key in deployed_at)
+        times[commit] = min([commit.time, *bound, *deploys])
+        bound = [times[commit]]
+    return sorted(releases, key=lambda one: (times[one], one.kind != "commit"))
 
 
 def _goes_back(deploy: Release, earlier: Release) -> bool:
