@@ -1,4 +1,4 @@
-"""What else happened near a fault. With no change to blame, that often answers "why now?"."""
+"""Finds log lines and remarks near a fault. With no change to blame, they often answer "why now?"."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -32,14 +32,14 @@ _JUST_BEFORE = timedelta(minutes=4)
 _TIMELY_REMARK = 0.4
 _SLOW_TO_HURT = timedelta(minutes=25)
 _FEW_BYSTANDERS = 3
-"""When more than this many say something new, one of them is bound to have done so by chance."""
+"""When more unrelated services than this log something new, a well-timed line is probably a coincidence."""
 _WORTH_QUOTING = 0.3
 _NEW_WORDS = 2
 _MOST = 2
 
 
 def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
-    """The most telling ones. Each line among them says something that those before it did not."""
+    """The best clues to a fault. A log line counts only if it adds words that earlier clues lacked."""
     ramps = situation.at(fault.origin, BuildUp)
     peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
     candidates = (
@@ -63,14 +63,15 @@ def clues_to(fault: Explanation, situation: Situation) -> list[Finding]:
 def is_just_before(line: Lines, finding: Finding, situation: Situation) -> bool:
     is_climb = isinstance(finding, MetricShift) and finding.gradual
     starts = filter(None, (situation.onset, None if is_climb else finding.onset))
-    # Only its timing speaks for a plain note, so a sharp onset asks more of it.
+    # A rare info line is linked to the fault by timing alone, so it must be closer to a sharp onset.
     is_a_note = isinstance(line, LogShift) and line.trend == "rare" and not line.is_warning
     reach = min(_JUST_BEFORE, 2 * situation.precision) if is_a_note else _JUST_BEFORE
     return any(line.onset and -_JUST_BEFORE / 4 <= began - line.onset <= reach for began in starts)
 
 
 def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
-    """Just before it, or hours before and about the very thing that the error names."""
+    """Remarks on the fault's topic from just before it began, or at any time if they name what the error
+    names."""
     lead = fault.lead
     subjects: set[str] = set()
     if isinstance(lead, NewError):
@@ -87,7 +88,7 @@ def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
 
 
 def _may_tell_of(remark: Remark, fault: Explanation) -> bool:
-    """Naming the service is not enough, and a fault that is already named needs a remark on its subject."""
+    """Whether the remark announces work. For an external fault, it must also mention the topic."""
     playbook = fault.playbook
     is_named = playbook.outside and not playbook.knock_on and playbook.in_changes
     return remark.announces_work and (
@@ -119,7 +120,7 @@ def _timing(line: Lines, fault: Explanation, situation: Situation) -> float:
         return 0.0
     if isinstance(line, LogShift) and line.trend == "rare":
         return 0.5 if line.is_warning and line.onset > began else 0.0
-    # What goes on may take a while to hurt, or to be noticed and logged.
+    # A lasting error may precede the incident by a while: it can take time to hurt.
     is_forerunner = isinstance(line, NewError) and line.strength >= TELLING
     return 0.7 if line.onset >= began - (_SLOW_TO_HURT if is_forerunner else _JUST_BEFORE) else 0.0
 
@@ -133,7 +134,7 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
             return 0.0
         if fault.reaches:
             return 0.7
-    # A store notes its routine work, such as a checkpoint, too seldom for that to look routine.
+    # Datastores log routine work, such as checkpoints, so seldom that it looks like a rare event.
     is_a_note = isinstance(line, LogShift) and not line.is_warning and line.entity not in situation.trouble
     if is_a_note and situation.topology.kind(line.entity) in STORES:
         return 0.0
@@ -149,7 +150,7 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
         return 0.6
     if is_crowd or not _is_bystander(line.entity, situation):
         return 0.0
-    # Only a machine's own agent can say what is wrong with it.
+    # When failures are concentrated on one machine, its node agent may be the only one to log why.
     if isinstance(fault.lead, Concentration):
         return 0.9
     is_strain = fault.playbook.knock_on or fault.playbook.vague or isinstance(fault.lead, MetricShift)
@@ -157,7 +158,7 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
 
 
 def _substance(line: Lines, situation: Situation) -> float:
-    """Little for what any fault brings about, such as a time-out or a line of an access log."""
+    """How informative a line is, from 0 to 1. Low for what any fault causes, such as a timeout."""
     if isinstance(line, NewError):
         playbook = line.failure.playbook
         if line.failure.is_access or is_a_hang_up(line) or line.trend == "ongoing":
@@ -166,24 +167,25 @@ def _substance(line: Lines, situation: Situation) -> float:
             return 0.35 if playbook.knock_on and line.count > 1 else 1.0
         return 0.95 if line.trend == "new" else 0.4
     if line.trend == "rare":
-        # Pods that have just started say many things once.
+        # Restarted pods log many one-off start-up lines.
         return 0.0 if situation.at(line.entity, BrokenObject) else 1.0 if line.is_warning else 0.8
     return 0.6 if line.trend == "new" or (line.trend == "surging" and _takes_more(line, situation)) else 0.0
 
 
 def _takes_more(line: LogShift, situation: Situation) -> bool:
-    """The lines that multiplied with a service's requests say what those are, and often who sends them."""
+    """Whether the service's traffic rose. Its surging lines then show what the requests are, or who sends
+    them."""
     return any(one.family == "traffic" and one.rose for one in situation.at(line.entity, MetricShift))
 
 
 def _is_bystander(name: str, situation: Situation) -> bool:
-    """It is on no request's path, as a node's agent or a job is not, so no call can link it."""
+    """Whether it has no known callers, callees or moved metrics, as is typical of a node agent or a job."""
     topology = situation.topology
     return bool(topology.calls) and not topology.neighbours(name) and not situation.at(name, MetricShift)
 
 
 def _is_the_same_failure(line: Lines, lead: Finding) -> bool:
-    """The other end's copy of an error, or another call to its peer that fails, is no clue to why."""
+    """Whether the line only repeats the lead error, or is another failed call to the same peer."""
     if not (isinstance(line, NewError) and isinstance(lead, NewError)):
         return False
     is_to_its_peer = lead.is_of_a_call and lead.peer is not None and line.peer == lead.peer
@@ -191,6 +193,6 @@ def _is_the_same_failure(line: Lines, lead: Finding) -> bool:
 
 
 def _is_banner(line: Lines, situation: Situation) -> bool:
-    """It announces a release, which is weighed as a change."""
+    """Whether the line names a released version. The release itself is already weighed as a change."""
     versions = (one.release.version for one in situation.every(Changed))
     return any(version and version.lstrip("v") in line.quote for version in versions)

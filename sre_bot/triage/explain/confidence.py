@@ -11,9 +11,9 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import BrokenObject, Down, MetricShift, NewError
 
 WORTH_NAMING = 0.7
-"""The score from which an explanation stands out."""
+"""The lowest score at which an explanation is shown as a suspect."""
 NEAR_MISS = -0.65
-"""A change whose points as a trigger are above this is still worth ruling out."""
+"""A change that scores above this as a trigger is not blamed, but is still worth ruling out."""
 _HIGH_SCORE = 2.6
 _FIRMLY_BLAMED = 0.8
 _BARELY = 0.15
@@ -29,7 +29,7 @@ class Margins:
 
 
 def margin_of(top: Explanation, ranked: Sequence[Explanation]) -> float:
-    """Its lead over the best explanation that began somewhere else."""
+    """The top explanation's lead over the best one with a different origin."""
     return top.score - max((one.score for one in ranked if _is_rival(one, top)), default=0.0)
 
 
@@ -44,7 +44,7 @@ def confidence_in(
 
 
 def _is_one_of_several(top: Explanation, ranked: Sequence[Explanation]) -> bool:
-    """Its change is barely blamed, by timing alone, and another would do nearly as well."""
+    """Whether the change is blamed narrowly, on timing alone, and another change fits nearly as well."""
     if not (blamed := top.trigger) or blamed.ties or blamed.points >= _BARELY:
         return False
     others = (one.trigger for one in ranked if one.trigger and one.lead is top.lead)
@@ -52,17 +52,17 @@ def _is_one_of_several(top: Explanation, ranked: Sequence[Explanation]) -> bool:
 
 
 def _is_rival(other: Explanation, top: Explanation) -> bool:
-    """The same fault without its trigger is no rival, and nor is a change that is better left unblamed."""
+    """Whether `other` really competes with `top`, and is not the same fault or one of its effects."""
     if other.trigger:
         return other.origin != top.origin and other.trigger.points > 0
     is_its_effect = other.origin == top.seat and other.playbook.knock_on and top.origin in top.reaches
     is_its_effect |= other.concentration is not None and other.concentration.value == top.origin
-    # Of the same trouble, it says only that something is wrong somewhere.
+    # A vaguer account of the same service's trouble does not compete with a specific one.
     is_a_guess = other.playbook.kind == "unknown" or (
         other.lead is top.lead and other.playbook.kind == "shared"
     )
     says_less = is_a_guess and other.seat == top.seat and not top.is_vague
-    # That others' lookups fail too is the same story, with the same remedy.
+    # Nor does "other services' DNS lookups fail too", which has the same fix.
     is_wider = (
         top.playbook.at == "resolver" and top.lead in (other.lead, *other.support) and bool(other.reaches)
     )
@@ -70,7 +70,11 @@ def _is_rival(other: Explanation, top: Explanation) -> bool:
 
 
 def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situation) -> bool:
-    """It is shown twice over, leaves no trouble unexplained, and says why now."""
+    """Whether the evidence allows high confidence.
+
+    That takes two independent kinds of evidence (or a decisive broken object), no close rival among the
+    changes, and either a firmly blamed change or a fault that explains all the trouble without one.
+    """
     trigger, is_decisive = top.trigger, isinstance(top.lead, BrokenObject) and top.lead.decisive
     if top.score < _HIGH_SCORE or top.has("unconnected"):
         return False
@@ -80,7 +84,7 @@ def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situat
         return False
     if not is_decisive and len(kinds_of_evidence(top, situation)) + bool(trigger and trigger.ties) < 2:
         return False
-    # A diff that only looks unrelated is enough to spare a change, but not to be sure of that.
+    # Ignore the "unrelated" penalty here: a diff that looks unrelated may still be the cause.
     rival_changes = [
         one.trigger.points - one.trigger.points_for("unrelated") - (trigger.points if trigger else 0)
         for one in ranked
@@ -91,7 +95,7 @@ def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situat
     if trigger:
         return is_decisive or (not trigger.is_loose and trigger.points >= _FIRMLY_BLAMED)
     affected = accounts_for(top, situation)
-    # That calls to a service of ours fail does not say what is wrong with it.
+    # Failing calls to a service that we monitor show where the fault is, but not what it is.
     is_ours = situation.is_steady(top.origin, "traffic") or bool(situation.at(top.origin, MetricShift))
     if top.playbook.outside and top.playbook.knock_on and is_ours and not is_decisive:
         return False
@@ -99,7 +103,7 @@ def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situat
 
 
 def _needs_no_trigger(top: Explanation) -> bool:
-    """Certificates expire and disks fill by themselves. Strain, or code that used to work, has a cause."""
+    """Certificates expire and disks fill by themselves. Overload or a new exception needs a trigger."""
     playbook = top.playbook
     if top.neighbour or top.has("confirmed before") or isinstance(top.lead, Down):
         return True

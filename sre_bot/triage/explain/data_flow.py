@@ -1,4 +1,4 @@
-"""Work can pile up, or data go stale, while every request succeeds. Calls then say little of the cause."""
+"""Explains backlogs and stale data, where requests succeed and the call graph alone misses the cause."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,11 +11,11 @@ from sre_bot.triage.findings import Finding, MetricShift, NewError
 
 _LATER = timedelta(minutes=3)
 _HOLDS_IT_UP = 0.75
-"""Any trouble along the way says more than the pile itself."""
+"""Bonus that ranks a fault anywhere in the pipeline above the backlog that it causes."""
 
 
 def held_up_by(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
-    """The fault, as what stalled something that it writes for, reads from or sends work to."""
+    """Proposes the fault as the cause of each stalled service whose data passes through it."""
     lead = fault.lead
     if situation.force(lead) < TELLING / 2 or fault.reaches or fault.playbook.piles_up:
         return
@@ -29,7 +29,7 @@ def held_up_by(fault: Explanation, situation: Situation) -> Iterator[Explanation
 
 
 def _came_later(lead: Finding, stalled: str, situation: Situation) -> bool:
-    """Errors that began once work had piled up are those of whoever waits for it."""
+    """Errors that began after the backlog did are its effect, not its cause."""
     starts = [one.onset for one in situation.at(stalled, MetricShift) if one.onset and one.from_level]
     is_error = isinstance(lead, NewError) or (isinstance(lead, MetricShift) and lead.family == "errors")
     return bool(is_error and starts and lead.onset and lead.onset > min(starts) + _LATER)

@@ -1,4 +1,4 @@
-"""How far from a fault a change was made, and how much that speaks for its innocence."""
+"""Penalises a change by its distance from the fault in the call graph."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -30,7 +30,7 @@ _POINTS: dict[Relation, tuple[float, float]] = {
     "unplaced": (-0.6, -0.4),
     "unrelated": (-1.2, -0.5),
 }
-"""For a change that only its timing links to the fault, and for one with a tie."""
+"""Points for a change linked to the fault (by timing only, by a tie as well)."""
 
 
 def distance_of(
@@ -48,7 +48,7 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
         return "other end"
     if name in situation.stalls.get(fault.seat, ()):
         return "in the flow" if fault.lead.entity == fault.seat else "along the trouble"
-    # An unread change, or a library's, may be whatever keeps the seat busy.
+    # A client's change may be what overloads the service, if its diff is unread or updates a library.
     is_unread = not release.content.whole or any(edit.in_dependencies for edit in release.content.edits)
     is_its_load = fault.playbook.vague and is_unread and _keeps_busy(name, fault, situation.likely)
     if name in involved | callees or is_its_load:
@@ -66,7 +66,7 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
 
 
 def _is_the_other_end(name: str, fault: Explanation, callees: set[str], topology: Topology) -> bool:
-    """It answers the calls that fail, or sends the work that no longer arrives."""
+    """Whether `name` serves the calls that fail, or sends the traffic that has stopped."""
     lead = fault.lead
     if isinstance(lead, NewError):
         return lead.peer == name if lead.peer else bool(fault.playbook.statuses) and name in callees
@@ -75,7 +75,7 @@ def _is_the_other_end(name: str, fault: Explanation, callees: set[str], topology
 
 
 def _may_fail_unseen(name: str, fault: Explanation, situation: Situation) -> bool:
-    """Requests fail for no reason that shows, and it is a likely callee that does not count its errors."""
+    """Whether `name` is a likely callee with no error metric, while requests fail for no visible reason."""
     is_failing = (
         isinstance(fault.lead, MetricShift) and fault.lead.family == "errors" and fault.playbook.vague
     )
@@ -87,7 +87,8 @@ def _may_fail_unseen(name: str, fault: Explanation, situation: Situation) -> boo
 
 
 def _keeps_busy(name: str, fault: Explanation, topology: Topology) -> bool:
-    """A store is only as busy as its clients make it, and so is whatever has one caller and calls nothing."""
+    """Whether `name` drives the load: it is a client of a busy store, or the only caller of a busy leaf
+    service."""
     clients = topology.callers(fault.seat)
     is_backend = len(clients) == 1 and not topology.callees(fault.seat) and "cpu" in fault.playbook.signs
     return name in clients and (is_backend or topology.kind(fault.seat) in STORES)

@@ -1,4 +1,4 @@
-"""Reasons for low confidence however far an explanation leads: there may be no incident, or another one."""
+"""Reasons for low confidence whatever the margin: there may be no incident, or a different one."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -14,14 +14,14 @@ from sre_bot.triage.gather.identifiers import stems_in
 _MEDIUM_SCORE = 1.3
 _UNCONNECTED_SCORE = 1.8
 _HABIT = 2
-"""A move that has come and gone this often, with nothing else known, is how the service behaves."""
+"""A metric that has spiked and recovered this many times is showing its normal behaviour."""
 _BLIP = timedelta(minutes=8)
 _SAYS_IT_FAILED = stems_in("request failed failure error internal server unexpected occurred")
 
 
 def is_doubtful(top: Explanation, situation: Situation) -> bool:
     harm = _harm(top, situation)
-    # That a change came just before does not make a slight move an incident.
+    # Leave out points for timing alone: a recent change does not turn a small move into an incident.
     by_timing = top.trigger.points if top.trigger and not top.trigger.ties else 0
     return (
         top.score - by_timing < (_UNCONNECTED_SCORE if top.has("unconnected") else _MEDIUM_SCORE)
@@ -39,13 +39,13 @@ def is_doubtful(top: Explanation, situation: Situation) -> bool:
 
 
 def _was_only_out_of_sight(top: Explanation, situation: Situation) -> bool:
-    """Its monitor lost it for a while, and those who call it noticed nothing."""
+    """Whether the target was reported down for a while, is back, and its callers noticed nothing."""
     is_back = any(one.end for one in situation.at(top.origin, Down))
     return is_back and _callers_are_well(top.origin, situation)
 
 
 def _is_a_spare(top: Explanation, situation: Situation) -> bool:
-    """Others carry the work of what is down, and its callers or a remark about it show as much."""
+    """Whether the service copes without the instance that is down, going by its callers or a remark."""
     lead = top.lead
     if not (isinstance(lead, Down) and situation.is_steady(lead.entity, "errors", "latency")):
         return False
@@ -59,16 +59,16 @@ def _callers_are_well(entity: str, situation: Situation) -> bool:
 
 
 def _may_be_a_strangers(top: Explanation, situation: Situation) -> bool:
-    """Nothing links it to the service that was asked about, which shows no trouble for it to explain."""
+    """Whether the fault is unconnected to the service that was asked about, which itself looks healthy."""
     service = situation.subject.service
     if not service or service in situation.trouble or isinstance(top.lead, BrokenObject):
         return False
-    # An alert says that something is wrong, which makes a guessed call likelier.
+    # Accept guessed calls only when an alert fired, since something is then known to be wrong.
     return service not in accounts_for(top, situation, presuming=situation.subject.alert_time is not None)
 
 
 def _only_restates_the_alert(top: Explanation, situation: Situation) -> bool:
-    """It names the alerting service and the symptom that fired, and nothing that was not known."""
+    """Whether the explanation says no more than the alert did, such as "checkout has more errors"."""
     lead, service = top.lead, situation.subject.service
     if top.origin != service or top.trigger or top.neighbour or top.concentration:
         return False
@@ -93,6 +93,6 @@ def _harm(top: Explanation, situation: Situation) -> list[Finding]:
 
 
 def _is_blip(harm: Sequence[Finding]) -> bool:
-    """It was over within minutes, going by the alert's own metric if that is known."""
+    """Whether the harm was over within minutes, going by the alert's own metric if that is known."""
     signs = [one for one in harm if isinstance(one, MetricShift) and one.is_alert] or harm
     return bool(signs) and all(one.end and one.onset and one.end - one.onset <= _BLIP for one in signs)

@@ -78,17 +78,17 @@ class Feature:
     points: float
     finding: Finding | None = None
     about: str | None = None
-    """The entity, name or path that it concerns."""
+    """The entity, identifier or file path that the feature is about."""
     edit: Edit | None = None
 
 
 @dataclass(frozen=True)
 class Trigger:
-    """A change, weighed as what set off one fault."""
+    """A change, scored as the possible trigger of one fault."""
 
     release: Release
     ties: tuple[Feature, ...]
-    """What links it to the symptoms besides its timing, strongest first."""
+    """What links the change to the symptoms besides its timing, strongest first."""
     others: tuple[Feature, ...]
 
     @property
@@ -97,7 +97,7 @@ class Trigger:
 
     @property
     def is_loose(self) -> bool:
-        """Little ties it to the fault: a word or, if it ran for some minutes first, the place it touched."""
+        """Whether the link is weak: shared words, or the failing file or line without close timing."""
         names = {tie.name for tie in self.ties} - {"shares its words"}
         return not names or (names <= BY_PLACE and self.points_for("timing") < _AT_ONCE)
 
@@ -115,30 +115,31 @@ class Trigger:
 @dataclass(frozen=True, eq=False)
 class Explanation:
     origin: str
-    """Where it began, and so where to act."""
+    """The entity where the fault began, and so where to act."""
     seat: str
-    """Where the fault shows most. It differs when, say, a caller's loop overloads a callee."""
+    """The entity where the fault shows most. If a caller's loop overloads a database, this is the database
+    and `origin` is the caller."""
     playbook: Playbook
     lead: Finding
-    """What it chiefly rests on."""
+    """The main finding that the explanation rests on."""
     weight: float
     """How directly the lead shows a cause: about 0 for a bare symptom, 1 for an error that names a fault."""
     support: tuple[Finding, ...] = ()
     reaches: tuple[str, ...] = ()
-    """Entities whose trouble it accounts for, besides the seat's callers."""
+    """Entities whose trouble this explains, besides the seat's callers."""
     facts: Mapping[str, str] = field(default_factory=dict)
     """Values for the playbook's placeholders."""
     concentration: Concentration | None = None
     trigger: Trigger | None = None
     neighbour: Finding | None = None
-    """What the origin was doing to something that it shares with the seat."""
+    """What the origin was doing to a resource that it shares with the seat, such as a batch job's queries."""
     features: tuple[Feature, ...] = ()
     moved_from: str | None = None
-    """The fault's own origin, when a change or a neighbour elsewhere set it off."""
+    """The original `origin`, when the blame has moved to another service's change or activity."""
 
     @property
     def subject(self) -> str:
-        """What the playbook's words are about."""
+        """The entity that the playbook's title and steps refer to."""
         return self.moved_from or self.origin
 
     @property
@@ -151,7 +152,7 @@ class Explanation:
 
     @property
     def is_open(self) -> bool:
-        """Something unseen may have brought it about, slowly or from below."""
+        """Whether a deeper cause may still be hidden, such as a slow build-up or a fault in a dependency."""
         is_effect = self.playbook.builds_up or (self.playbook.knock_on and not self.playbook.outside)
         return self.is_vague or (is_effect and not (self.trigger or self.neighbour))
 

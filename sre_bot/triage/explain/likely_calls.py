@@ -1,4 +1,4 @@
-"""A call graph is seldom whole. These are the calls that no source shows, going by how services suffer."""
+"""Guesses the calls that are missing from the call graph, from the pattern of which services suffer."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,36 +19,38 @@ class LikelyCalls:
     trouble: Mapping[str, Finding]
     named_entities: set[str]
     telling: Callable[[str], Sequence[Finding]]
-    """An entity's findings that count, the strongest first."""
+    """An entity's significant findings, strongest first."""
     is_traffic_steady: bool
-    """That of the alerting service."""
+    """Whether the alerting service's traffic is normal."""
 
     def added(self, suspects: Sequence[str]) -> Topology:
-        """The topology with the likely calls from what is in trouble to each suspect."""
+        """The topology, plus likely calls from each troubled service to each suspect."""
         callers = dict.fromkeys(filter(None, (*self.trouble, self.alerting)))
         return self.topology.extended(pair for pair in product(callers, suspects) if self._calls(*pair))
 
     def has_unseen_caller(self, entity: str) -> bool:
-        """A store or a dead service that has no known caller still has one."""
+        """Whether to assume a caller: a store, DNS, a node or a dead service with no known caller still has
+        one."""
         if self.topology.callers(entity) or entity == self.alerting:
             return False
         is_dead = isinstance(self.trouble.get(entity), Down | BrokenObject)
         return is_dead or self.topology.kind(entity) in (*STORES, "dns", "node")
 
     def possible_callers(self, entity: str) -> list[str]:
-        """For what has no known calls at all. What only calls others is a job, or a front door."""
+        """The services that could be calling an entity that is missing from the call graph."""
         others = () if self.topology.neighbours(entity) else sorted(self.named_entities)
         return [name for name in others if self._may_call(name, entity)]
 
     def senders_to(self, entity: str) -> list[str]:
-        """Who may be behind a surge in its requests. None are, where that can have come from outside."""
+        """The services that may be behind a surge in its requests. Empty if the surge may have come from
+        outside."""
         is_behind = self.alerting != entity and self.alerting in self.trouble and self.is_traffic_steady
         return self.possible_callers(entity) if is_behind or self.topology.kind(entity) in STORES else []
 
     def stands_apart(self, caller: str, entity: str) -> bool:
-        """Its own error accounts for the caller's trouble, so the other's is a second fault.
+        """Whether the caller's own error explains its trouble, so that `entity` has a separate fault.
 
-        What is dead can make its callers fail in any way, and two that report the same fault may share it.
+        Never when `entity` is down, which can break callers in any way, or when both report the same fault.
         """
         errors = [one for one in self.telling(caller) if isinstance(one, NewError)]
         if not errors or isinstance(self.trouble.get(entity), Down | BrokenObject):
@@ -89,7 +91,7 @@ class LikelyCalls:
                 return False
             is_dead_end = self.named_entities.isdisjoint(topology.callees(caller))
             if is_dead_end and caller == self.alerting:
-                # Requests pass the front door on their way in, so nothing further in calls it.
+                # A service directly behind the ingress is an entry point, so inner services do not call it.
                 is_in_front = is_uncalled and topology.callers(entity) and not topology.callers(caller)
                 return topology.kind(caller) == "service" and not is_in_front
             if is_dead_end and self.alerting in topology.upstream(caller) and self._is_cut_off(entity):
@@ -97,7 +99,7 @@ class LikelyCalls:
         return is_uncalled and self._is_hit_harder(entity, caller)
 
     def _is_cut_off(self, entity: str) -> bool:
-        """Its requests suffer, so somebody makes them, and yet nobody is known to."""
+        """Whether the service has failing or slow requests but no known caller."""
         is_serving = any(map(_is_of_requests, self._shifts(entity)))
         return is_serving and self.topology.kind(entity) == "service" and not self.topology.callers(entity)
 
@@ -105,7 +107,10 @@ class LikelyCalls:
         return all(self.topology.kind(name) == "proxy" for name in self.topology.callers(entity))
 
     def _is_hit_harder(self, entity: str, other: str) -> bool:
-        """Trouble is diluted on its way up: a callee fails a larger share, or slows more times over."""
+        """Whether `entity` fails a larger share of requests than `other`, or slowed by a larger factor.
+
+        Trouble is diluted on its way up the call chain, so the harder-hit service is likelier the callee.
+        """
         for mine, theirs in product(self._shifts(entity), self._shifts(other)):
             is_alike = (mine.family, mine.unit) == (theirs.family, theirs.unit)
             if is_alike and _is_of_requests(mine) and _is_of_requests(theirs):
@@ -116,7 +121,7 @@ class LikelyCalls:
 
 
 def _fails_a_larger_share(one: MetricShift, other: MetricShift) -> bool:
-    """Rates that differ only as two scrapes do count the same failures, so the fewer requests decide."""
+    """Near-equal error rates are taken to be the same failures, so only the request counts are compared."""
     if not (one.share and other.share):
         return False
     is_same_count = other.after / _SAME_RATE < one.after < other.after * _SAME_RATE

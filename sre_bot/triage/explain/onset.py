@@ -18,7 +18,7 @@ KNOCK_ON = timedelta(minutes=5)
 
 
 def is_of_a_rollout(finding: Finding, everything: Sequence[Finding]) -> bool:
-    """A deploy restarts its service."""
+    """Whether the finding is only the restart that a deploy causes."""
     if not (
         isinstance(finding, MetricShift) and finding.family == "restarts" and finding.end and finding.onset
     ):
@@ -28,7 +28,8 @@ def is_of_a_rollout(finding: Finding, everything: Sequence[Finding]) -> bool:
 
 
 def latest_of_each(findings: Iterable[Finding]) -> list[Finding]:
-    """A closer look reports a change or a climb again, with more known about it."""
+    """Keeps the last report of each change or climb, since the follow-up tests report them again in more
+    detail."""
     latest: dict[object, Finding] = {}
     for one in findings:
         if isinstance(one, Changed):
@@ -56,7 +57,7 @@ def onset_of(
         if not is_a_hang_up(one)
     ]
 
-    # What was over before something went down is not why the alert fired after it.
+    # Trouble that ended before a still ongoing outage began is not why the alert fired.
     outages = [began for one, began in signs if isinstance(one, Down) and not one.end and began <= anchor]
 
     def claim(pair: tuple[Finding, datetime]) -> tuple[bool, bool, bool, bool, float]:

@@ -16,14 +16,14 @@ def is_knock_on(error: NewError) -> bool:
 
 
 def named_fault(entity: str, situation: Situation) -> NewError | None:
-    """Its strongest error, if that says what is wrong and is not what mere strain brings."""
+    """The entity's strongest error, if it names a specific fault and not a side effect of overload."""
     error = max(situation.at(entity, NewError), key=situation.force, default=None)
     playbook = error.failure.playbook if error else None
     return error if playbook and (playbook.outside or not playbook.knock_on) else None
 
 
 def store_fault(store: str, situation: Situation) -> NewError | None:
-    """Whatever ails a store makes its queries slow, and those lines outnumber the ones that say why."""
+    """A store's error that names a cause. Skips slow-query lines, which any fault produces in bulk."""
     errors = (one for one in situation.at(store, NewError) if situation.force(one) >= TELLING)
     return next((one for one in errors if (kind := one.failure.playbook) and not kind.knock_on), None)
 

@@ -38,10 +38,10 @@ from sre_bot.triage.findings import (
 from sre_bot.triage.gather.releases import Release
 
 _REFINED = 8
-"""How many faults are tried against each change and neighbour."""
+"""How many of the best faults are paired with each change and neighbour."""
 _COVERAGE = 0.6
 _IN_TROUBLE = 0.5
-"""Beyond this strength, an entity counts no more towards what an explanation has to cover."""
+"""Caps each troubled entity's weight in the "covers the trouble" feature."""
 _EACH_KIND = 0.15
 _NAMED_BY_CALLERS = 0.35
 _CONCENTRATED = 0.4
@@ -56,7 +56,7 @@ _HARMLESS = 0.5
 _UNSEEN = -0.8
 _DILUTED = -0.05
 _CLEAR_SURGE = 0.45
-"""The strength of about three times the requests."""
+"""The strength of a roughly threefold rise in traffic."""
 _RULED_OUT = -3.0
 _LATE = timedelta(minutes=4)
 _ROLES = ("place", "version", "other", "endpoint")
@@ -90,7 +90,7 @@ def explain(situation: Situation) -> list[Explanation]:
 
 
 def accounts_for(explanation: Explanation, situation: Situation, presuming: bool = True) -> set[str]:
-    """The entities whose trouble follows from it, through known calls and, if `presuming`, likely ones."""
+    """The entities whose trouble the explanation covers, by known calls and, if `presuming`, likely ones."""
     sources = {explanation.origin, explanation.seat, explanation.lead.entity, *explanation.reaches}
     naming = {one.entity for one in _naming(explanation, situation)}
     topology = situation.likely if presuming else situation.topology
@@ -102,7 +102,7 @@ def _best_first(explanations: Sequence[Explanation]) -> list[Explanation]:
 
 
 def _distinct(faults: Sequence[Explanation]) -> list[Explanation]:
-    """A second line about the same fault in the same place is no rival to the first."""
+    """Keeps the best explanation for each origin, seat and kind of fault."""
     best: dict[tuple[str, str, str], Explanation] = {}
     for fault in faults:
         best.setdefault((fault.origin, fault.seat, fault.playbook.kind), fault)
@@ -110,10 +110,10 @@ def _distinct(faults: Sequence[Explanation]) -> list[Explanation]:
 
 
 def _located(fault: Explanation, situation: Situation) -> Explanation:
-    """With the instance, version, tenant or endpoint that holds its trouble."""
+    """Adds the instance, version, tenant or endpoint in which the fault is concentrated."""
     is_load = isinstance(fault.lead, MetricShift) and fault.lead.family == "traffic"
     is_strained = fault.playbook.vague or situation.surge(fault.seat) is not None
-    # Steps and lines that stopped are not what a heavy caller brings about.
+    # A heavy client does not explain changed call counts or log patterns.
     may_be_load = is_strained and not isinstance(fault.lead, CallCount | LogShift)
     found = [
         one
@@ -123,7 +123,7 @@ def _located(fault: Explanation, situation: Situation) -> Explanation:
         if (one.of == "load") == is_load or (one.of == "load" and one.role == "other" and may_be_load)
     ]
     if may_be_load and not found:
-        # Only whoever takes the requests first can see who sends them.
+        # Only the service at the edge sees which client sends the requests, so look upstream.
         above = (name for name in situation.topology.upstream(fault.seat) if not situation.surge(name))
         senders = (one for name in above for one in situation.at(name, Concentration))
         found = [one for one in senders if (one.of, one.role) == ("load", "other")]
@@ -144,7 +144,7 @@ def _scored(fault: Explanation, situation: Situation) -> Explanation:
 
 
 def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
-    # A fault that its victim names, and the peer cannot see, shows most in the victim.
+    # Some faults, such as an expired certificate, show in the caller and not in the peer at fault.
     stage = (fault.seat, fault.lead.entity) if not fault.playbook.knock_on else (fault.seat,)
     prominence = _adequacy(fault, situation) * max(map(situation.prominence, stage))
     yield Feature("prominent", prominence, about=fault.seat)
@@ -170,12 +170,12 @@ def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
 
 
 def _directness(fault: Explanation, situation: Situation) -> float:
-    """That a sign is there at all says more about the cause than how large it is."""
+    """The square root makes a sign's presence count for more than its size."""
     return fault.weight * sqrt(situation.force(fault.lead)) * _adequacy(fault, situation)
 
 
 def _adequacy(fault: Explanation, situation: Situation) -> float:
-    """A slight move in a metric, and above all in load, does not account for all that stands out near it."""
+    """Discounts an explanation that rests on a small move in a metric, above all in traffic. From 0 to 1."""
     lead = fault.lead
     if not isinstance(lead, MetricShift) or lead.is_alert or lead.gradual:
         return 1.0
@@ -196,7 +196,7 @@ def _objections(fault: Explanation, situation: Situation) -> Iterator[Feature]:
     if climbs and "memory" in fault.playbook.signs:
         yield Feature("a climb accounts for it", -direct * 0.9, climbs[0])
     surge = situation.surge(fault.seat)
-    # Code that is overrun has many words for it, few of which we know.
+    # Overloaded code fails with many errors that no playbook knows, so load may explain those too.
     is_unread = isinstance(lead, NewError) and not lead.failure.playbook
     is_strain = fault.playbook.knock_on or fault.playbook.vague or isinstance(lead, MetricShift) or is_unread
     if surge and is_strain and not fault.reaches and not _is_late(surge, situation):
@@ -225,13 +225,13 @@ def _objections(fault: Explanation, situation: Situation) -> Iterator[Feature]:
         is_unconnected = is_apart or (is_unrelated and situation.topology.calls)
         yield Feature("unconnected", _UNCONNECTED if is_unconnected else doubt, about=service)
     if service and situation.is_well(service):
-        # Without the alert's own query, it may watch a few requests that the standard metrics dilute.
+        # The alert's query is unknown. It may watch a few requests that service-wide metrics hide.
         is_diluted = not situation.subject.query and fault.seat in situation.topology.downstream(service)
         yield Feature("alerting service is steady", _DILUTED if is_diluted else _UNSEEN, about=service)
 
 
 def _with_rulings(explanation: Explanation, situation: Situation) -> Explanation:
-    """What a person or a watch has cleared falls behind the same fault without it."""
+    """Penalises what a person or a watch has ruled out. A ruled-out change ranks below the bare fault."""
     trigger = explanation.trigger
     if trigger is None:
         keys = {fault_key(explanation.origin, explanation.playbook.kind)}
@@ -256,7 +256,7 @@ def _deploys_of(commit: Release, situation: Situation) -> list[Release]:
 
 
 def kinds_of_evidence(fault: Explanation, situation: Situation) -> set[str]:
-    """The independent sources that show trouble where it says."""
+    """The independent sources (logs, tracker, metrics, workloads, traces) that show the fault."""
     own = (one for name in {fault.seat, fault.origin} for one in situation.at(name, Finding))
     telling = [fault.lead, *(one for one in own if situation.force(one) >= TELLING)]
     return set(filter(None, map(_kind_of_evidence, telling))) or {"logs"}
@@ -289,7 +289,7 @@ def _naming(fault: Explanation, situation: Situation) -> list[NewError]:
 
 
 def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situation) -> float:
-    """How much of its score may be no more than its callees' trouble."""
+    """The points to deduct because the fault may only be an effect of its callees' trouble."""
     direct, force = _directness(fault, situation), situation.force(below[0])
     if not fault.playbook.knock_on:
         peer = fault.lead.peer if isinstance(fault.lead, NewError) else None
@@ -300,23 +300,23 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
             for one in below
         )
         if is_dead and isinstance(fault.lead, NewError) and fault.lead.failure.is_second_hand:
-            # The words are a callee's, so they show nothing of the service that repeats them.
+            # The error only relays a callee's message, so it is no evidence against this service.
             return direct + _VICTIM
-        # An exception that we cannot read may be a client library's way to pass on its server's fault.
+        # An unrecognised exception may be a client library's report of its server's fault.
         is_unread = isinstance(fault.lead, NewError) and not fault.lead.failure.playbook
-        # So may a refusal that names nobody, such as a 401 from a callee that says what is wrong with it.
+        # So may an HTTP error that names no peer, such as a 401, when a callee logs a specific fault.
         is_refusal = isinstance(fault.lead, NewError) and fault.playbook.statuses and not fault.lead.peer
         is_told = is_refusal and any(named_fault(one.entity, situation) for one in below)
         return (direct * 0.6 + _VICTIM) * force if (is_unread and is_dead) or is_told else 0.0
     errors = (one for one in situation.at(fault.seat, NewError) if situation.force(one) >= TELLING)
     named = {*map(situation.peer_of, errors), *(one.peer for one in situation.at(fault.seat, FailingRoute))}
     is_decisive = any(one.entity in named or has_own_fault(one.entity, situation) for one in below)
-    # The ranking has already discounted a service for the callees that it knows.
+    # The statistical ranking has already discounted the service for its known callees.
     is_discounted = any(one.explained_by for one in situation.at(fault.seat, Attribution))
     known = situation.topology.downstream(fault.seat)
     is_unknown = not is_discounted and any(one.entity not in known for one in below)
     is_unknown |= any(_is_untraced_wait(one, fault.seat, situation) for one in below)
-    # A callee with a fault of its own, which the errors here name, leaves no doubt however mild its metrics.
+    # If the errors name a callee that has a fault of its own, mild metrics there matter less.
     is_proven = any(one.entity in named and has_own_fault(one.entity, situation) for one in below)
     inherited = (
         direct * 0.6 + _VICTIM * is_decisive + _PRESUMED * situation.prominence(fault.seat) * is_unknown
@@ -325,7 +325,7 @@ def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situatio
 
 
 def _is_untraced_wait(sign: Finding, seat: str, situation: Situation) -> bool:
-    """Where calls to a slow store have no spans, waiting for it looks like the caller's own work."""
+    """Calls to a slow store that have no spans look, in traces, like the caller's own work."""
     is_slow = isinstance(sign, MetricShift) and sign.family == "latency"
     if not is_slow or situation.topology.kind(sign.entity) not in STORES:
         return False
@@ -339,5 +339,5 @@ def _error_that_says_more(fault: Explanation, situation: Situation) -> NewError 
 
 
 def _is_late(finding: Finding, situation: Situation) -> bool:
-    """Load that comes after the trouble is its retries."""
+    """Whether it began well after the incident. Load that comes so late is probably retries."""
     return bool(finding.onset and situation.onset and finding.onset - situation.onset > _LATE)

@@ -1,4 +1,4 @@
-"""What a single finding is a sign of, whatever else was found."""
+"""Classifies a single finding, without regard to the others."""
 
 from sre_bot.summaries.metric_names import higher_is_better
 from sre_bot.triage.findings import BrokenObject, Down, ErrorOrigin, Finding, MetricShift, NewError, TimeAdded
@@ -9,7 +9,7 @@ _MARKED = 1.5
 
 
 def is_slight(finding: Finding) -> bool:
-    """A tight threshold fires on a move in errors or latency that is no fault."""
+    """Whether the alert fired on a rise in errors or latency too small to be a fault."""
     if not isinstance(finding, MetricShift) or not finding.is_alert or finding.gradual:
         return False
     is_of_requests = finding.family in ("errors", "latency") and not higher_is_better(finding.metric)
@@ -17,7 +17,7 @@ def is_slight(finding: Finding) -> bool:
 
 
 def is_harm(finding: Finding) -> bool:
-    """It shows that work fails or waits, or soon will. A busy CPU or more traffic alone does not."""
+    """Whether the finding shows work failing or waiting, now or soon. High CPU or traffic alone does not."""
     if not isinstance(finding, MetricShift):
         return isinstance(finding, NewError | Down | BrokenObject | TimeAdded | ErrorOrigin)
     if finding.family == "traffic":

@@ -71,22 +71,22 @@ class Situation:
         self._by_kind: dict[type, list[Any]] = {}
         self._forces: dict[Finding, float] = {}
         everything = latest_of_each(findings)
-        # Trouble that is over did not fire an alert whose own metric never moved.
+        # If the alert's metric never moved, trouble that ended before the alert did not cause it.
         is_unmoved = subject.alert_time and any(
             isinstance(one, Steady) and one.aspect == "alert" for one in everything
         )
         over = [one for one in everything if is_unmoved and one.end and one.end < anchor]
         everything = [one for one in everything if one not in over]
         self._leader = leader_of(everything)
-        """First in the statistical ranking, if it stands out there."""
+        """The entity that leads the statistical ranking, if any stands out."""
         self.onset = onset_of(everything, subject.service, self._leader, anchor)
-        """None when nothing moved."""
-        # What ended before this began is another incident.
+        """When the incident began. None when nothing moved."""
+        # Findings that ended before the onset belong to another incident.
         began = self.onset or anchor
         too_early = began - min(KNOCK_ON, (anchor - began) / 4)
         is_watched = any(isinstance(one, MetricShift) and one.is_alert for one in everything)
         self.precision = max(_BEST_PRECISION if is_watched else SAME_MOMENT, (anchor - began) / 2)
-        """How far apart two things can begin, and still have begun together. A quick alert sharpens it."""
+        """Onsets this close together count as simultaneous. The sooner the alert fired, the smaller it is."""
         everything = [one for one in everything if not is_of_a_rollout(one, everything)]
         self.findings = [one for one in everything if not (one.end and one.end < too_early)]
         self.earlier = [*over, *(one for one in everything if one.end and one.end < too_early)]
@@ -94,7 +94,7 @@ class Situation:
         for finding in sorted(self.findings, key=lambda one: -one.strength):
             self._by_entity[finding.entity].append(finding)
         self.named_entities = {*topology.names, *self._by_entity}
-        """Without the bare addresses that errors add to the topology."""
+        """Known entities, without the bare addresses that error messages add to the topology."""
         calls = list(self._calls_revealed())
         strangers: dict[str, EntityKind] = {
             callee: "outside" for _, callee in calls if callee not in self.named_entities
@@ -107,7 +107,7 @@ class Situation:
         return list(self._by_kind[kind])
 
     def at(self, entity: str | None, kind: type[F]) -> list[F]:
-        """Strongest first."""
+        """The entity's findings of this type, strongest first."""
         return [one for one in self._by_entity.get(entity or "", ()) if isinstance(one, kind)]
 
     def knows(self, entity: str) -> bool:
@@ -118,7 +118,8 @@ class Situation:
         return playbook_for(kind, service, self.playbooks)
 
     def prominence(self, entity: str) -> float:
-        """How much it stands out: its statistical score, or what it has that the statistics do not see."""
+        """How much the entity stands out: by its statistical score, or by signs that it omits, such as an
+        outage."""
         ranked = max((min(one.score, _MOST_PROMINENT) for one in self.at(entity, Attribution)), default=0.0)
         unranked = (
             self.force(one) * (_DEAD if isinstance(one, Down | BrokenObject) else _OTHERWISE_SEEN)
@@ -133,7 +134,7 @@ class Situation:
         return max([ranked + _RANKED_FIRST * (entity == self._leader), *unranked])
 
     def is_well(self, entity: str) -> bool:
-        """Its requests were read and are as usual, or what its alert watches is, and nothing is new."""
+        """Whether the entity was measured and looks normal. Missing data does not count as healthy."""
         watched = [one for one in self.at(entity, MetricShift) if one.is_alert]
         sign = self.trouble.get(entity)
         if self.is_steady(entity, "alert") or any(one in self.recurring for one in watched):
@@ -148,11 +149,12 @@ class Situation:
         return set(aspects) <= {one.aspect for one in self.at(entity, Steady)}
 
     def in_step(self, finding: Finding) -> float:
-        """From 1, for what began with the incident or built up to it, towards 0."""
+        """How well the finding's timing fits the incident: 1 if it began with it or built up to it, else
+        towards 0."""
         if isinstance(finding, BuildUp) or (isinstance(finding, MetricShift) and finding.gradual):
             return 1.0
         if isinstance(finding, NewError):
-            # Only the last run of a crashing container has a log, so its errors are as old as the crashes.
+            # A crashing container keeps only its last run's log, so date its errors by the crashes.
             crashes = (one for one in self.at(finding.entity, BrokenObject) if one.fault == "crash")
             finding = next(crashes, finding)
         if finding.onset is None or self.onset is None:
@@ -169,7 +171,8 @@ class Situation:
         return max(closeness, _FORERUNNER) if is_forerunner else closeness
 
     def _is_fault_below(self, finding: Finding) -> bool:
-        """A buffer or a retry can hide a callee's fault for a while."""
+        """Whether this is a recent fault in a dependency, which buffers or retries may have hidden for a
+        while."""
         kind = finding.failure.playbook if isinstance(finding, NewError) and finding.trend == "new" else None
         if not (kind and not kind.knock_on and finding.onset and self.onset and self.subject.service):
             return False
@@ -191,19 +194,20 @@ class Situation:
         }
 
     def force(self, finding: Finding) -> float:
-        """Its strength, less what its timing, its harmlessness or its coming every day takes away."""
+        """The finding's strength, reduced if it is badly timed, harmless, or happens every day."""
         if finding not in self._forces:
             part = 0 if finding in self.recurring else _HARMLESS if self._is_harmless(finding) else 1
             self._forces[finding] = finding.strength * self.in_step(finding) * part
         return self._forces[finding]
 
     def is_news(self, lines: NewError | LogShift) -> bool:
-        """Worth quoting. Even harmless lines are, if they are new and began with the trouble."""
+        """Whether the lines are worth quoting. Even harmless ones are, if they are new and began with the
+        trouble."""
         is_fresh = lines.trend == "new" and lines.count >= A_HABIT and self.in_step(lines) > 2 * TELLING
         return is_fresh or (lines.trend != "vanished" and self.force(lines) >= TELLING)
 
     def _is_harmless(self, finding: Finding) -> bool:
-        """An error that tells of a caller hanging up, or names no fault and leaves no mark on requests."""
+        """Whether the error is a client disconnect, or an unrecognised one in another, healthy service."""
         if not isinstance(finding, NewError):
             return False
         is_bystander = finding.entity != self.subject.service and self.is_steady(
@@ -213,7 +217,7 @@ class Situation:
 
     @cached_property
     def recurring(self) -> dict[Finding, Recurring]:
-        """With the alert's own series, when a standard one of the same kind recurs."""
+        """Shifts that also happened on earlier days. The alert's counts if one of its family did."""
         return {
             shift: one
             for one in self.every(Recurring)
@@ -229,7 +233,7 @@ class Situation:
 
     @cached_property
     def stalls(self) -> dict[str, list[str]]:
-        """Where work piles up or stops coming though requests succeed, each with what its data passes."""
+        """Services with a backlog or no work, but no failures, each with the rest of its pipeline."""
         stalled = (one.entity for one in self.every(MetricShift) if self._is_stall(one))
         others = sorted(self.trouble)
         return {
@@ -241,7 +245,7 @@ class Situation:
         is_queue = self.topology.kind(shift.entity) == "queue"
         if not (shift.is_alert or (is_queue and shift.rose)) or self.force(shift) < TELLING / 2:
             return False
-        # What has been filling for hours did not stall just now.
+        # A queue that has been growing for hours did not stall just now.
         if (
             shift.gradual
             and not shift.is_alert
@@ -258,7 +262,7 @@ class Situation:
         return shift.family == "other" or (shift.family == "traffic" and not shift.rose)
 
     def surge(self, entity: str) -> MetricShift | None:
-        """A rise in the requests that it receives."""
+        """A significant rise in the entity's incoming requests."""
         shifts = (one for one in self.at(entity, MetricShift) if one.family == "traffic" and not one.peer)
         return next((one for one in shifts if one.ratio >= _SURGE and self.in_step(one) >= TELLING), None)
 
@@ -279,7 +283,7 @@ class Situation:
 
     @cached_property
     def likely(self) -> Topology:
-        """The topology, with the calls that no source shows but that are likely all the same."""
+        """The topology, plus the calls that are guessed in `likely_calls`."""
         signs = (one for one in self.findings if not isinstance(one, Steady | Attribution | BlindSpot))
         ranked = (
             (one.entity, one.explained_by)
@@ -289,7 +293,7 @@ class Situation:
         return self.guesses.added(sorted({one.entity for one in signs})).extended(ranked)
 
     def peer_of(self, error: NewError) -> str | None:
-        """Whom it names or, for a failed call that names nobody, the one callee that is not as usual."""
+        """The peer that the error names or, if it names none, the only callee that looks abnormal."""
         playbook = error.failure.playbook
         if error.peer or not (playbook and playbook.at == "peer"):
             return error.peer
@@ -300,23 +304,23 @@ class Situation:
         return ailing[0] if len(ailing) == 1 else None
 
     def slump(self, entity: str, share: float) -> MetricShift | None:
-        """A fall in the requests that it receives, to under this share of what they were."""
+        """A fall in the entity's incoming requests to under `share` of their earlier level."""
         falls = (one for one in self.at(entity, MetricShift) if one.family == "traffic" and not one.peer)
         return next((one for one in falls if one.ratio < share and self.force(one) >= TELLING), None)
 
     def only_unwatched_callee(self, entity: str) -> str | None:
-        """Who answered with an HTTP error, if it calls nothing else that speaks HTTP and has no metrics."""
+        """The only non-store callee without error metrics, and so the likely source of an HTTP error."""
         callees = (one for one in self.topology.callees(entity) if self.topology.kind(one) not in STORES)
         unwatched = [one for one in callees if not self.is_steady(one, "errors") and one not in self.trouble]
         return unwatched[0] if len(unwatched) == 1 else None
 
     def callees_in_trouble(self, entity: str) -> list[Finding]:
-        """Known and likely ones, strongest first."""
-        # Guesses can go round in a circle, where neither end is below the other.
+        """Signs of trouble in the entity's known and likely dependencies, strongest first."""
+        # Guessed calls can form a cycle. Leave out what is both upstream and downstream.
         below = {*self.likely.downstream(entity)} - {*self.likely.upstream(entity)}
         below |= {*self.topology.downstream(entity), *self.likely.callees(entity)}
         signs = [sign for name, sign in self.trouble.items() if name in below]
-        # A queue that only fills up fails nobody.
+        # A queue with a backlog does not make its clients fail.
         harmful = (one for one in signs if not (isinstance(one, MetricShift) and self._is_stall(one)))
         return sorted(harmful, key=self.force, reverse=True)
 

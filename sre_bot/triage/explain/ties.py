@@ -40,12 +40,12 @@ _ANYWHERE = stems_in(
 _FEW_LINES = 3
 _IN_COMMON = 2
 _SMALL_CHANGE = 40
-"""In more edits than this, some line is on any subject."""
+"""A change with more edits than this matches almost any topic, so its ties count half."""
 _GENERIC_SUFFIX = re.compile(r"[-_](service|svc|api|server|db)$")
 
 
 def ties_between(release: Release, fault: Explanation, situation: Situation) -> list[Feature]:
-    """The strongest tie in what it did, and in where it did it. More of one kind adds little."""
+    """The strongest tie of each kind (content, file, version and so on), strongest first."""
     witnesses = _witnesses(fault, situation)
     words = " ".join(map(_words, witnesses))
     kinds = (
@@ -61,10 +61,11 @@ def ties_between(release: Release, fault: Explanation, situation: Situation) -> 
 
 
 def is_unrelated(release: Release, fault: Explanation, situation: Situation) -> bool:
-    """All of it was read. It is a few lines of code, on no subject that the errors name."""
+    """Whether the whole diff was read, is a few lines of code, and has next to no words in common with the
+    errors."""
     content, witnesses = release.content, _witnesses(fault, situation)
     errors = [one for one in witnesses if isinstance(one, NewError)]
-    # What breaks another service's contract seldom has a word in common with the error there.
+    # A change that breaks another service's API contract seldom shares words with the error there.
     if release.service != fault.lead.entity and situation.topology.kind(fault.seat) not in STORES:
         return False
     if not (
@@ -79,7 +80,7 @@ def is_unrelated(release: Release, fault: Explanation, situation: Situation) -> 
 
 
 def _witnesses(fault: Explanation, situation: Situation) -> list[Finding]:
-    """The findings that put the fault into words."""
+    """The findings whose text describes the fault, to be compared with a change."""
     own = [
         one
         for name in dict.fromkeys((fault.seat, fault.lead.entity))
@@ -102,7 +103,7 @@ def _words(finding: Finding) -> str:
 def _in_content(release: Release, fault: Explanation, words: str, situation: Situation) -> Iterator[Feature]:
     content, playbook = release.content, fault.playbook
     sufferers = stems_in(f"{fault.seat} {situation.subject.service}")
-    # A flag has no file to compare, but is often named for the code that it turns on.
+    # A flag has no diff, but is often named after the code that it enables, so match the file's name.
     file = fault.lead.file if isinstance(fault.lead, NewError) and release.kind == "flag" else None
     stems = stems_in(f"{words} {PurePosixPath(file or '').stem}")
     stems -= stems_in(" ".join(situation.topology.names))
@@ -135,7 +136,7 @@ def _in_content(release: Release, fault: Explanation, words: str, situation: Sit
         elif edit.is_cosmetic:
             continue
         elif (edit.path or not release.is_deploy) and _is_about(edit, spellings, stems, playbook.outside):
-            # Any setting has a word in common with some line of a log.
+            # One shared word between a setting and a log line is often chance, so it is a weaker tie.
             if (
                 not edit.path
                 and len(stems & stems_in(edit.text) - _ANYWHERE) < _IN_COMMON
@@ -151,18 +152,21 @@ def _in_content(release: Release, fault: Explanation, words: str, situation: Sit
 def _spellings_of_callees(release: Release, fault: Explanation, situation: Situation) -> set[str]:
     callees = filter(None, {fault.facts.get("host"), fault.seat} - {release.service})
     spellings = {spelt(one) for name in callees for one in (name, _GENERIC_SUFFIX.sub("", name))}
-    # Code calls `redis-main` by the name of its product.
+    # Code refers to `redis-main` by its product name, `redis`.
     parts = re.split(r"[-_]", fault.seat) if release.service != fault.seat else []
     return spellings | {part for part in parts if len(part) > 3 and situation.topology.kind(part) in STORES}
 
 
 def _is_on_the_subject(edit: Edit, fault: Explanation, situation: Situation) -> bool:
-    """Of the kind of fault or, where a job brought it about, of when and how hard that runs."""
+    """Whether the edit matches the playbook's `in_changes` patterns, such as a pool size for a full pool.
+
+    When a neighbouring job is blamed, edits to its schedule or concurrency match too.
+    """
     playbook = fault.playbook
     if _matches(playbook.in_changes, edit):
         return not edit.is_cosmetic or playbook.builds_up
     of_a_job = situation.playbook("neighbour", fault.origin).in_changes if fault.neighbour else ()
-    # The heading says what a bare setting is for, and within what a line was moved.
+    # Also match the enclosing section, for a setting or a moved line: `size: 5` under `pool:`.
     heading = "" if edit.in_code and edit.old != edit.new else edit.within
     return not edit.is_cosmetic and (
         any(one.search(heading) for one in playbook.in_changes)
@@ -171,10 +175,10 @@ def _is_on_the_subject(edit: Edit, fault: Explanation, situation: Situation) -> 
 
 
 def _can_reach(release: Release, fault: Explanation, situation: Situation) -> bool:
-    """Whether its subject matters: one service's memory limit or image says nothing about another's."""
+    """Whether the change could affect the faulty service, as another service's memory limit cannot."""
     if release.service in (fault.origin, fault.seat, fault.lead.entity) or not release.is_deploy:
         return True
-    # Another service's code burns a CPU only by sending it work.
+    # Another service's code can raise this one's CPU only by calling it.
     senders = situation.topology.upstream(fault.seat)
     if (
         "cpu" in fault.playbook.signs
@@ -188,14 +192,14 @@ def _can_reach(release: Release, fault: Explanation, situation: Situation) -> bo
 
 
 def _is_about(edit: Edit, callees: set[str], stems: set[str], is_outside: bool) -> bool:
-    """It calls the service that suffers, or is a library or setting whose name the failure has."""
+    """Whether the edit is code that names the callee, or a library or setting that the error names."""
     if edit.path and not edit.in_dependencies:
         return not is_outside and bool(callees & names_in(edit.text))
     return bool((stems & stems_in(edit.text)) - _ANYWHERE) and (edit.in_dependencies or not is_outside)
 
 
 def _speaks_alike(edit: Edit, stems: set[str]) -> bool:
-    """It has several of the failure's words, and changed one of them."""
+    """Whether the edit shares several words with the failure, and changed at least one of them."""
     shared = (stems & stems_in(edit.text)) - _ANYWHERE
     return bool(shared & edit.changed_stems) and len(shared) >= _IN_COMMON
 
@@ -204,7 +208,7 @@ def _in_place(release: Release, witnesses: Sequence[Finding], situation: Situati
     for error in witnesses:
         if not isinstance(error, NewError) or error.entity != release.service:
             continue
-        # A failing call is raised where it is made, whoever is at fault.
+        # For an external fault, the stack trace shows only where the call was made, not what broke.
         if error.failure.playbook and error.failure.playbook.outside:
             continue
         line = next(
@@ -238,7 +242,8 @@ def _in_version(release: Release, fault: Explanation, words: str, situation: Sit
 def _in_infrastructure(
     release: Release, fault: Explanation, witnesses: Sequence[Finding], situation: Situation
 ) -> Iterator[Feature]:
-    """Stores and proxies are seldom reconfigured, so it is seldom chance when calls to one then go wrong."""
+    """Ties a config change in a store or proxy to failing calls to it. Such changes are too rare to be
+    chance."""
     peers = {one.peer for one in witnesses if isinstance(one, NewError)} | {fault.origin, fault.seat}
     if isinstance(fault.lead, NewError) and fault.lead.peer:
         on_the_way = situation.topology.upstream(fault.lead.peer)
@@ -249,7 +254,7 @@ def _in_infrastructure(
 
 
 def _in_shared_data(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:
-    """Another user of a store changed how it handles what the failing line handles."""
+    """Ties a change in a service that shares a store, if it edits fields that the failing line uses."""
     reader = fault.lead.entity
     if release.service not in situation.topology.sharing_a_store(reader):
         return
@@ -261,7 +266,7 @@ def _in_shared_data(release: Release, fault: Explanation, situation: Situation) 
 
 
 def _in_build_up(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:
-    """What had been level began to grow as it went out, and reached its limit as the trouble began."""
+    """Ties a change to a metric that began to climb at its release and hit its limit at the onset."""
     for one in situation.at(fault.origin, BuildUp) if release.service == fault.origin else ():
         if one.ran_out and one.onset and abs(one.onset - release.time) <= (situation.now - one.onset) / 10:
             yield Feature("started a build-up", _STARTED_IT, one, one.metric)
@@ -276,14 +281,14 @@ def _with_name(edits: Sequence[Edit], name: str) -> Edit | None:
 
 
 def _is_failing_file(path: str, error: NewError, line: FailingLine | None) -> bool:
-    """With no stack trace, the message may still name it, as `at check (/app/title.js:2:25)` does."""
+    """Without a stack trace, the message may still name the file: `at check (/app/title.js:2:25)`."""
     if file := line.path if line else error.file:
         return _same_file(path, file)
     return f"/{PurePosixPath(path).name}:" in error.failure.text
 
 
 def _same_file(one: str, other: str) -> bool:
-    """A stack trace and a repository each put their own folders before a file's path."""
+    """Compares the last two path parts, since stack traces and repositories use different roots."""
     first, second = (PurePosixPath(path.replace("\\", "/").strip("/")).parts for path in (one, other))
     depth = min(len(first), len(second), 2)
     return first[-depth:] == second[-depth:]

@@ -38,7 +38,7 @@ def start_of(fault: Explanation, release: Release, situation: Situation) -> date
         for one in situation.at(name, Finding)
         if one.onset and one.strength >= TELLING and is_harm(one) and began - SAME_START <= one.onset < began
     ]
-    # A metric is a rougher clock than a log, so an earlier one does not acquit what came between the two.
+    # Ignore signs from before the change: metric onsets are too coarse to prove that it came too late.
     return min([time for time in signs if time >= release.time], default=began)
 
 
@@ -60,7 +60,7 @@ def timing_of(
 
 
 def _time_to_show(lead: Finding, began: datetime, now: datetime) -> timedelta:
-    """A climb is seen only once it has got somewhere, and a rare error takes a while to be met at all."""
+    """The expected lag before a fault is seen: a climb must grow first, and a rare error must be hit."""
     if isinstance(lead, MetricShift) and lead.gradual:
         return _START_OF_CLIMB * (now - began)
     if isinstance(lead, NewError) and began == lead.first_ever and lead.total and not lead.onset:
@@ -71,7 +71,7 @@ def _time_to_show(lead: Finding, began: datetime, now: datetime) -> timedelta:
 def _reasons_for_delay(
     release: Release, waited: timedelta, fault: Explanation, ties: Sequence[Feature], situation: Situation
 ) -> Iterator[Feature]:
-    """Why good service since a tied change does not clear it, best first."""
+    """Reasons why a change that is tied to the fault could have run well for a while first, best first."""
     playbook, names = fault.playbook, {tie.name for tie in ties}
     shifts = situation.at(fault.seat, MetricShift)
     yield from (Feature("timing", 0.0, tie.finding) for tie in ties if tie.name == "started a build-up")
@@ -88,14 +88,14 @@ def _reasons_for_delay(
             yield Feature("load is new", _LOOSELY_TIMED, peak)
     if fault.neighbour:
         yield Feature("had not run", _LOOSELY_TIMED, fault.neighbour)
-    # A new line on the subject of a fault is too common to outweigh hours of good service by itself.
+    # After hours without trouble, a related edit counts only if it changed a limit or can cause a build-up.
     on_the_subject = [tie.edit for tie in ties if tie.name == "on the subject" and tie.edit]
     is_climbing = any(one.gradual for one in shifts)
     builds_up = playbook.builds_up and any(is_climbing or not edit.new for edit in on_the_subject)
     is_a_limit = "retuned" in names and (playbook.builds_up or not playbook.outside)
     if is_a_limit or builds_up or "only its version" in names:
         yield Feature("timing", _SLOW_TO_BITE, fault.lead)
-    # Sessions, certificates and addresses are kept for hours, so a setting that ends them bites late.
+    # Sessions, certificates and DNS records are cached for hours, so a config change can bite late.
     is_kept = playbook.outside and not playbook.knock_on and release.kind == "config" and on_the_subject
     if waited <= _A_LONG_WHILE or is_kept:
         yield Feature("timing", _STALE, fault.lead)

@@ -1,4 +1,4 @@
-"""Weighs a change as what set off a fault. Positive points mean that blaming it beats not doing so."""
+"""Scores a change as the trigger of a fault. Above zero, blaming it beats blaming no change."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger
     # A flag or a setting takes effect when it is recorded, where a deploy may be recorded as it ends.
     if release.time > began + (slack if release.is_deploy else slack / 2):
         return Trigger(release, (), (Feature("came after", _OUT),))
-    # Trouble that is over may have been dated late. What began after the undoing and goes on outlasted it.
+    # A change that was reverted before the trouble began is cleared. Allow slack if the trouble is over.
     if release.undoing and release.undoing.time < began - slack * bool(fault.lead.end):
         return Trigger(release, (), (Feature("outlasted its undoing", _OUT),))
     ties = [*ties_between(release, fault, situation), *_undoing(release, situation, ended=True)]
@@ -37,12 +37,12 @@ def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger
 
 
 def is_raised_by(release: Release, finding: Finding) -> bool:
-    """Whatever the records of deploys say, an error from this very revision shows that it is live."""
+    """Whether the error came from this revision, which proves it live whatever deploy records say."""
     return isinstance(finding, NewError) and bool(finding.revision and release.is_known_as(finding.revision))
 
 
 def _content(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:
-    """For a change that nothing ties to the fault."""
+    """Penalties for a change that has no tie to the fault."""
     if fault.neighbour and not release.content.is_cosmetic:
         return
     if fault.lead.end and not release.after and release.is_deploy:
@@ -57,14 +57,14 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
     is_on_one_machine = held is not None and held.role == "place"
     peer = lead.peer if isinstance(lead, NewError) else None
     is_named = (isinstance(lead, NewError) and lead.failure.playbook) or peer not in (None, release.service)
-    # What is outside for a caller is the callee's own doing.
+    # A fault that is external to the caller can still come from the callee's own change.
     is_its_callee = fault.playbook.knock_on and release.service == fault.origin != lead.entity
     is_outside = fault.playbook.outside and not is_its_callee
     yield Feature("untied", -0.9 if is_outside or is_on_one_machine else -0.3 if is_named else 0)
 
 
 def _is_for_show(release: Release, fault: Explanation) -> bool:
-    """A flag for a banner or an icon can add requests, but seldom does other harm."""
+    """Whether it is a flag for a banner, icon or the like, which can add requests but little else."""
     is_named_so = any(edit.names_a_screen_part for edit in release.content.edits[:1])
     is_load = (
         isinstance(fault.lead, MetricShift | CallCount)
@@ -87,7 +87,7 @@ def _liveness(release: Release, fault: Explanation, situation: Situation) -> Ite
 
 
 def _undoing(release: Release, situation: Situation, ended: bool) -> Iterator[Feature]:
-    """Going back is an experiment: the trouble ended with it, or did not."""
+    """Treats a rollback as an experiment: did the trouble end with it, or go on?"""
     if not release.undoing or not (own := situation.trouble.get(release.service)):
         return
     if ended and own.end and abs(own.end - release.undoing.time) <= SAME_START:

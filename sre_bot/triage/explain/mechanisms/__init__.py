@@ -36,4 +36,4 @@ MECHANISMS: tuple[Mechanism, ...] = (
     symptoms.propose,
 )
 REFINEMENTS: tuple[Refinement, ...] = (neighbours.refine, neighbours.restarted)
-"""Each takes a fault, and proposes who else may have brought it about."""
+"""Each takes a fault and proposes another service that may have caused it."""

@@ -1,4 +1,4 @@
-"""An orchestrator's object is wrong."""
+"""Blames a broken orchestrator object, such as a pod that cannot pull its image."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import BrokenObject, Finding, LogShift, NewError, is_rare_line
 
 _DECISIVE = 2.4
-"""More than any error in the logs: an object that is wrong is the cause of the errors around it."""
+"""Outweighs any logged error, since a broken object causes the errors around it."""
 _SYMPTOM = 0.6
 _EXITS = ("crash", "start_command")
 
@@ -32,7 +32,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _last_words(broken: BrokenObject, situation: Situation) -> tuple[Finding, ...]:
-    """An exit code seldom says why a program stopped. The lines that end its log have no onset."""
+    """The last log lines and errors of a crashed container, since an exit code seldom says why it stopped."""
     if broken.fault not in _EXITS:
         return ()
     errors = (one for one in situation.at(broken.entity, NewError) if one.failure.playbook and not one.peer)

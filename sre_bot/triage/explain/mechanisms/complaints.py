@@ -1,4 +1,4 @@
-"""An error that names no fault we know may be explained by what a callee says of itself."""
+"""Explains an unrecognised error by a warning or error that one of the service's callees logged."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ Complaint = NewError | LogShift | StandingWarning
 _WEIGHT = 1.2
 _IN_COMMON = 2
 _ITS_OWN = 2
-"""With fewer words of its own than this, a store's line only echoes the query that it refused."""
+"""A callee's line needs this many words that the caller's error lacks, or it merely echoes that error."""
 
 
 def propose(situation: Situation) -> Iterator[Explanation]:
@@ -51,5 +51,5 @@ def _explains(complaint: Complaint, error: NewError, situation: Situation) -> bo
 
 
 def _is_named(complaint: Complaint, error: NewError) -> bool:
-    """As `etcd` is in `etcdserver`."""
+    """Whether the error text contains the callee's name, even inside a word: `etcd` in `etcdserver`."""
     return complaint.entity.casefold() in error.failure.text.casefold()

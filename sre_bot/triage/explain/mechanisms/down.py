@@ -23,7 +23,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _weight(name: str, situation: Situation) -> float:
-    """Less when something says why it is down, or when only its monitor has lost it."""
+    """Lower when another finding says why the service is down, or when its callers are unaffected."""
     own_faults = [one for one in situation.at(name, NewError) if one.failure.playbook and not one.peer]
     saturated = [one for one in situation.at(name, MetricShift) if one.family == "saturation" and one.rose]
     refusing = [

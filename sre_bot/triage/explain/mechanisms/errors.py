@@ -43,7 +43,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         else:
             playbook = playbook_with_sign("errors", name, situation.playbooks)
             weight = 0 if _only_complains(name, situation) else _ACCESS if failure.is_access else _UNREAD
-        # The tracker's record of an error has its place in the code, which the log line may lack.
+        # Prefer the error tracker's record, which has a file and line, to the same error in the logs.
         located = _LOCATED if error.file else 0
         is_relayed = playbook.relayed or failure.is_passed_on
         if is_relayed and (source := _relayed_from(error, playbook, situation)):
@@ -66,13 +66,13 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _only_complains(name: str, situation: Situation) -> bool:
-    """It has become slow and fails nothing, so its warnings describe that."""
+    """Whether the service is slow but not failing, so that its warnings merely describe the slowness."""
     is_slow = any(one.family == "latency" and one.rose for one in situation.at(name, MetricShift))
     return is_slow and situation.is_steady(name, "errors")
 
 
 def _stuck_items(name: str, situation: Situation) -> list[StuckItem | Concentration]:
-    """Also any one value that all failures share, when work piles up or has stopped."""
+    """Stuck items, plus any value that every failure shares once the service's throughput has collapsed."""
     shifts = (one for one in situation.at(name, MetricShift) if not one.peer)
     has_stopped = any(one.family == "traffic" and one.ratio < _HALTED for one in shifts)
     shared = (one for one in situation.at(name, Concentration) if has_stopped and one.of == "failures")
@@ -83,7 +83,7 @@ def _stuck_items(name: str, situation: Situation) -> list[StuckItem | Concentrat
 
 
 def _relayed_from(error: NewError, playbook: Playbook, situation: Situation) -> str | None:
-    """The callee whose fault the error tells of: it shows it too, or the words are its client's."""
+    """The callee that the error really comes from: one with the same fault, or the store that it names."""
     topology = situation.topology
     for callee in reversed(topology.downstream(error.entity)):
         says_so = any(
@@ -99,7 +99,7 @@ def _relayed_from(error: NewError, playbook: Playbook, situation: Situation) -> 
 
 
 def _client_told(error: NewError, situation: Situation) -> str | None:
-    """A store logs the queries that it refuses. The one client that gets this answer is who sent them."""
+    """For an error that a store logged: the only client with the same error, which sent the bad query."""
     topology, kind = situation.topology, error.failure.playbook
     if kind is None or topology.kind(error.entity) not in STORES:
         return None
@@ -108,7 +108,7 @@ def _client_told(error: NewError, situation: Situation) -> str | None:
 
 
 def _client_of(store: str, situation: Situation) -> str | None:
-    """What a store logs of a client's mistake, such as a wrong password, is the client's fault."""
+    """The troubled client to blame when a store logs a client's mistake, such as a wrong password."""
     is_store = situation.topology.kind(store) in STORES
     clients = [name for name in situation.topology.callers(store) if is_store and name in situation.trouble]
     return max(clients, key=situation.prominence, default=None)

@@ -1,4 +1,4 @@
-"""A service's calls fail. The fault is then in what it calls or, if that is well, in how it calls."""
+"""Explains failing calls: blames the callee or, if that is healthy, the caller."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -14,9 +14,9 @@ from sre_bot.triage.findings import BrokenObject, Changed, Finding, LogShift, Me
 
 _NAMED = 1.1
 _FIRST_HAND = 1.4
-"""A store says more of its own fault than its clients are told."""
+"""A store's own error says more about its fault than its clients' errors do."""
 _RELAYED = 0.25
-"""For "calls to it fail", where the callee's own evidence can say more."""
+"""Low weight for "calls to X fail" when X has findings of its own, which say more."""
 _UNREAD = 0.5
 _FROM_METRICS = 1.0
 _CALLS_PER_REQUEST = 10
@@ -52,7 +52,10 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _part_of_the_wait(call: MetricShift, situation: Situation) -> float:
-    """A starved process is a little slower at everything, its calls too. They are then not why it is slow."""
+    """How much of the service's added latency these slower calls explain, from 0 to 1.
+
+    A CPU-starved process is slightly slower at everything, so slightly slower calls are not the cause.
+    """
     own = (one for one in situation.at(call.entity, MetricShift) if not one.peer and one.rose)
     whole = next((one for one in own if (one.family, one.unit) == ("latency", call.unit)), None)
     if call.family != "latency" or whole is None:
@@ -70,7 +73,7 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
         name for name in situation.trouble if situation.guesses.has_unseen_caller(name)
     ]
     playbook = error.failure.playbook
-    # Where calls are not known, a fellow client of the store seems to speak of it too.
+    # Without a call graph, another client of the store may log the same fault. Prefer a real store.
     if speakers := [name for name in near if _speaks_of(name, error, situation)]:
         return max(speakers, key=lambda name: topology.kind(name) in STORES)
     wanted = "cache" if playbook and playbook.at == "cache" else error.failure.peer_kind or "datastore"
@@ -81,14 +84,15 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
 
 
 def _speaks_of(name: str, error: NewError, situation: Situation) -> bool:
-    """It calls nothing, and logs the same fault or one that it passes on, such as a full disk."""
+    """Whether `name` has no callees and logs the same fault, or one that reaches clients, such as a full
+    disk."""
     kinds = (one.failure.playbook for one in situation.at(name, NewError) if situation.force(one) >= TELLING)
     is_told = any(kind and (kind is error.failure.playbook or kind.relayed) for kind in kinds)
     return is_told and not situation.topology.callees(name)
 
 
 def _complaining_callee(error: NewError, situation: Situation) -> str | None:
-    """For a failed call that names nobody: the one callee that warned of something just before."""
+    """For a failed call that names no peer: the only callee that logged a warning just before."""
     if not all(_is_filling(one, situation) for one in situation.callees_in_trouble(error.entity)):
         return None
     callees = situation.topology.callees(error.entity)
@@ -102,7 +106,7 @@ def _warned_just_before(name: str, error: NewError, situation: Situation) -> boo
 
 
 def _changed_callee(error: NewError, playbook: Playbook, situation: Situation) -> str | None:
-    """For a failed call that names nobody: the callee that changed just before, if nothing else near did."""
+    """For a failed call that names no peer: the callee that just changed, if nothing else nearby did."""
     if playbook.at != "peer" or not error.onset or situation.callees_in_trouble(error.entity):
         return None
     callees = situation.topology.callees(error.entity)
@@ -119,7 +123,7 @@ def _changed_callee(error: NewError, playbook: Playbook, situation: Situation) -
 
 
 def _is_filling(sign: Finding, situation: Situation) -> bool:
-    """A store's slow growth shows nothing of the moment when calls begin to fail. Their errors say more."""
+    """Whether the sign is only a store's slow growth, which does not explain a sudden failure."""
     is_store = situation.topology.kind(sign.entity) in STORES
     return is_store and isinstance(sign, MetricShift) and sign.gradual
 
@@ -155,12 +159,12 @@ def _placed(
 
 
 def _sits_idle(store: str, situation: Situation) -> bool:
-    """Few queries reach it, so whoever times out is waiting for a connection."""
+    """Whether the store's traffic fell, which suggests that clients time out waiting for a connection."""
     return situation.topology.kind(store) in STORES and situation.slump(store, _IDLE) is not None
 
 
 def _is_cleared(peer: str, playbook: Playbook, situation: Situation) -> bool:
-    """Whether the callee's own metrics show that it would have noticed, and did not."""
+    """Whether the callee is healthy by a measure that would have shown this fault."""
     if playbook.is_at_store or any(one.is_warning for one in situation.at(peer, LogShift)):
         return False
     if playbook.unseen_by_peer:

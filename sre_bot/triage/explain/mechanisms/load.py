@@ -1,4 +1,4 @@
-"""More requests: they entered at the edge, one caller multiplied them, or a cache let them through."""
+"""Explains extra load: it came from outside, one caller multiplied its calls, or a cache stopped working."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ _ONE_SOURCE = 1.7
 _CALLER_UNKNOWN = 0.9
 _CALLER_SEEN = 1.6
 _IF_ITS_CHANGE_SAYS_SO = 0.3
-"""For a guess at a caller, which only a change that is tied to more calls can bear out."""
+"""Low weight for a guessed caller. It wins only if one of its changes is tied to making more calls."""
 _GUESSED = -0.1
 _ANOTHER_WAS_SEEN = 0.6
 _CACHE_UNSEEN = 0.85
@@ -31,7 +31,7 @@ _MOST_OF_IT = 0.7
 _FROM_IDLE = 20
 _STRAINS_A_STORE = 3
 _ENOUGH_TO_PASS_ON = 0.25
-"""A caller's extra requests account for a callee's when they are at least this share of its growth."""
+"""A surge counts as passed on when a caller's relative growth is at least this share of the callee's."""
 
 
 def propose(situation: Situation) -> Iterator[Explanation]:
@@ -55,7 +55,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         if name not in at_edge:
             yield from _multiplied(surges[name], below, situation)
     if at_edge:
-        # Where few calls are known, all that rose together took the same surge.
+        # With an incomplete call graph, treat all services that surged together as one surge.
         first = max(at_edge, key=lambda name: _nearness_to_edge(name, surges[name], situation))
         everyone = dict.fromkeys(one for name in at_edge for one in (name, *topology.downstream(name)))
         # A flood of costly requests can strain a store without adding much to its count of queries.
@@ -76,7 +76,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
-    """Its callers' own requests are measured, and did not grow by enough to pass this many on."""
+    """Whether the surge arose inside the system: its callers' traffic is measured and grew too little."""
     callers = situation.topology.callers(surge.entity) or situation.guesses.senders_to(surge.entity)
     moves = [
         one
@@ -90,7 +90,7 @@ def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
 
 
 def _flooded_by_a_job(surge: MetricShift, surging: Collection[str], situation: Situation) -> str | None:
-    """What was idle, and is on nobody's way to the alert, has started work of its own."""
+    """The callee being flooded, if the surge is in a once idle job that is not upstream of the alert."""
     topology, name = situation.topology, surge.entity
     if surge.ratio < _FROM_IDLE or situation.subject.service in (name, *topology.downstream(name)):
         return None
@@ -128,7 +128,7 @@ def _entered(surge: MetricShift, loaded: list[str], situation: Situation) -> Exp
         name, _loudest(loaded, situation), playbook, surge, _AT_THE_EDGE, reaches=tuple(loaded)
     )
     found = (one for entity in loaded for one in situation.at(entity, Concentration))
-    # Extra requests that all fail alike show their sender among the failures.
+    # If the extra requests all fail, the client that dominates the failures is their sender.
     sources = (one for one in found if one.role == "other" and (one.of == "load" or not one.share_before))
     if source := next(sources, None):
         facts = {"dimension": source.dimension, "value": source.value}
@@ -138,7 +138,7 @@ def _entered(surge: MetricShift, loaded: list[str], situation: Situation) -> Exp
 
 
 def _multiplied(surge: MetricShift, loaded: list[str], situation: Situation) -> Iterator[Explanation]:
-    """Its callers get no more requests than before, so one of them, or a cache of theirs, makes the extra."""
+    """Explains a surge that the callers did not receive: one makes extra calls, or its cache misses."""
     topology, name = situation.topology, surge.entity
     unseen = situation.guesses.senders_to(name)
     callers = topology.callers(name) or unseen
@@ -188,7 +188,7 @@ def _sign_of_calling(caller: str, callee: str, situation: Situation) -> Finding 
     for one in situation.at(callee, Concentration):
         if one.of == "load" and caller in one.value:
             return one
-    # A job has no requests of its own to go by, only that it woke up.
+    # A job has no request metrics, so look for signs that it started: new log lines or more CPU.
     shifts = [one for one in situation.at(caller, MetricShift) if one.rose and not one.peer]
     if caller in situation.trouble and (
         situation.at(caller, NewError) or any(one.family == "errors" for one in shifts)

@@ -1,4 +1,5 @@
-"""Something that shares the troubled store or node woke up or stopped just before, or did this last time."""
+"""Blames a noisy neighbour: a service that shares the troubled store or node and had just started or stopped
+work, or that was the confirmed cause last time."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -48,7 +49,7 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
         signs = [one for one in own if _is_stirring(one, fault, situation)]
         signs = signs or ([peak] if peak and peak.entity == name else [])
         names_it = any(isinstance(one, LogShift) and origin in one.quote for one in signs)
-        # Any pod that starts says things once, so that alone accuses only a known user of the origin.
+        # Any starting pod logs one-off lines, so those count only for a known client of the origin.
         is_busy = names_it or any(not is_rare_line(one) or sharing.get(name) == 1 for one in signs)
         features = []
         if name in sharing and (halt := _halt(name, fault, situation)):
@@ -77,7 +78,7 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
 
 
 def restarted(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
-    """Where no source records deploys, a single restart just as it began is the only trace of one."""
+    """Where deploys are not recorded, a single restart at the onset may be the only trace of one."""
     began, origin = situation.onset, fault.origin
     if not began or not (fault.playbook.vague or fault.playbook.knock_on):
         return
@@ -96,14 +97,14 @@ def restarted(fault: Explanation, situation: Situation) -> Iterator[Explanation]
 
 
 def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
-    """Who shares the origin or its node, and how surely."""
+    """The services that share the origin or its node, each with how certain that is, up to 1."""
     topology, origin = situation.topology, fault.origin
     if isinstance(fault.lead, Down | BrokenObject):
         return {}
-    # What its users do can strain a store, or make its replica lag, but does not make it fail over.
+    # Clients can overload a store or make its replica lag, but cannot make it fail over.
     is_from_use = not fault.playbook.outside or (fault.playbook.is_at_store and fault.playbook.raised)
     if topology.kind(origin) in STORES and is_from_use:
-        # A job has no requests to trace, so its calls are often unknown.
+        # Jobs are seldom traced, so any service with no known calls may be a client.
         loners = (
             name for name in sorted(situation.named_entities - {origin}) if not topology.neighbours(name)
         )
@@ -112,7 +113,7 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
         there = (one.entity for one in situation.every(LogShift) if names(one.quote, held.value))
         if others := [name for name in there if name not in (origin, *topology.neighbours(origin))]:
             return dict.fromkeys(others, 1.0)
-    # A limit that more work uses up may be one that several callers have in common.
+    # A quota or rate limit may be shared, and used up by another caller.
     lead, kind = fault.lead, fault.playbook
     if isinstance(lead, NewError) and kind.raised and topology.kind(lead.peer or origin) not in STORES:
         alike = (
@@ -127,7 +128,7 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
 
 
 def _writing_its_data(fault: Explanation, situation: Situation) -> list[str]:
-    """Code that used to work has met new data. Whoever else uses its stores may have put that there."""
+    """For a new exception: the healthy services that share its stores, and so may have written bad data."""
     topology, lead = situation.topology, fault.lead
     if not isinstance(lead, NewError) or lead.failure.playbook or lead.peer:
         return []
@@ -140,7 +141,7 @@ def _warning(own: Sequence[Finding], fault: Explanation, situation: Situation) -
 
 
 def _halt(name: str, fault: Explanation, situation: Situation) -> Finding | None:
-    """A queue fills when one of its users stops taking work."""
+    """A fall in this client's throughput, if the origin is a queue that is backing up."""
     if situation.topology.kind(fault.origin) != "queue" or fault.origin not in situation.stalls:
         return None
     return situation.slump(name, _HALTED)
@@ -162,13 +163,14 @@ def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> 
 
 
 def _lone_peak(sharing: Mapping[str, float], situation: Situation) -> Finding | None:
-    """The work of one of them has crept up many times over, where that of the others has not."""
+    """The peak of the only neighbour whose traffic has slowly grown many times over."""
     peaks = [one for other in sharing for one in situation.at(other, Peak) if one.now > _CREPT_UP * one.usual]
     return peaks[0] if len(peaks) == 1 and not situation.surge(peaks[0].entity) else None
 
 
 def _is_a_victim(name: str, fault: Explanation, situation: Situation) -> bool:
-    """One that took on more work before it ran into a limit may have used that limit up."""
+    """Whether the neighbour suffers from the fault. Not if its own surge came first and may have used up the
+    limit."""
     surge, began = situation.surge(name), fault.lead.onset
     is_first = surge and surge.onset and began and surge.onset < began - _CLOCKS_DIFFER
     if is_first and fault.playbook.raised and not any(map(situation.surge, situation.topology.callers(name))):
@@ -177,7 +179,7 @@ def _is_a_victim(name: str, fault: Explanation, situation: Situation) -> bool:
 
 
 def _is_suffering(finding: Finding, situation: Situation) -> bool:
-    """A victim is busy too, with retries and errors. So is whoever only passes a surge on."""
+    """Errors or a surge in incoming requests: these make a service busy without making it the cause."""
     if finding is situation.surge(finding.entity):
         return True
     is_failing = isinstance(finding, MetricShift) and finding.family == "errors" and finding.rose

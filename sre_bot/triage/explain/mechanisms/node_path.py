@@ -1,4 +1,4 @@
-"""Calls to several services that are well do not arrive, so the fault is in a node on their way."""
+"""Blames a node when calls from it, or to it, get no answer from several healthy services."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ def _never_arrived(finding: Finding) -> bool:
 
 
 def _caller(error: NewError, topology: Topology) -> str | None:
-    """Who made the call that failed. It may be a callee, whose words the error only repeats."""
+    """The service that made the failed call. If the error is only relayed, that is one of its callees."""
     if not error.failure.is_passed_on:
         return error.entity
     between = [name for name in topology.callees(error.entity) if error.peer in topology.callees(name)]
@@ -32,7 +32,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         is_lost = _never_arrived(error) and error.peer in topology.callees(error.entity)
         caller = _caller(error, topology) if is_lost else None
         sign = situation.trouble.get(error.peer or "")
-        # A peer whose only trouble is that its own calls get nowhere still listens.
+        # A peer whose only trouble is its own unanswered calls can still accept connections.
         is_well = situation.is_steady(error.peer, "workloads") and (sign is None or _never_arrived(sign))
         if caller and is_well and not situation.at(caller, BrokenObject):
             by_nodes[tuple(topology.nodes(caller))].append(error)
@@ -42,7 +42,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
     ends = {node for peer in peers for node in topology.nodes(peer) or ("",)}
     if len(peers) < 2:
         return
-    # A caller that is cut off shows it only for the first calls that it makes, which may go to one node.
+    # A cut-off caller fails on its first few calls, whose targets may share a node by chance.
     if len(ends) == 1 and (len(starts) > 1 or (len(peers) >= _NO_COINCIDENCE and starts != ends)):
         node, kind = ends.pop(), "node_unreached"
     elif len(starts) == 1:

@@ -7,15 +7,15 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import FailingRoute
 
 _WEIGHT = 0.8
-"""More than a bare symptom's, and less than that of an error which says why."""
+"""Between the weight of a bare symptom and that of an error that names its cause."""
 
 
 def propose(situation: Situation) -> Iterator[Explanation]:
     for route in situation.every(FailingRoute):
-        # The findings of what serves it say more.
+        # The upstream's own findings explain this better.
         if route.peer in situation.trouble:
             continue
-        # A service that counts no errors is not getting these requests, or is not what fails them.
+        # If the upstream reports no errors, the requests fail before they reach it.
         is_cleared = route.is_one_of_a_pool or situation.is_steady(route.peer, "errors")
         origin = route.entity if is_cleared else route.peer or route.entity
         playbook = situation.playbook("instance" if route.is_one_of_a_pool else "one_route", origin)

@@ -61,8 +61,8 @@ def _common_to(
 
 
 def _cut_off_alike(errors: Sequence[NewError], situation: Situation) -> Iterator[Explanation]:
-    """Separate services lose separate peers, none of which is in trouble: the network between them is."""
-    # A store that refuses a query has been reached, and so has a service that answers with an error.
+    """Blames the network when unrelated services cannot reach different peers that are all healthy."""
+    # Only unanswered calls count: a refused query or an HTTP error shows that the peer was reached.
     kinds = ((one, one.failure.playbook) for one in errors)
     unanswered = (one for one, kind in kinds if kind and kind.at == "peer" and not kind.statuses)
     lost = {one.entity: one for one in unanswered if one.peer not in situation.trouble}

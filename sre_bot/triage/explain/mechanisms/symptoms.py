@@ -1,4 +1,4 @@
-"""A metric, or a change in the logs, is all there is to go by."""
+"""Fallback explanations, which rest on one moved metric or one change in the logs."""
 
 from collections.abc import Iterator
 
@@ -62,7 +62,7 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
         return Explanation(name, name, situation.playbook("unknown", name), shift, _SYMPTOM)
     facts = {"metric": shift.metric}
     named, captured = recognise([f"metric {shift.metric}"], usable)
-    # Work queues behind a busy CPU, so that is the deeper of the two.
+    # A busy CPU makes work queue up, so blame the CPU and not the queue.
     is_busy = any(
         one.family == "cpu" and one.rose and one.strength > shift.strength
         for one in situation.at(name, MetricShift)
@@ -77,12 +77,12 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
         playbook = situation.playbook(named.kind, name)
         return Explanation(name, name, playbook, shift, weight, facts=facts | captured)
     if family == "restarts" and shift.end:
-        # One restart that is over may be anyone's repair, and is no crash loop.
+        # A single finished restart is not a crash loop. Someone may have restarted it as a fix.
         return Explanation(name, name, situation.playbook("unknown", name), shift, _WEIGHTS[family])
     if family == "memory" and shift.gradual:
         return Explanation(name, name, playbook_with_sign("leak", name, usable), shift, _RUNNING_OUT)
     if family == "disk":
-        # Only a measure of space can say that space is running out. Reads and writes are no more than load.
+        # Disk metrics include I/O, which is only load. Blame space only if the disk is filling up.
         is_filling = shift.gradual or (shift.unit == "%" and shift.after >= _NEARLY_FULL) or shift.is_alert
         playbook = (
             playbook_with_sign("disk", name, usable) if is_filling else situation.playbook("unknown", name)
@@ -94,18 +94,18 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
 
 
 def _has_room(shift: MetricShift, situation: Situation) -> bool:
-    """Going by its own share of a limit, or by a twin's, as `connections_used` is of `connections`."""
+    """Whether usage is well under its limit, by this metric or a related percentage (`connections_used`)."""
     twins = (one for one in situation.at(shift.entity, MetricShift) if one.metric.startswith(shift.metric))
     return any(one.unit == "%" and one.after < _WELL_USED for one in twins)
 
 
 def _follows_from_waiting(shift: MetricShift, situation: Situation) -> bool:
-    """Each request that waits for a slow callee holds a thread and a connection, whatever the limit."""
+    """Whether a slow callee explains the rise: each waiting request holds a thread and a connection."""
     waits = (one for one in situation.at(shift.entity, MetricShift) if one.peer and one.family == "latency")
     return shift.unit != "%" and not shift.gradual and any(2 * one.ratio >= shift.ratio for one in waits)
 
 
 def _times_out(name: str, situation: Situation) -> bool:
-    """Its requests have become so slow that their failing is likely to follow from that."""
+    """Whether latency rose so far that the service's errors are probably timeouts."""
     slow = (one for one in situation.at(name, MetricShift) if one.family == "latency" and not one.peer)
     return any(one.ratio >= _STALLED and situation.force(one) >= TELLING for one in slow)

@@ -35,7 +35,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 
 def _is_strained(name: str, situation: Situation) -> bool:
-    """A busy process is late to read and write, which its callers' spans show as time on the wire."""
+    """Whether the service is itself busy. It then reads its sockets late, which looks like network delay."""
     return any(
         (isinstance(one, MetricShift) and one.family == "cpu" and one.rose)
         or (isinstance(one, TimeAdded) and not (one.caller or one.callee))
