@@ -55,9 +55,9 @@ TESTS: tuple[Test, ...] = (
     log_fields.test,
     standing_warnings.test,
 )
-"""Closer looks that could refute the leading explanations, or tell them apart."""
+"""Follow-up queries that could refute the leading explanations, or tell them apart."""
 COSTLY_TESTS: tuple[Test, ...] = (metric_dimensions.test, recurrence.test, log_fields.test)
-"""These go through thousands of rows, and seldom change an explanation that is sure without them."""
+"""Skipped in a storm: they read thousands of rows, and seldom change a confident explanation."""
 
 
 async def gathered(searches: Iterable[Awaitable[Iterable[Finding]]]) -> list[Finding]:

@@ -27,7 +27,7 @@ _ALERTED_ON = 0.7
 _BORNE_OUT = 0.7
 _MOST = 30
 _SHOWS_AS = {"not_listening": "refused", "missing_service": "dns"}
-"""The one way in which calls fail, for the faults that have only one."""
+"""For faults that can fail calls in only one way: the playbook that a caller's error must match."""
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
@@ -40,7 +40,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     rows = [*problems.within(assumed).rows, *_of_unexamined(workloads, examined, snapshot)]
     clusters = {*workloads.values("cluster"), *problems.values("cluster")}
     running = set(workloads.values("service"))
-    # Objects are only known as they are now, so a fault may be newer than the time we look at.
+    # Objects are read as they are now, so drop faults that began after the time being analysed.
     rows = [row for row in rows if (row["since"] or snapshot.now) <= snapshot.now]
     weighed = [(row, _strength(row, running, snapshot)) for row in rows]
     borne_out = await _borne_out([row for row, strength in weighed if strength < _SURE], snapshot)
@@ -54,14 +54,14 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 
 
 def _strength(row: Row, running: set[str], snapshot: Snapshot) -> float:
-    """Most clusters have something broken at any time, which need not be this alert's cause."""
+    """Discounts old or unrelated problems, since most clusters have something broken at any time."""
     service, topology, strength = snapshot.subject.service, snapshot.topology, float(row["strength"] or 0)
     if row["service"] == service and service not in running:
-        # A service may be parked on purpose, but not the one that somebody was paged for.
+        # A service may be scaled to zero on purpose, but not the one that somebody was paged for.
         return max(strength, _ALERTED_ON)
     if row["since"] and snapshot.anchor - row["since"] > _CHRONIC:
         strength *= _WAS_LIVED_WITH
-    # A node that has only just failed may have lost its pods to others, or hold some that we may not list.
+    # Do not discount a node that just failed: its pods may have moved, or be ones that we cannot list.
     is_node = row["kind"] == "node" and row["since"] and snapshot.anchor - row["since"] < _JUST_NOW
     if (
         service
@@ -76,10 +76,10 @@ def _strength(row: Row, running: set[str], snapshot: Snapshot) -> float:
 
 
 async def _borne_out(doubts: list[Row], snapshot: Snapshot) -> list[Row]:
-    """What may be meant, such as a deployment without pods, is not meant if calls fail just there."""
+    """The doubtful problems that logs confirm: zero replicas may be deliberate, but not if calls fail."""
     logged = await snapshot.shared(logs.detect) if doubts else ()
     errors = [one for one in logged if isinstance(one, NewError) and not one.end]
-    # Calls that fail to several peers have some other cause in common.
+    # Failing calls to several peers point to a shared cause instead.
     if len({one.peer for one in errors if one.peer and one.failure.is_unanswered}) > 1:
         return []
     return [row for row in doubts if any(_is_about(one, row, snapshot) for one in errors)]
@@ -91,7 +91,7 @@ def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:
     if row["fault"] == "wrong_callee":
         callers = snapshot.topology.downstream(error.entity) if failure.is_second_hand else [error.entity]
         return service in callers and kind == "contract"
-    # With nothing running under that name, it is in no topology for an error to be matched against.
+    # A missing workload is not in the topology, so match the error against its name directly.
     is_gone = row["fault"] == "missing_workload" and not error.peer
     if is_gone and peer_of(failure, error.entity, Topology([(error.entity, service)]), {}) == service:
         return True
@@ -102,7 +102,7 @@ def _is_about(error: NewError, row: Row, snapshot: Snapshot) -> bool:
         return is_its_call and host in (error.peer, failure.host)
     if error.peer:
         return bool(error.peer == service)
-    # A database's address is often in a Secret, and its client's errors often leave it out.
+    # Database errors often omit the address, so fall back on matching the kind of peer.
     is_unreachable = row["fault"] in ("scaled_to_zero", "service_routing", "missing_workload")
     return is_unreachable and failure.peer_kind == snapshot.topology.kind(service)
 
@@ -137,7 +137,8 @@ def _finding(row: Row, strength: float, has_several_clusters: bool, snapshot: Sn
 
 
 def _of_unexamined(workloads: Found, examined: set[str], snapshot: Snapshot) -> Iterator[Row]:
-    """As rows of `sre.problems`, for a source that lists only its workloads, such as a team's own."""
+    """Builds `sre.problems` rows from unhealthy workloads, for sources that do not report problems
+    themselves."""
     fleets: dict[str, list[Row]] = defaultdict(list)
     for row in workloads.where("source", set(workloads.values("source")) - examined).rows:
         fleets[row["service"]].append(row)

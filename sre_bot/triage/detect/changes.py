@@ -20,7 +20,7 @@ _MOST_NEIGHBOURS = 8
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
-    """Other sources answer for any number of services at once, where a code host takes calls for each."""
+    """Code hosts cost API calls per service, so they are asked only about services near the alert."""
     reader, window = snapshot.reader, snapshot.window(CHANGE_HISTORY)
     reads = [reader.changes(snapshot.scope, window, code_hosts=False)]
     if snapshot.near.services:
@@ -32,7 +32,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 
 
 async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
-    """Reads the leaders' commits and their neighbours' deploys. Its findings replace those of `detect`."""
+    """Reads the top suspects' commits and their neighbours' deploys. Replaces the findings of `detect`."""
     reader, window = snapshot.reader, snapshot.window(CHANGE_HISTORY)
     coded = [name for name in leads.entities if leads.topology.kind(name) in OWN_CODE]
     around = _neighbourhood(leads.entities[:3], leads.topology)
@@ -57,7 +57,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
 
 
 async def changes_before(snapshot: Snapshot, service: str, moment: datetime | None) -> list[Changed]:
-    """For trouble that began before the changes that are read anyway."""
+    """The changes before `moment`, for trouble that began earlier than the usual window of changes covers."""
     start = snapshot.window(CHANGE_HISTORY)[0]
     if moment is None or moment > start + LOG_HISTORY:
         return []
@@ -77,7 +77,7 @@ async def read_diffs(releases: Sequence[Release], reader: Reader, most: int = _M
 
 
 async def _changes_at_birth(snapshot: Snapshot, leads: Leads) -> list[Changed]:
-    """An old error came in with an old change."""
+    """The changes from when the lead exception was first seen, which may be long before the alert."""
     lead = leads.findings[0] if leads.findings else None
     if isinstance(lead, NewError) and lead.file and not lead.failure.playbook:
         return await changes_before(snapshot, lead.entity, lead.first_ever)
@@ -110,7 +110,8 @@ def _nearest(releases: Iterable[Release], onset: datetime, latest: datetime) -> 
 
 
 def _worth_reading(releases: Sequence[Release], leads: Leads) -> list[Release]:
-    """What went out just before, anywhere; then the suspects' older deploys, and commits that may be live."""
+    """The diffs to read, in order: any deploy near the onset, suspects' older deploys, then their newest
+    commit."""
     latest = leads.onset + _RECORDED_LATE
     deployed = {release.service for release in releases if release.is_deploy}
     own = [

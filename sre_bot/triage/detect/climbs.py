@@ -1,4 +1,4 @@
-"""What a service is slowly running out of. The ranking looks only for fresh moves."""
+"""Finds resources that are slowly running out, which the ranking misses as it looks for recent shifts."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -30,7 +30,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 
 
 async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
-    """Every deploy restarts a leak, so the climb in view may not be the first."""
+    """Looks further back for a leak's real start, since every deploy resets the climb."""
     service = leads.entities[0]
     climbing = [
         one.metric

@@ -1,4 +1,4 @@
-"""Whether one value of a metric label, log field or span attribute holds the trouble."""
+"""Finds one value of a metric label, log field or span attribute in which the trouble is concentrated."""
 
 import re
 from collections import Counter, defaultdict
@@ -14,7 +14,7 @@ _MOST_OF_IT = {"failures": 0.8, "slowness": 0.7, "load": 0.45}
 _OUT_OF_PROPORTION = 1.6
 _A_REGULAR = 0.25
 _LEAST_RECORDS = 5
-# These describe the failure, or differ for every request. They say nothing of where it is.
+# Fields that describe the failure or vary with every request, and so cannot locate a fault.
 _NOT_A_DIMENSION = re.compile(
     r"(?i)status|code|level|sever|err|exception|stack|msg|message|reason|cause|outcome|result|success|method"
     r"|duration|took|elapsed|latency|time|attempt|retr|logger|class|thread|size|bytes|event|^(ts|pid|line|rt|stream)$"
@@ -29,15 +29,15 @@ def is_dimension(name: str) -> bool:
 def leading_value(
     of: Trouble, bad: Mapping[str, float], usual: Mapping[str, float]
 ) -> tuple[str, float, float] | None:
-    """The value that holds most of what is bad, that share, and its far smaller usual share."""
+    """(value, its share of `bad`, its share of `usual`), if one value has far more than its usual share."""
     if not sum(bad.values()) or not sum(usual.values()) or len({*bad, *usual}) < 2:
         return None
     value = max(bad, key=bad.__getitem__)
     share, before = bad[value] / sum(bad.values()), usual.get(value, 0) / sum(usual.values())
-    # Where all the others have stopped, the one that is left has not outgrown them.
+    # A regular client that is the only one left has not grown: the others have stopped.
     if of == "load" and len(bad) == 1 and before > _A_REGULAR:
         return None
-    # One of two instances has half of everything, so it must have nearly all of the trouble to stand out.
+    # The bar rises with the usual share: one of two instances needs 90% of the failures.
     least = _MOST_OF_IT[of] if of == "load" else 1 - (1 - _MOST_OF_IT[of]) * (1 - before)
     return (value, share, before) if share >= max(least, _OUT_OF_PROPORTION * before) else None
 

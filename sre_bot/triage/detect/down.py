@@ -27,7 +27,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 def _outage(
     service: str, fleet: Mapping[str, Series], anchor: datetime, cites: tuple[int, ...]
 ) -> Down | None:
-    """Of the instances that were down when the alert fired, or are now."""
+    """The outage of the instances that were down when the alert fired, or are down now."""
     spells = {name: spell for name, one in fleet.items() if (spell := _spell_down(one, anchor.timestamp()))}
     if not spells:
         return None

@@ -23,7 +23,8 @@ async def lines_of(snapshot: Snapshot, errors: Iterable[NewError]) -> list[Faili
 
 
 async def _line(snapshot: Snapshot, error: NewError) -> FailingLine | None:
-    """At the revision that failed. A release's name need not be a ref, so the default branch comes next."""
+    """Reads the line at the failing revision or, if that release name is not a git ref, on the default
+    branch."""
     assert error.file and error.line
     lines = (error.line - _LINES_AROUND, error.line + _LINES_AROUND)
     revision = error.revision and error.revision.rpartition("@")[2]

@@ -28,7 +28,7 @@ _MOST_SERVICES = 4
 _SAMPLE = 400
 _LEAST = 8
 _OUTWEIGHS = 4
-"""One success outweighs this many failures, so a spell of failing has at least 80% of them."""
+"""One success cancels this many failures, so at least 80% of the requests in a failing period failed."""
 _STRAY_FAILURES = 0.1
 _STANDING = timedelta(minutes=30)
 _STOPPED = timedelta(minutes=5)
@@ -41,7 +41,7 @@ class _Request:
     status: str
     has_failed: bool
     path: tuple[str, ...]
-    """Its segments, with `*` for an id."""
+    """The path's segments, with `*` in place of ids."""
     upstreams: tuple[str, ...]
 
 
@@ -55,7 +55,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
         if not service or count < _LEAST:
             continue
         own = table.filter(pc.equal(table["service"], service))
-        # Errors are read further back than successes, which would make every path seem to fail.
+        # Error lines are read further back than other lines. Compare only the time that has both.
         if coverage := logs.coverage.get(service):
             own = own.filter(coverage.ordinary.holds(epoch_seconds(own["time"])))
         if route := _worst(service, list(_requests(own))):
@@ -66,7 +66,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 
 
 def _served_by(route: FailingRoute, topology: Topology, addresses: Mapping[str, str]) -> str | None:
-    """The service that the upstream is or, as is common behind a gateway, that the path is named for."""
+    """The service behind the upstream or, failing that, the one that the path is named after."""
     host, _, port = (route.upstream or "").partition(":")
     peer = peer_of(Failure("", "", host=host or None, port=port or None), route.entity, topology, addresses)
     if peer in topology.names:
@@ -79,7 +79,7 @@ def _served_by(route: FailingRoute, topology: Topology, addresses: Mapping[str, 
 
 
 def _requests(table: pa.Table) -> Iterator[_Request]:
-    """A sample, oldest first. A request whose sender hung up neither failed nor succeeded."""
+    """A sample of requests, oldest first, without client disconnects (499)."""
     chosen = np.random.default_rng(0).permutation(table.num_rows)[:_SAMPLE]
     for row in table.take(chosen).sort_by("time").select(["time", "message"]).to_pylist():
         fields = read_event(row["message"] or "").fields
@@ -95,7 +95,7 @@ def _requests(table: pa.Table) -> Iterator[_Request]:
 
 
 def _worst(service: str, requests: Sequence[_Request]) -> FailingRoute | None:
-    """Of the paths and upstreams that account for most failures, the narrowest path."""
+    """The path or upstream with the most failures. On a tie, the most specific path."""
     groups: dict[tuple[str, ...] | str, list[_Request]] = defaultdict(list)
     for request in requests:
         for depth in range(len(request.path), 0, -1):
@@ -122,7 +122,7 @@ def _failing(
         return None
     status = Counter(one.status for one in failures).most_common(1)[0][0]
     used_to_work = any(not one.has_failed for one in own[:start])
-    # Scanners and browsers ask all day for what never existed, but not beside the paths that do.
+    # Ignore scanners: a 404 under a top-level path that never succeeds is background noise.
     is_stray = not status.startswith("5") and failures[0].path[0] not in {one.path[0] for one in well}
     if not used_to_work and (is_stray or everyone[-1].time - began > _STANDING):
         return None

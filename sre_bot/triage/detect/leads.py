@@ -1,4 +1,4 @@
-"""What the leading explanations ask to have looked at."""
+"""The input to the follow-up tests: what the leading explanations need checked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,12 +13,12 @@ class Leads:
     onset: datetime
     topology: Topology
     entities: Sequence[str]
-    """Where the leaders say it began, and where they show; likeliest first."""
+    """The leading explanations' origins and the entities where they show, likeliest first."""
     findings: Sequence[Finding]
-    """What the leaders rest on; likeliest first."""
+    """The leading explanations' main findings, likeliest first."""
     known: Sequence[Finding]
     """All findings so far."""
     is_open: bool = False
-    """The leader says where the trouble is, but not why it came now."""
+    """The top explanation says where the trouble is, but not why it began now."""
     in_the_flow: Sequence[str] = ()
-    """When work piles up or data is stale, the entities that it passes through; nearest first."""
+    """For a backlog or stale data: the entities in that pipeline, nearest first."""

@@ -1,4 +1,4 @@
-"""Which host, tenant or peer holds a suspect's failing, slow or extra log lines."""
+"""Finds the host, tenant or peer behind most of a suspect's failing, slow or extra log lines."""
 
 import re
 from collections import Counter, defaultdict
@@ -45,7 +45,7 @@ class _Line:
     time: datetime
     event: LogEvent
     fields: Mapping[str, str]
-    """The event's, and the instance that wrote it."""
+    """The event's fields, plus the instance that wrote the line."""
 
 
 async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
@@ -90,7 +90,7 @@ class _ServiceLines:
         yield from among_records("load", after, before, *self._about)
         ids = find_patterns(table["message"]).ids if errors else np.zeros(0)
         held: list[Concentration] = []
-        # A process that crashes on an item names it only in the line before.
+        # A process that crashes on an item may name it only in the ordinary line before the error.
         taken = [line for line in self._after if _item(line)] if errors else []
         for error in errors:
             if (row := pc.index(table["message"], error.example).as_py()) < 0:
@@ -102,12 +102,12 @@ class _ServiceLines:
                 yield stuck
             found = among_records("failures", _fields(failures), [*before, *after], *self._about)
             held += (one for one in found if not stuck or one.value != stuck.value)
-        # Where each of several errors has a value of its own, no value holds the trouble.
+        # If different errors point to different values of a dimension, none of them is the culprit.
         values = Counter(dimension for dimension, _ in {(one.dimension, one.value) for one in held})
         yield from (one for one in held if values[one.dimension] == 1)
 
     def slow_calls(self, snapshot: Snapshot, addresses: Mapping[str, str]) -> Iterator[MetricShift]:
-        """A provider has no metrics of ours, but lines about calls to it often say how long they took."""
+        """Finds slow calls from durations in log lines, since a third-party provider has no metrics here."""
         service, onset, cites = self._about
         lengths: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
         for side, lines in enumerate((self._before, self._after)):
@@ -137,7 +137,7 @@ class _ServiceLines:
 def _sample(table: pa.Table, chosen: NDArray[np.bool_]) -> list[_Line]:
     rows = np.flatnonzero(chosen)
     lines = []
-    # Every nth line would always meet the same instance behind a round-robin balancer.
+    # Sample at random: every nth line could always hit the same instance behind a round-robin balancer.
     for row in table.take(np.sort(np.random.default_rng(0).permutation(rows)[:_SAMPLE])).to_pylist():
         event = read_event(row["message"] or "")
         place = {"instance": row["instance"]} if row.get("instance") else {}
@@ -156,7 +156,7 @@ def _slow(lines: Sequence[_Line], earlier: Sequence[_Line]) -> list[_Line]:
 
 
 def _duration(line: _Line) -> float | None:
-    """In seconds. A bare number is taken as milliseconds unless it has a fraction, as loggers write them."""
+    """The logged duration in seconds. With no unit, `250` means milliseconds and `0.25` means seconds."""
     lengths = (_LENGTH.match(value) for name, value in line.fields.items() if _DURATION.search(name))
     length = next(filter(None, lengths), None) or _STATED_LENGTH.search(line.event.message)
     if length is None:
@@ -171,14 +171,14 @@ def _item(line: _Line) -> tuple[str, str] | None:
 def _stuck(
     failures: Sequence[_Line], earlier: Sequence[_Line], error: NewError, count: int
 ) -> StuckItem | None:
-    """One item that fails again and again, where a working consumer would have moved on."""
+    """Finds a poison message: one item that fails again and again while the consumer never moves on."""
     if len(failures) < _LEAST_REPEATS:
         return None
     item, repeats = Counter(map(_item, failures)).most_common(1)[0]
     spell = max(line.time for line in failures) - min(line.time for line in failures)
     if item is None or repeats < _NEARLY_ALL * len(failures) or spell < _LEAST_SPELL:
         return None
-    # A value that work which went well had too, such as a batch's size, names no item.
+    # A value that also appeared before the onset, such as a batch size, is not an item's id.
     if Counter(map(_item, earlier))[item] > 1:
         return None
     return StuckItem(

@@ -1,4 +1,4 @@
-"""Log patterns that are new, surging or gone, each read for the failure that it tells of."""
+"""Finds log patterns that are new, surging or gone, and reads each for the failure that it reports."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -25,7 +25,7 @@ from sre_bot.triage.gather.snapshot import Snapshot
 _MOST_PATTERNS = 5
 _MOST_SERVICES = 15
 _RECOGNISED = 0.6
-"""The least strength of a burst whose words name a fault, whatever its level."""
+"""The minimum strength of a burst that matches a playbook, whatever its log level."""
 _ONE_LINE = 0.3
 _NO_PAST = timedelta(minutes=1)
 _MANY_EXCEPTIONS = 10
@@ -54,11 +54,11 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
     found = [one for one in found if not _is_start_up_note(one, watched)]
     woken = lines.woken(found)
     found = [one for one in found if not (isinstance(one, LogShift) and one.entity in woken)]
-    # A process that keeps dying says each thing once, and only its last words matter.
+    # Every line of a crash-looping process looks rare. Only its last lines matter, and they are read below.
     found = [one for one in found if not (one.entity in dying and is_rare_line(one))]
     failing = {one.entity for one in found if isinstance(one, NewError) and one.failure.playbook}
     without_past = [name for name, read in logs.coverage.items() if not read.has_past]
-    # Logs that begin only with the trouble have no calm past either.
+    # Logs that start only with the incident have no baseline either.
     service, coming_up = snapshot.subject.service, []
     if logs.table and service and pc.min(logs.table["time"]).as_py() > onset - _NO_PAST:
         coming_up = [service, *(snapshot.topology.downstream(service) if is_new else ())]
@@ -66,7 +66,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
         told = {one.peer for one in found if isinstance(one, NewError) and one.entity == name}
         is_well = is_new and name in coming_up and name not in unhealthy
         last = list(lines.last_words(name, dying.get(name, ()), lines.halfway(name) if is_well else None))
-        # Calls to further peers that fail too tell a fault in the path from one in a callee.
+        # Keep failures to other peers too: they distinguish a network fault from a fault in one callee.
         further = (one for one in last if isinstance(one, NewError) and one.peer and one.peer not in told)
         found += further if name in failing else last
     noisy = {one.entity for one in found if isinstance(one, NewError)}
@@ -80,17 +80,17 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 
 
 def _counts_in_a_new_system(finding: Finding) -> bool:
-    """Where most pods have only just started, every line is new, so only what it says can count."""
+    """When most pods have just started, every line is new, so only recognised faults and exceptions count."""
     if not isinstance(finding, NewError):
         return False
     if playbook := finding.failure.playbook:
-        # Calls fail until their callees have come up.
+        # Ignore calls that failed only until their callee had started.
         return not (playbook.knock_on and finding.end)
     return bool(finding.failure.type and finding.count >= _MANY_EXCEPTIONS)
 
 
 def _is_start_up_note(finding: Finding, started: Mapping[str, float]) -> bool:
-    """A pod says many things once as it comes up, and so do the peers that it joins."""
+    """Whether it is a one-off info line from just after the service started."""
     if not (isinstance(finding, LogShift) and is_rare_line(finding)) or finding.is_warning:
         return False
     return bool(finding.onset and is_of_start_up(finding.onset.timestamp(), started.get(finding.entity)))
@@ -105,9 +105,9 @@ def _newest(parts: Iterable[Found], count: int) -> list[Row]:
 
 
 def _parting_lines(newest: list[Row]) -> list[str]:
-    """The first of the last few errors, with the line just before it, which often says what is wrong.
+    """The first of the last few errors, and the line before it, which often says what is wrong.
 
-    Whatever started the program, such as npm, may add lines of its own after them.
+    The very last lines may come from a launcher such as npm, not from the program.
     """
     telling = (at for at, row in enumerate(newest) if len((row["message"] or "").split()) >= _FEW_WORDS)
     errors = [at for at in telling if newest[at]["level"] in ("error", "fatal")] or [0]
@@ -130,7 +130,7 @@ class _Lines:
         )
 
     def woken(self, found: Iterable[Finding]) -> set[str]:
-        """Silent services that begin to log together are getting their first traffic, which is no fault."""
+        """Silent services that all began to log together. That is their first traffic, not a fault."""
         began: dict[str, datetime] = {}
         for one in found:
             if isinstance(one, LogShift) and one.trend == "new" and one.onset:
@@ -141,13 +141,13 @@ class _Lines:
         return together if len(together) >= _SEVERAL else set()
 
     def _was_silent(self, service: str, until: datetime) -> bool:
-        """Its first request may log other lines a moment earlier."""
+        """Whether the service logged nothing in the minutes before `until`, bar the last seconds."""
         tables = (part.where("service", [service]).table for part in self.logs.parts)
         ages = (until.timestamp() - epoch_seconds(table["time"]) for table in tables if table.num_rows)
         return not any(((age > _A_MOMENT) & (age < _SILENCE.total_seconds())).any() for age in ages)
 
     def halfway(self, service: str) -> datetime | None:
-        """Through its log. Calls fail for a moment while a system comes up, and are well again by then."""
+        """The midpoint of the logs' time range. Earlier errors may only be from the system starting up."""
         names = [service, self.snapshot.subject.service or service]
         own = (part.where("service", names).table for part in self.logs.parts)
         times = [
@@ -156,14 +156,14 @@ class _Lines:
         return min(times) + (max(times) - min(times)) / 2 if times else None
 
     def last_words(self, service: str, dying: Collection[str], since: datetime | None) -> Iterator[Finding]:
-        """A process that dies as it starts has no calm past for its errors to stand out from."""
+        """Errors among a service's newest lines, for when there is no baseline, as in a crash at start-up."""
         parts, is_dying = [part.where("service", [service]) for part in self.logs.parts], bool(dying)
-        # The instances that still serve log far more than those that die.
+        # Prefer the crashing instances' lines, which the healthy ones would drown out.
         own = [part.where("instance", dying) for part in parts]
         parts = own if any(part.table.num_rows for part in own) else parts
         problems = _newest((part.where("level", PROBLEM_LEVELS) for part in parts), _LAST_LINES)
         problems = [row for row in problems if not since or row["time"] >= since]
-        # What a process says as it exits often has no level.
+        # A process's exit message often has no log level.
         final = _newest(parts, _DYING_LINES) if is_dying else []
         lines = dict.fromkeys(row["message"] or "" for row in (*final, *problems))
         errors = {line: self._error(service, line, read_event(line)) for line in lines}
@@ -172,14 +172,14 @@ class _Lines:
             if error.failure.playbook:
                 told.setdefault((error.failure.playbook.kind, error.peer), error)
         if is_dying and not told:
-            # A program may say why it stops, and then log each step of stopping.
+            # The reason for stopping may be followed by many shutdown lines, so look further back.
             earlier = (row["message"] or "" for row in _newest(parts, _LAST_LINES))
             for error in (self._error(service, line, read_event(line)) for line in earlier):
                 playbook = error.failure.playbook
                 if playbook and playbook.at == "service" and not playbook.knock_on:
                     told.setdefault((playbook.kind, error.peer), error)
         if is_dying:
-            # Only one error kills a process, but one that lives may fail in several ways.
+            # Keep one error for a crashing process, and several for one that is still running.
             kept = [*told.values(), *(one for one in errors.values() if one.failure.type)][:1]
         else:
             kept = list(told.values())[:_MOST_PATTERNS]
@@ -237,7 +237,7 @@ class _Lines:
         )
 
     def _error(self, service: str, line: str, event: LogEvent) -> NewError:
-        """One line as an error, with nothing yet known of its past."""
+        """Reads one line as an error. The caller fills in its trend and count, if it knows them."""
         failure = read_failure(event, line, service, self.snapshot.playbooks)
         return NewError(
             entity=service,

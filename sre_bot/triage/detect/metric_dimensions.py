@@ -1,4 +1,4 @@
-"""Which instance, endpoint, version or zone holds a suspect's failures, slowness or extra load."""
+"""Finds the instance, endpoint, version or zone behind most of a suspect's failures, slowness or load."""
 
 import re
 from collections import defaultdict
@@ -82,7 +82,7 @@ def _leader(
     if len(serving) < 2:
         return
     if family == "latency":
-        # Each value's slowness is its own, however few requests it has.
+        # Compare latencies as equals, not weighted by each value's share of the requests.
         usual = dict.fromkeys(families[family], 1.0)
     else:
         usual = {value: pair[family == "errors"] for value, pair in families["traffic"].items()}

@@ -1,4 +1,4 @@
-"""Metrics that moved, metrics that held, and the request metrics that a service lacks."""
+"""Reports which metrics moved, which stayed normal, and which request metrics a service lacks."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -68,7 +68,7 @@ def _request_rates(series: Mapping[SeriesKey, Series]) -> dict[tuple[str, str | 
 def with_new_outcomes(
     shifts: Iterable[MetricShift], standard: Mapping[SeriesKey, Series]
 ) -> list[MetricShift]:
-    """Marks a labelled count that was all but absent, and is now a good part of the service's requests."""
+    """Marks a labelled counter that went from almost zero to a sizeable share of the service's requests."""
     rates = _request_rates(standard)
 
     def is_new(shift: MetricShift) -> bool:
@@ -127,7 +127,7 @@ def _repeats(samples: Series | None, move: MetricMove) -> int:
 
 
 def _without_errors_in_proportion(shifts: list[MetricShift]) -> list[MetricShift]:
-    """Three times the errors in three times the requests is the same share."""
+    """Drops error rates that only grew with traffic: three times the errors in three times the requests."""
     growth = {(one.entity, one.peer): one.ratio for one in shifts if one.family == "traffic" and one.rose}
     return [
         shift
@@ -184,7 +184,7 @@ def _steady(
 
 
 def _stopped(series: Mapping[SeriesKey, Series], end: datetime) -> dict[tuple[str, str], datetime]:
-    """By service and family, the last point of those that no longer have any."""
+    """When each service's metric family last reported, for those that have stopped."""
     last: dict[tuple[str, str], float] = {}
     current = set()
     for key, one in series.items():

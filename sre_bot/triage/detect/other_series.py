@@ -1,4 +1,4 @@
-"""A suspect's unclassified series. Among hundreds, only those in step with the incident mean anything."""
+"""Searches a suspect's many unclassified metrics for moves that coincide with the incident."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -37,7 +37,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
         for one in shifts_in(ranked, dict(all_series(found)), found)
         if one.strength > _CLEAR and one.onset and abs(one.onset - leads.onset) <= reach
     ]
-    # Where no errors can be read, they may be counted under a word that we do not know.
+    # A service with no error metric may count its failures under a label that we do not recognise.
     standard = dict(all_series(await snapshot.shared(state.metrics)))
     has_errors = {key.service for key in standard if key.family == "errors" and not key.peer}
     steps = with_new_outcomes(

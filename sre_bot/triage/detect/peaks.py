@@ -1,4 +1,4 @@
-"""Traffic that has crept up to a peak, which a change made at a quiet hour meets for the first time."""
+"""Finds traffic that has risen slowly to a peak. A change made at a quiet hour may fail only then."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What people wrote about the services, hosts and values in the findings, and what they confirmed before."""
+"""Finds what people wrote about the suspects, and causes confirmed for earlier firings of the alert."""
 
 import asyncio
 import re
@@ -38,11 +38,11 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     searches = _searches(leads, snapshot)
     services = list(dict.fromkeys(filter(None, (leads.entities[0], snapshot.subject.service))))
     reader = snapshot.reader
-    # Who is on call plays no part in the ranking, but is read in the same wave for the brief's notes.
+    # On-call plays no part in the ranking. It is fetched here, in parallel, for the brief's notes.
     said, history, _ = await asyncio.gather(
         _said(list(searches), snapshot), reader.history(services, snapshot.anchor), reader.oncall(services)
     )
-    # What people say once they are paged is about the incident, and no cause of it.
+    # Messages written after the alert discuss the incident, so they cannot announce its cause.
     before = [row for row in said if not row["time"] or row["time"] < snapshot.anchor]
     return [
         *_remarks(before, searches, leads),
@@ -52,7 +52,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
 
 
 async def _said(searches: Sequence[str], snapshot: Snapshot) -> list[Row]:
-    """The alerting service is searched for on its own, as that may have been read ahead."""
+    """Searches for the alerting service separately, so as to reuse the search that was read ahead."""
     own = [word for word in searches if word == snapshot.subject.service]
     parts = filter(None, ([word for word in searches if word not in own], own))
     in_order = sorted(parts, key=lambda part: searches.index(part[0]))
@@ -86,7 +86,7 @@ def _remarks(rows: Sequence[Row], searches: dict[str, str], leads: Leads) -> Ite
     }.values():
         text = ": ".join(filter(None, (row["title"] if row["kind"] != "chat" else None, row["text"])))
         lead = leads.onset - row["time"] if row["time"] else _RECENT
-        # That a release is going out is known already, and says nothing about its guilt.
+        # Skip announcements of releases that are already known as changes.
         if -_NOTICED_LATE <= lead < _RECENT and not any(names(text, version) for version in versions):
             yield Remark(
                 entity=searches.get(row["search"], leads.entities[0]),

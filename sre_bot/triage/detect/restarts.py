@@ -1,4 +1,4 @@
-"""Restarts. They are events, where the count that records them looks like a level that never comes back."""
+"""Turns restart counters into events. Read as a level, a counter would look as if it never recovered."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What a service has kept warning of. When something has built up for hours, its cause is not new."""
+"""Finds warnings that predate the incident, since the cause of a slow build-up is not new."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -31,7 +31,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     service = peer if peer and leads.topology.kind(peer) in STORES else leads.entities[0]
     shifts = (one for one in leads.known if isinstance(one, MetricShift) and one.entity == service)
     filling = stems_in(" ".join(one.family for one in shifts if one.gradual))
-    # A service warns of many things every day, where a store seldom does.
+    # Services log routine warnings, so theirs must mention the climbing resource. Any from a store counts.
     is_store = leads.topology.kind(service) in STORES
     if not (logs.table and (is_store or filling)):
         return []
@@ -54,7 +54,7 @@ def _commonest_warnings(
     if not own.num_rows:
         return []
     times, messages = epoch_seconds(own["time"]), own["message"].fill_null("")
-    # A climb that is older than the logs has no lines from before it.
+    # If the climb is older than the logs, no line can predate it, so accept them all.
     until = onset.timestamp() if times.min() < onset.timestamp() else np.inf
     patterns = group_rows([find_patterns(messages).ids], times)
     standing = [
@@ -65,5 +65,6 @@ def _commonest_warnings(
 
 
 def _has_passed(times: Floats, now: datetime, started: float | None) -> bool:
-    """A single line may be an hourly check's, unless its pod had just started."""
+    """Whether the warning was a one-off. A single line may be from an hourly check, unless it came at
+    start-up."""
     return is_flurry(times, now.timestamp()) if len(times) > 1 else is_of_start_up(times[0], started)

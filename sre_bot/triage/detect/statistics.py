@@ -22,7 +22,7 @@ async def ranking(snapshot: Snapshot) -> Ranking:
         snapshot.shared(survey),
         state.sudden_onset(snapshot),
     )
-    # The ranking looks shortly before the alert, which a lax threshold can put hours after the trouble began.
+    # The ranking looks just before the alert, but a lax threshold can fire hours late. Use the real onset.
     moment = min(snapshot.anchor, began + _LONGEST_LEAD) if began else snapshot.anchor
     service = snapshot.subject.service
     earlier = await snapshot.shared(earlier_incidents)

@@ -21,7 +21,7 @@ _QUIET = timedelta(minutes=3)
 _SPIKE = 3
 _A_FEW = 3
 _MANY = 15
-"""This many events have half the full strength."""
+"""An error group with this many events gets half of the full strength."""
 _MOST_LOCATED = 4
 _STRENGTHS: dict[Trend, float] = {"new": 1.0, "surging": 0.9, "ongoing": 0.6}
 _UNLOCATED = dict.fromkeys(("file", "line", "function", "revision"))
@@ -47,7 +47,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
 
 
 async def _errors(snapshot: Snapshot, scope: Scope) -> list[tuple[Row, Trend]]:
-    """The most telling first."""
+    """The notable error groups with their trends: new before surging before ongoing, then by count."""
     window = snapshot.window(LOG_HISTORY)
     rows = (await snapshot.reader.errors(scope, window)).rows
     notable = [(row, trend) for row in rows if (trend := _trend(row, snapshot))]

@@ -5,16 +5,16 @@ import numpy as np
 from sre_bot.summaries.series import Floats, quantile
 
 _PROMPT = 0.1
-"""Seconds within which one service's line is taken to answer the other's."""
+"""A line within this many seconds of the other service's line is taken as a response to it."""
 _UNRELATED = 10.0
 _LEAST_CALLS = 10
 
 
 def handover_gaps(caller: Floats, callee: Floats) -> tuple[Floats, Floats] | None:
-    """For each call, when it ended and how long neither side logged on the way there and back.
+    """For each call: when it ended, and the silence in both logs on the way there and back.
 
-    A slow network shows here but not in the callee's own latency. None unless the two normally log in
-    step, which rules out skewed clocks and lines that have nothing to do with each other.
+    A slow network shows here but not in the callee's own latency. Returns None unless the two normally log in
+    step, which rules out skewed clocks and unrelated lines.
     """
     following = np.searchsorted(caller, callee)
     inside = (following > 0) & (following < len(caller))
@@ -29,5 +29,5 @@ def handover_gaps(caller: Floats, callee: Floats) -> tuple[Floats, Floats] | Non
     gaps = (there + back)[is_call]
     if len(gaps) < _LEAST_CALLS or quantile(gaps[: len(gaps) // 2], 0.5) > _PROMPT:
         return None
-    # A delay adds to every call, whereas chance only lengthens a few.
+    # Take the smaller of each two neighbouring gaps: a real delay affects every call, noise only a few.
     return callee[last][is_call][:-1], np.minimum(gaps[:-1], gaps[1:])

@@ -7,14 +7,14 @@ from sre_bot.domain.topology import Edge
 
 _EVEN = 0.5
 _CALLER_DOUBT = 0.05
-"""With nothing else to go by, a bad link is the callee's."""
+"""With no other evidence, a bad link is blamed on the callee."""
 
 
 def ends_at_fault(links: Mapping[Edge, float], own_trouble: Mapping[str, float]) -> dict[Edge, str]:
-    """Takes how bad each link that was seen is, from 0 to 1, and names an end for each bad one.
+    """Picks the end to blame for each bad link. `links` rates each link from 0 (healthy) to 1.
 
-    A fault in one entity's network spoils all of its links, in and out. So the end at fault is the one whose
-    other links are bad too, or that is in trouble itself, rather than the one whose other links are sound.
+    A network fault in one entity spoils all of its links, in and out. So blame goes to the end whose other
+    links are bad too, or that is in trouble itself.
     """
     touching: dict[str, list[float]] = defaultdict(list)
     for link, badness in links.items():

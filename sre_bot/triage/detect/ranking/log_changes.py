@@ -8,7 +8,7 @@ from sre_bot.summaries.groups import Ids
 from sre_bot.summaries.log_events import LogEvent
 
 A_HABIT = 10
-"""From this many lines, a new pattern is more than a few slow requests."""
+"""A new pattern needs this many lines to be more than a few odd requests."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class LogChange:
     template: str
     example: str
     event: LogEvent
-    """The example, read."""
+    """The example line, parsed."""
     level: str
     count: int
     """Lines since the change."""
@@ -28,7 +28,7 @@ class LogChange:
     rows: Ids = field(compare=False, repr=False)
     """The lines since the change, as rows of the table of logs, oldest first."""
     has_ended: bool = False
-    """It has been silent since `last_seen` for much longer than its rate allows."""
+    """The pattern has been silent since `last_seen` for much longer than its rate would predict."""
     began_unseen: bool = False
     """The time just before `first_seen` was not read, so it may have begun earlier."""
     is_sampled: bool = False

@@ -22,20 +22,20 @@ from sre_bot.triage.gather.log_coverage import LogCoverage, ReadSpans
 _CHANCE = 3.0
 """The log-likelihood ratio that some pattern reaches by chance alone."""
 _CLEAR = 6.0
-"""The ratio beyond chance that has half the full strength."""
+"""A ratio this far above `_CHANCE` gives a strength of 0.5."""
 _BY_SEVERITY = (0.25, 0.5, 1.0, 1.0)
 _ANY_NEW_BURST = 0.7
 """The weight of a pattern that was never seen before, whatever its level."""
 _CLUMP = 4
-"""Ordinary lines follow what users do, in clumps, so that many events are one piece of evidence."""
+"""Info lines come in clumps, following user activity, so this many events count as one observation."""
 _ESTABLISHED = 8
 _OPENING = 80
 _BURST = 5.0
 """Seconds within which lines of one pattern count as one event."""
 _STEADY = 20
-"""The events from which a pattern is also judged by how many lines each has."""
+"""From this many events, a pattern's events are also weighted by how many lines each has."""
 _MISSED = 10
-"""How many events must fail to come before a burst has ended."""
+"""A burst has ended once this many expected events have not come."""
 _LEAST_SILENCE = 60.0
 _MOST_COMPARED = 200
 _WORD = re.compile(r"(?<![<\w])[^\W\d]{2,}")
@@ -57,17 +57,17 @@ class _Pattern:
 
     @cached_property
     def seconds(self) -> Floats:
-        """The seconds in which it appears."""
+        """The distinct seconds in which the pattern was logged."""
         return np.unique(self.times // 1)
 
     @cached_property
     def wording(self) -> tuple[str, ...]:
-        """One statement can fall into several patterns, by its path or an id that looks like a status."""
+        """Identifies the log statement, which paths or status-like ids can split into several patterns."""
         return self.level, *_WORD.findall(_REQUEST.sub("", self.template))
 
 
 def is_flurry(times: Floats, end: float) -> bool:
-    """Lines within a few minutes, and none since, tell of one event, such as a start or a drained node."""
+    """Whether the lines came in one short burst that is over, as from a start-up or a node drain."""
     return bool(times[-1] - times[0] <= min(_FLURRY_LENGTH, end - times[-1]))
 
 
@@ -82,7 +82,7 @@ class GroupedLogs:
     ) -> None:
         """`coverage` has the services whose lines are only a sample.
 
-        Time before the first line of all counts as calm only for those in `watched_since`.
+        Time before the table's first line counts as error-free only for services in `watched_since`.
         """
         self._messages, self._coverage, self._watched_since = table["message"], coverage, watched_since or {}
         self._patterns: dict[str, list[_Pattern]] = defaultdict(list)
@@ -105,7 +105,7 @@ class GroupedLogs:
         """When each service logged, within the time in which all of its lines were read."""
         for name in self.times.keys() & coverage.keys():
             self.times[name] = self.times[name][coverage[name].ordinary.holds(self.times[name])]
-        # In a sample, lines would seem to stop at the edge of each page.
+        # Look for vanished lines only in complete logs. In a sample they seem to stop at each page's edge.
         whole = self._patterns.keys() - coverage.keys()
         self._statements = {name: _statements(self._patterns[name]) for name in whole}
         self._start, self._end = (float(times.min()), float(times.max())) if len(times) else (0.0, 0.0)
@@ -121,7 +121,7 @@ class GroupedLogs:
         return list(filter(None, found))
 
     def rare_lines(self, service: str, onset: float) -> tuple[RareLine, ...]:
-        """A line is not rare if any service logged its like earlier, or too little was read to tell."""
+        """Rare lines near the onset, unless some service logged them earlier or history is too short."""
         patterns = self._patterns.get(service, ())
         least_past = _FLURRY_LENGTH if service in self._coverage else -np.inf
         usual = {one.wording for one in patterns if not self._is_rare(one)}
@@ -150,7 +150,8 @@ class GroupedLogs:
         return coverage.problems if severity(level) else coverage.ordinary
 
     def _surge(self, service: str, pattern: _Pattern, earliest: float) -> LogChange | None:
-        """Finds the moment from which a higher rate explains the lines best, in the time that was read."""
+        """Finds the change point after which a higher rate best fits the pattern, within the time that was
+        read."""
         read, is_sample = self._read(service, pattern.level), service in self._coverage
         if not (span := read.length):
             return None
@@ -185,7 +186,7 @@ class GroupedLogs:
         )
 
     def _silence(self, pattern: _Pattern, companions: list[_Pattern], earliest: float) -> LogChange | None:
-        """A line that stopped although one that it always came with goes on: requests end early there."""
+        """Finds a line that stopped while one that used to accompany it goes on: requests now end early."""
         last = pattern.seconds[-1]
         missed = (self._end - last) * len(pattern.seconds) / (last - pattern.seconds[0])
         if last < earliest or severity(pattern.level) or missed < _CHANCE:
@@ -202,7 +203,7 @@ class GroupedLogs:
         rows = pattern.rows[at:]
         example = self._message(self._typical(rows, pattern.rows[:at]))
         event = read_event(example)
-        # A store that could not parse a line calls it information, whatever the line says.
+        # Log stores label unparsed lines as info, so prefer a level found in the line itself.
         level = event.level if event.level and not severity(pattern.level) else pattern.level
         first, last = _moment(pattern.times[at]), _moment(pattern.times[-1])
         return LogChange(
@@ -210,7 +211,7 @@ class GroupedLogs:
         )
 
     def _typical(self, rows: Ids, earlier: Ids) -> int:
-        """A line that names the host or user who grew most, since a pattern holds them all."""
+        """The best example row: one with the host or user whose share of the pattern grew most."""
         variants, firsts, counts = np.unique(self._variants[rows], return_index=True, return_counts=True)
         before = np.bincount(self._variants[earlier], minlength=variants.max() + 1)[variants]
         return int(rows[firsts[np.argmax(counts / len(rows) - before / max(len(earlier), 1) / 2)]])
@@ -220,7 +221,7 @@ class GroupedLogs:
 
 
 def _statements(patterns: list[_Pattern]) -> list[_Pattern]:
-    """The established log statements. Lines that open alike are taken as one, whatever data follows."""
+    """The frequent log statements. Patterns that start with the same text count as one."""
     alike: dict[str, list[_Pattern]] = defaultdict(list)
     for pattern in patterns:
         alike[pattern.template[:_OPENING]].append(pattern)
@@ -235,7 +236,7 @@ def _statements(patterns: list[_Pattern]) -> list[_Pattern]:
 
 
 def _absence(seconds: Floats, companion: Floats) -> float:
-    """The log-likelihood ratio for a line having stopped, given the companion's seconds without it."""
+    """The log-likelihood ratio that a line has stopped, given how often its companion now appears alone."""
     earlier = int(np.searchsorted(companion, seconds[-1] + 1, "right"))
     later = len(companion) - earlier
     if earlier < _ESTABLISHED or not later:

@@ -17,12 +17,12 @@ from sre_bot.triage.detect.ranking.results import MetricMove
 from sre_bot.triage.detect.ranking.scales import NEGLIGIBLE_SECONDS, harm, negligible, trust
 
 _STEPS = (10.0, 30.0)
-"""Seconds. Among thousands of finer samples, the last few would always hold a spike somewhere."""
+"""The range of bucket sizes, in seconds. Finer samples would always show a spike in some series."""
 _ENOUGH_SAMPLES = 30
 _LEAST_NOISE = 0.05
 """On the log scale, so about 5%."""
 _CLEAR_SIZE = 1.0
-"""On the log scale: a rise to about three times the baseline has half the full size."""
+"""On the log scale: a rise to about three times the baseline gets a size of 0.5."""
 _FAILING_SHARE = 0.001
 _ONLY_RISES = ("errors", "latency", "restarts")
 _OPENING = 3
@@ -46,12 +46,12 @@ class Measured:
     moves: Mapping[str, Sequence[MetricMove]]
     """Every service that has metrics, with its moves."""
     links: Mapping[str, set[Edge]]
-    """By family, the calls that have a series."""
+    """For each metric family, the caller-callee pairs that have a series."""
     traffic: Mapping[str, Mapping[str, float]]
     """By metric and service, the usual level."""
 
     def traffic_share(self, service: str, reference: str | None) -> float:
-        """The service's usual traffic over the reference's, if both have the same metric for it."""
+        """The service's usual traffic divided by the reference's, if both have the same traffic metric."""
         shares = (
             levels[service] / levels[reference]
             for levels in self.traffic.values()
@@ -106,14 +106,14 @@ def find_delay(caller: str, callee: str, times: Mapping[str, Floats], earliest: 
 
 
 def _fleets(everything: Sequence[Series]) -> dict[tuple[str, str, str | None], list[Series]]:
-    """The series of each metric, family and unit, ready to be searched."""
+    """Groups series by metric, family and unit, with gaps filled and samples averaged into buckets."""
     fleets: dict[tuple[str, str, str | None], list[Series]] = defaultdict(list)
     keyed = [(_Key(*one.key), one) for one in sorted(everything, key=lambda series: len(series.times))]
     fullest = {key.service: series.times for key, series in keyed}
     siblings = Counter((key.service, key.metric, key.peer) for key, _ in keyed)
     for key, series in keyed:
         metric = key.metric or ""
-        # One of several series may begin late only because its pod did.
+        # Fill gaps with zeros only in a lone series. One of several may start late because its pod did.
         sparse = (key.family == "errors" and not higher_is_better(metric)) or is_activity(metric)
         if sparse and siblings[key.service, key.metric, key.peer] == 1:
             series = _with_zeros(series, fullest[key.service])
@@ -123,7 +123,7 @@ def _fleets(everything: Sequence[Series]) -> dict[tuple[str, str, str | None], l
 
 
 def _shifts(times: Floats, levels: Floats, family: str, earliest: float) -> Iterator[Shift]:
-    """A resource's rise comes before its fall, since only the rise is trouble."""
+    """The shifts in the directions that matter for the family, a resource's rise before its fall."""
     directions = (0,) if family in ("traffic", "other") else (1,) if family in _ONLY_RISES else (1, -1)
     for direction in directions:
         shift = find_shift(times, levels, earliest, direction, _LEAST_NOISE)
@@ -136,13 +136,13 @@ def _shifts(times: Floats, levels: Floats, family: str, earliest: float) -> Iter
 
 
 def _is_return(times: Floats, levels: Floats, shift: Shift, earliest: float) -> bool:
-    """A short history may be mostly outage. Traffic that comes back to where it began is no surge."""
+    """Whether traffic only returned to its starting level, as when a short history is mostly outage."""
     began = quantile(levels[:_OPENING], 0.5)
     return bool(times[0] >= earliest and 4 * abs(shift.after - began) < shift.after - shift.before)
 
 
 def _with_zeros(series: Series, sampled: Floats) -> Series:
-    """A count of errors often has no samples while there are none, though the service's other series do."""
+    """Fills an error count's gaps with zeros, at the times when the service's other series have samples."""
     if len(sampled) <= len(series.times):
         return series
     step = quantile(np.diff(sampled), 0.5)

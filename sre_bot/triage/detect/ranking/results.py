@@ -6,7 +6,7 @@ from datetime import datetime
 from sre_bot.triage.detect.ranking.log_changes import LogChange, RareLine
 
 STANDS_OUT = 0.4
-"""The score from which a service is worth naming."""
+"""The lowest score at which a service is worth naming."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class RankedService:
     patterns: tuple[LogChange, ...] = ()
     rare_lines: tuple[RareLine, ...] = ()
     explained_by: str | None = None
-    """A service that it calls, directly or not, whose trouble accounts for its latency or errors."""
+    """A direct or indirect callee whose trouble explains this service's latency or errors."""
 
     @property
     def stands_out(self) -> bool:

@@ -1,4 +1,4 @@
-"""What counts as worse for a metric, and how little of it is nothing."""
+"""Which direction is worse for a metric, and how small a value is negligible."""
 
 from collections.abc import Sequence
 
@@ -10,26 +10,26 @@ from sre_bot.summaries.series import Floats, quantile
 NEGLIGIBLE_SECONDS = 0.01
 _BY_UNIT = {"ms": 1000 * NEGLIGIBLE_SECONDS, "%": 5.0, "cores": 0.02}
 _SECONDS = {"latency": NEGLIGIBLE_SECONDS, "cpu": 0.1}
-"""For CPU, seconds of each second. Other durations, such as a lag, matter from a second."""
+"""For CPU the unit is seconds per second. Other durations, such as a lag, are negligible under a second."""
 _FAILING_PERCENT = 0.1
 _FAILURES_A_SECOND = 0.02
 _DISK_BYTES, _DISK_OPERATIONS = 500_000.0, 20.0
 _COUNTS = {"restarts": 0.25, "saturation": 2.0}
 _SECOND_HAND = 0.3
 _NOT_ITS_OWN = {"node", "host", "client", "outbound", "egress"}
-"""A shared machine, or calls that the service makes, say more about others than about it."""
+"""Metrics with these words describe a shared machine or a callee more than the service itself."""
 _TAIL = 0.7
-"""The far tail of a distribution rests on a few requests."""
+"""Discount for p99 and max, which rest on a few requests."""
 
 
 def is_success_share(metric: str, family: str) -> bool:
-    """Then what matters is the rest: from 99% to 90%, failures or cache misses rise tenfold."""
+    """For a success rate the remainder matters: from 99% to 90%, failures or cache misses rise tenfold."""
     words = set(words_of(metric))
     return (family == "errors" and higher_is_better(metric)) or {"hit", "ratio"} <= words
 
 
 def harm(values: Floats, metric: str, family: str) -> Floats:
-    """The values turned so that more is worse: 99.5% available is 0.5% failing."""
+    """Converts the values so that higher is worse: 99.5% available becomes 0.5% failing."""
     if family == "restarts":
         return np.maximum(values - float(values[0]), 0)
     if not (higher_is_better(metric) or is_success_share(metric, family)):
@@ -43,9 +43,9 @@ def harm(values: Floats, metric: str, family: str) -> Floats:
 
 
 def negligible(fleet: Sequence[Floats], metric: str, family: str, unit: str | None) -> float:
-    """An amount too small to matter, added to every value so that doubling next to nothing counts little.
+    """An amount too small to matter. It is added to every value, so that doubling a tiny one counts little.
 
-    `fleet` holds the harm of the same metric in every service, which gives a scale where no unit does.
+    `fleet` has the same metric for every service, which gives a scale when the unit does not.
     """
     if family == "errors" and (unit == "%" or higher_is_better(metric)):
         return _FAILING_PERCENT
@@ -65,7 +65,7 @@ def negligible(fleet: Sequence[Floats], metric: str, family: str, unit: str | No
 
 
 def trust(metric: str, has_siblings: bool) -> float:
-    """`has_siblings` when the service has other metrics of the family, which a real move shows in too."""
+    """A metric's weight, up to 1. With `has_siblings`, a real move would show in related metrics too."""
     words = set(words_of(metric))
     is_tail = has_siblings and bool(words & {"p99", "99", "max"})
     return (_SECOND_HAND if words & _NOT_ITS_OWN else 1.0) * (_TAIL if is_tail else 1.0)

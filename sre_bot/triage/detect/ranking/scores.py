@@ -13,7 +13,7 @@ _CAUSES: dict[Kind, dict[Kind, float]] = {
     "failing": {"starved": 1.0, "failing_first": 1.0, "cut_short": 2.0, "slow": 0.7, "adding_time": 0.7},
     "failing_first": {"cut_short": 1.0, "adding_time": 0.7},
 }
-"""What callers inherit, and what else in a callee brings it about: retries slow them, time-outs fail them."""
+"""For each symptom of a caller: the other symptoms in a callee that can cause it, and how fully."""
 _SLOW: tuple[Kind, ...] = ("slow", "adding_time")
 _FAILING: tuple[Kind, ...] = ("failing", "failing_first")
 _USUAL_LEAD = 600.0
@@ -23,11 +23,11 @@ _EARLY_WARNING = 0.8
 _SLACK = 2.0
 """A callee's rise may be this much smaller than its caller's and still explain it."""
 _CALLS = 2.0
-"""How often a request is taken to wait for one callee."""
+"""The assumed number of calls that one request makes to a callee."""
 _CLEAR = 0.4
 _LOUDEST = 10
 _BUSY = 0.3
-"""The share of the alerting service's traffic from which a service counts in full."""
+"""A service with at least this share of the alerting service's traffic is not discounted as quiet."""
 _QUIETEST = 0.4
 
 
@@ -38,7 +38,7 @@ class Score:
 
 
 def incident_onset(symptoms: Symptoms, alert: float, alerting: str | None) -> float:
-    """The moment with the most trouble starting around it. Of two alike, the nearer to the alert."""
+    """The moment around which most trouble began, preferring moments near the alert."""
     loudest = sorted(symptoms, key=lambda name: -max((s.strength for s in symptoms[name]), default=0.0))
     worst = {
         name: [(s.strength, s.onset) for s in _strongest(found).values() if s.onset is not None]
@@ -58,7 +58,7 @@ def incident_onset(symptoms: Symptoms, alert: float, alerting: str | None) -> fl
 
 
 def timeliness(symptom: RankedSymptom, onset: float, alert: float, weights: Weights) -> float:
-    """Less for what began long before the incident or long after, though resources often run low early."""
+    """Discounts a symptom that began far from the onset. A resource that ran low early is discounted less."""
     if symptom.onset is None:
         return 1.0
     least = _EARLY_WARNING if symptom.kind == "starved" and symptom.onset < onset else weights.out_of_step
@@ -68,7 +68,7 @@ def timeliness(symptom: RankedSymptom, onset: float, alert: float, weights: Weig
 def in_context(
     symptoms: Symptoms, alerting: str | None, traced: Collection[str], weights: Weights
 ) -> Symptoms:
-    """Less for trouble of another sort than the alert's, and for slowness that traces place elsewhere."""
+    """Discounts symptoms of a different kind from the alert's, and slowness that traces place elsewhere."""
 
     def clarity(service: str | None, kinds: tuple[Kind, ...]) -> float:
         strengths = (s.strength for s in symptoms.get(service or "", ()) if s.kind in kinds)
@@ -88,13 +88,13 @@ def in_context(
 
 
 def score(symptoms: Symptoms, topology: Topology, weights: Weights) -> dict[str, Score]:
-    """A service keeps the symptoms that no callee explains, and gains from those that it explains."""
+    """Scores each service by the symptoms that no callee explains, and by those it explains in callers."""
     worst = {service: _strongest(found) for service, found in symptoms.items()}
     own = dict.fromkeys(worst, 0.0)
     blame = dict.fromkeys(worst, 0.0)
     explained_by: dict[str, str] = {}
     for service, found in worst.items():
-        # That is how a caller looks, and with no calls known nothing else would discount it.
+        # Slow and failing at once is typical of a victim. With no call graph, count only the stronger.
         if not topology.calls and "slow" in found and "failing" in found:
             del found["slow" if found["slow"].strength < found["failing"].strength else "failing"]
         below = sorted(
@@ -107,7 +107,7 @@ def score(symptoms: Symptoms, topology: Topology, weights: Weights) -> dict[str,
             if kind in _CAUSES and symptom.strength
         }
         if "slow" in inherited and "failing" in inherited:
-            # A caller that is kept waiting also times out.
+            # A callee that explains the slowness also explains the timeouts.
             waits = min(found["slow"].strength / found["failing"].strength, 1.0)
             for name, share in inherited["slow"].items():
                 inherited["failing"][name] = max(inherited["failing"][name], share * waits)
@@ -132,7 +132,7 @@ def relevant(
     traffic_share: Callable[[str, str | None], float],
     weights: Weights,
 ) -> dict[str, float]:
-    """Less for a service that none of the alerting service's requests reach, or few of them."""
+    """Discounts services that few or none of the alerting service's requests reach."""
     reached = (
         {alerting, *topology.downstream(alerting)} if alerting and topology.callees(alerting) else scores
     )
@@ -142,7 +142,7 @@ def relevant(
         for name in scores
         if name in reached
     }
-    # Little traffic decides between suspects, but does not keep the only one from standing out.
+    # Scale relative to the leader, so that low traffic reorders suspects but cannot hide the only one.
     leader = max(values, key=lambda name: values[name] * busy.get(name, 1.0), default="")
     return {
         name: value * min(busy.get(name, 1.0) / busy.get(leader, 1.0), 1.0) for name, value in values.items()
@@ -150,7 +150,7 @@ def relevant(
 
 
 def _closeness(time: float, onset: float, alert: float) -> float:
-    """The longer an incident has run, the more its symptoms' onsets may differ."""
+    """1 at the onset, falling with distance from it. It falls more slowly in a longer incident."""
     return 1 / (1 + ((time - onset) / max(_SAME_MOMENT, alert - onset)) ** 2)
 
 
@@ -161,7 +161,7 @@ def _strongest(symptoms: Iterable[RankedSymptom]) -> dict[Kind, RankedSymptom]:
 def _share_explained(
     symptom: RankedSymptom, worst: dict[Kind, RankedSymptom], callee: Iterable[RankedSymptom]
 ) -> float:
-    """Trouble is diluted on its way up, so a callee explains only what it shows at least as clearly."""
+    """How much of a caller's symptom a callee explains: all of it only if it shows it as clearly."""
     alike = (
         max(one.strength * _reach(one.move, symptom.move), symptom.strength * _passed_on(one, symptom))
         for one in callee
@@ -172,7 +172,8 @@ def _share_explained(
 
 
 def _passed_on(callee: RankedSymptom, caller: RankedSymptom) -> float:
-    """A caller whose latency rose by the same amount as its callee's waits for it, however noisy that is."""
+    """How closely the callee's added latency matches the caller's. A match means that the caller waits for
+    it."""
     below, above = callee.move, caller.move
     if not (below and above and above.family == "latency" and below.metric == above.metric):
         return 0.0
@@ -181,7 +182,7 @@ def _passed_on(callee: RankedSymptom, caller: RankedSymptom) -> float:
 
 
 def _reach(callee: MetricMove | None, caller: MetricMove | None) -> float:
-    """How much of the caller's move one of this size can account for."""
+    """The share of the caller's move that a callee's move of this size can explain."""
     if not (callee and caller):
         return 1.0
     reach = _SLACK * callee.rise / caller.rise

@@ -95,14 +95,14 @@ def weigh(seen: Examination, weights: Weights) -> Ranking:
 
     timed = {name: [replace(s, strength=s.strength * in_step(s)) for s in found[name]] for name in found}
     symptoms = in_context(timed, alerting, seen.traces.covered, weights)
-    # Traces and a team's own map show every call, where metrics show only those that somebody measures.
+    # Guess missing calls only if the graph comes from client metrics, which cover some calls and not all.
     is_patchy = any(seen.measured.links.values()) and not seen.traces.calls
     topology = seen.topology.extended(unseen_calls(symptoms, alerting, seen.topology) if is_patchy else ())
     scores = score(symptoms, topology, weights)
     values = relevant(scores, alerting, topology, seen.measured.traffic_share, weights)
 
     def shown(reasons: Iterable[Reason]) -> list[Reason]:
-        """The weightiest first."""
+        """The reasons that are strong enough to show, strongest first."""
         timely = [(reason, reason.strength * in_step(RankedSymptom.of(reason))) for reason in reasons]
         timely.sort(key=lambda each: -each[1] * weights.of(kind_of(each[0])))
         return [reason for reason, strength in timely if strength >= _least_shown(reason)]
@@ -127,7 +127,7 @@ def weigh(seen: Examination, weights: Weights) -> Ranking:
 
 
 def _least_shown(reason: Reason) -> float:
-    """A line that was never seen before weighs little if it is no error, but often says what happened."""
+    """The strength needed to be shown. Lower for a new log pattern, which often says what happened."""
     is_new = isinstance(reason, LogChange) and reason.kind == "new" and reason.count >= A_HABIT
     return _WORTH_SHOWING / 3 if is_new else _WORTH_SHOWING
 

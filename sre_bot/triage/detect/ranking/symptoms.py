@@ -99,9 +99,9 @@ def kind_of(reason: Reason) -> Kind:
 def _shares(
     finding: TraceFinding, others: Sequence[TraceFinding], starved: Mapping[str, float], weights: Weights
 ) -> list[tuple[str, float]]:
-    """Whose symptom a finding is, and how far."""
+    """The services to which a trace finding is attributed, each with its share."""
     if isinstance(finding, TimeAdded) and (caller := finding.caller or finding.seen_by):
-        # A starved caller is late to read its answers, which looks like a slow wire.
+        # A CPU-starved caller reads responses late, which looks like network delay.
         excess = starved.get(caller, 0.0) - starved.get(finding.entity, 0.0)
         own = min(max(excess / finding.strength, 0.0), 1.0) * weights.late_reader
         return [(finding.entity, 1 - own), (caller, own)]
@@ -112,7 +112,7 @@ def _shares(
 
 
 def _of_calls(measured: Measured) -> Iterator[tuple[str, MetricMove]]:
-    """Slow or failing calls are the callee's, unless it is the caller whose every link is bad."""
+    """Attributes slow or failing calls to the callee, unless all of the caller's links are bad."""
     for family in _OF_CALLS:
         links = dict.fromkeys(measured.links.get(family, ()), 0.0)
         own_trouble: dict[str, float] = defaultdict(float)
@@ -124,7 +124,7 @@ def _of_calls(measured: Measured) -> Iterator[tuple[str, MetricMove]]:
                     calls.append(((service, move.peer), move))
                 else:
                     own_trouble[service] = max(own_trouble[service], move.strength)
-        # A caller shows its callee's trouble as its own, so only the callee's says anything about the link.
+        # A caller always reflects its callee's trouble, so only the callee's own metrics say who is at fault.
         ends = ends_at_fault(
             {link: badness for link, badness in links.items() if 2 * own_trouble[link[1]] <= badness}, {}
         )

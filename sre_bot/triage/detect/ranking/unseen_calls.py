@@ -1,4 +1,4 @@
-"""Few services measure their outgoing calls. Where the call graph ends, symptoms show how it goes on."""
+"""Guesses from symptoms how the call graph continues, since few services measure their outgoing calls."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,11 +8,11 @@ from sre_bot.triage.detect.ranking.symptoms import Kind, RankedSymptom, Symptoms
 _CLEAR = 0.4
 _SAME_MOMENT = 60.0
 _OF_THE_WAIT = 0.3
-"""The least share of a caller's added time that a callee's must make up."""
+"""The callee's added latency must be at least this share of the caller's."""
 
 
 def unseen_calls(symptoms: Symptoms, alerting: str | None, topology: Topology) -> Iterator[Edge]:
-    """From each suffering service whose calls are unknown, to what has no known caller and is worse off."""
+    """Edges from troubled services with unknown calls to worse-off services that have no known caller."""
     if not alerting or not topology.callees(alerting):
         return
     reached = {alerting, *topology.downstream(alerting)}
@@ -46,7 +46,7 @@ def _together(one: RankedSymptom, other: RankedSymptom) -> bool:
 
 
 def _may_come_from(caller: RankedSymptom, callee: RankedSymptom) -> bool:
-    """Trouble is diluted on its way up, so the one that got more times worse is the deeper."""
+    """Whether the callee's symptom could cause the caller's: same kind, same time, and large enough."""
     above, below = caller.move, callee.move
     if not (above and below and caller.kind == callee.kind and _together(caller, callee)):
         return False

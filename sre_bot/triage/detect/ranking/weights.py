@@ -1,11 +1,11 @@
-"""How much each kind of evidence counts. benchmarks/accuracy.py fits these again with a system left out."""
+"""How much each kind of evidence counts. benchmarks/accuracy.py cross-validates these, system by system."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Weights:
-    """A metric's slowness or failures count 1."""
+    """Weights are relative to a latency or error metric, which counts 1."""
 
     starved: float = 1.3
     adding_time: float = 1.3
@@ -15,21 +15,21 @@ class Weights:
     circumstantial: float = 0.3
     easing: float = 0.1
     last_called: float = 0.7
-    """Of a request's early end, what falls on the callee that answered last."""
+    """When requests end early, the share of the blame for the last callee that answered."""
     late_reader: float = 0.7
-    """Of the time that a starved caller's calls seem to lose on the wire, what is its own."""
+    """The share of apparent network delay that is blamed on a caller short of resources."""
     quietness: float = 0.3
-    """The power of a service's share of the alerting one's traffic by which it counts less."""
+    """Exponent that discounts a service by its share of the alerting service's traffic."""
     time_elsewhere: float = 0.5
-    """For slowness in a service when traces show the time being added in another."""
+    """Factor for a service's slowness when traces show the time being added in another."""
     unlike_alert: float = 0.6
-    """For failures when the alerting service is only slow, and the other way round."""
+    """Factor for failures when the alerting service is only slow, and the other way round."""
     out_of_step: float = 0.5
-    """For what began far from the incident's onset."""
+    """Lowest factor for a symptom that began far from the incident's onset."""
     explained: float = 0.85
-    """How much of a symptom a callee can take away."""
+    """The most of a caller's symptom that a callee can explain away."""
     aside: float = 0.5
-    """For a service that the alerting one does not reach."""
+    """Factor for a service that the alerting one does not call, directly or not."""
 
     def of(self, kind: str) -> float:
         return getattr(self, kind, 1.0)

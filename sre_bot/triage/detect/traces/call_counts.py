@@ -16,9 +16,9 @@ _LEAST_GROWTH = 1.2
 _USUALLY = 0.9
 _ESTABLISHED = 25
 _LONG_ABSENCE = 2
-"""Times the longest earlier absence."""
+"""An occasional step has stopped once it is absent this many times longer than ever before."""
 _MOST_STEPS = 30
-"""Of one operation. Beyond these, the commonest, its children's names hold ids."""
+"""The most child steps examined per operation. With more than this, their names probably contain ids."""
 _KNOCK_ON = 0.25
 
 
@@ -112,7 +112,7 @@ def _stop(forest: Forest, parents: Ids, counts: Ids, step: int) -> _Change | Non
 
 
 def _growth(forest: Forest, parents: Ids, counts: Ids, step: int) -> _Change | None:
-    """Among the requests that make the call at all, so that a change in their mix is not taken for one."""
+    """Finds more calls per request, among requests that make the call, so the request mix is ignored."""
     makes = np.flatnonzero(counts)
     made = counts[makes].astype(np.float64)
     usual = quantile(made[: max(len(made) // 6, LEAST_BEFORE)], 0.75)
@@ -122,6 +122,6 @@ def _growth(forest: Forest, parents: Ids, counts: Ids, step: int) -> _Change | N
         return None
     split = len(surge.before)
     before, after = quantile(made[:split], 0.5), quantile(made[split:][many[split:]], 0.5)
-    # When only the requests that make few calls have gone, there are no more calls than before.
+    # The total must grow too. Otherwise the requests with few calls have merely gone away.
     in_all = counts[makes[split] :].mean() / counts[: makes[split]].mean()
     return _Change(surge, step, before, after) if after > before and in_all > _LEAST_GROWTH else None

@@ -1,4 +1,4 @@
-"""The findings that traces give, with the attributes that mark the bad ones."""
+"""Turns the trace survey into findings, and looks for span attributes that the bad traces share."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -45,7 +45,7 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
 
 
 def _concentrations(forest: Forest, finding: TraceFinding, surge: Surge) -> Iterator[Concentration]:
-    """Bad traces are compared with ordinary ones of the same time, since a rollout renames every instance."""
+    """Compares bad traces with ordinary ones from the same time, since a rollout renames every instance."""
     trouble: Trouble = "failures" if isinstance(finding, ErrorOrigin) else "slowness"
     ordinary = surge.after[~forest.has("sample", "failing", "slow")[surge.after]]
     bad, usual = (_attributes(forest, spans) for spans in (surge.hits, ordinary))
@@ -53,13 +53,13 @@ def _concentrations(forest: Forest, finding: TraceFinding, surge: Surge) -> Iter
 
 
 def _attributes(forest: Forest, spans: Ids) -> list[dict[str, str]]:
-    """For each trace: the span's own, and what only the spans above it say, such as the root's tenant."""
+    """One record per trace: the span's attributes plus those of its ancestors, such as the root's tenant."""
     _, first = np.unique(forest.trace[spans], return_index=True)
     records = []
     for span in spans[first][:: len(first) // _MOST_COMPARED + 1]:
         record: dict[str, str] = {}
         while span != NONE:
-            # A recording's column may hold anything.
+            # In a recorded incident this column may not be a JSON object.
             with suppress(TypeError, ValueError):
                 own = dict(json.loads(forest.value("attributes", span) or "{}"))
                 record = {name: str(value) for name, value in own.items()} | record

@@ -1,4 +1,4 @@
-"""Where the failures that are new in traces begin."""
+"""Finds the spans in which new failures originate."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from sre_bot.triage.findings import ErrorOrigin
 
 
 def find_error_origins(forest: Forest) -> Iterator[tuple[ErrorOrigin, Surge]]:
-    """Failures that were as common before are left out first, so that they hide no new ones above them."""
+    """Ignores failures that were as common before, so that they do not hide new ones in their ancestors."""
     surges = list(_surges(forest))
     if not surges:
         return
@@ -25,7 +25,7 @@ def find_error_origins(forest: Forest) -> Iterator[tuple[ErrorOrigin, Surge]]:
         surge, service = surges[surge_of[example]], forest.names[forest.service[example]]
         is_call = forest.callee[example] != NONE
         share = len(np.unique(forest.trace[spans])) / failing
-        # What mostly fails because something below it did is no origin, even if it sometimes fails alone.
+        # Discount an operation that mostly fails because a child span did.
         begun_here = float(np.isin(surge.hits, origins).mean())
         origin = ErrorOrigin(
             entity=forest.names[forest.callee[example]] if is_call else service,
@@ -42,7 +42,7 @@ def find_error_origins(forest: Forest) -> Iterator[tuple[ErrorOrigin, Surge]]:
 
 
 def _surges(forest: Forest) -> Iterator[Surge]:
-    """By operation, and over all of a service's operations for when their names hold ids."""
+    """Surges of failures per operation or, failing that, per service, as names may contain ids."""
     troubled = np.flatnonzero(np.isin(forest.service, forest.service[forest.failed]))
     for spans in forest.grouped(troubled, forest.service, forest.callee):
         operations = forest.grouped(spans, forest.operation)

@@ -31,7 +31,7 @@ class Forest:
         self.failed: Flags = self.column("error").cast(pa.bool_()).fill_null(False).to_numpy()
         names, ids = encode(pa.chunked_array([*self._text("service").chunks, *self._text("peer").chunks]))
         self.names: list[str] = names.to_pylist()
-        """Of services and peers alike."""
+        """The names of both services and peers, indexed by id."""
         self.service, self._peer = np.split(ids, 2)
         began = np.full(self.trace.max() + 1, np.inf)
         np.minimum.at(began, self.trace, self.start)
@@ -51,7 +51,7 @@ class Forest:
 
     @cached_property
     def step(self) -> Ids:
-        """Numbers each service's operations."""
+        """An id for each span's (service, operation) pair."""
         return pair(self.service, self.operation)
 
     @cached_property
@@ -118,7 +118,7 @@ class Forest:
         # Another service's clock may be skewed, so only there may a child seem to lie outside its parent.
         limit = np.where(self.service[waited] == self.service[parent], self.seconds[parent], np.inf)
         ends = np.maximum(np.minimum(begins + self.seconds[waited], limit), begins)
-        # Each parent gets a stretch of one long axis, so that one running maximum merges all overlaps.
+        # Lay the parents end to end on one time axis, so that one running maximum merges all overlaps.
         first = np.diff(parent, prepend=NONE) != 0
         family = np.cumsum(first) - 1
         ends, begins = ends - begins[first][family], begins - begins[first][family]
@@ -132,7 +132,7 @@ class Forest:
 
     @cached_property
     def whole(self) -> Flags:
-        """Whether every parent that the span's trace names has arrived."""
+        """Whether the span's trace is complete, with no missing parent."""
         orphans = (self.parent == NONE) & pc.not_equal(self._text("parent_id"), "").fill_null(
             False
         ).to_numpy()
@@ -166,11 +166,11 @@ class Forest:
         return encode(self.column(name))[1]
 
     def _linked(self) -> tuple[Ids, Ids]:
-        """The rows that repeat no earlier span, and where each one's parent is among them."""
+        """The rows left after dropping duplicate spans, and the index of each one's parent among them."""
         names, ids = encode(
             pa.chunked_array([*self._text("span_id").chunks, *self._text("parent_id").chunks])
         )
-        # A trace's spans come together, so sorting stays within the processor's cache where hashing does not.
+        # A trace's spans are adjacent, so sorting is more cache-friendly here than hashing.
         own, wanted = (self.trace * len(names) + part for part in np.split(ids, 2))
         known, first = np.unique(own, return_index=True)
         is_kept = np.bincount(first, minlength=len(own)) > 0
@@ -183,7 +183,7 @@ class Forest:
 
 
 def _tops(above: Ids) -> Ids:
-    """Where each chain ends, at an item that is above itself. Every round doubles the distance covered."""
+    """The root of each item's chain, found by pointer jumping. A root is its own `above`."""
     for _ in range(len(above).bit_length()):
         further = above[above]
         if np.array_equal(further, above):

@@ -13,7 +13,7 @@ LEAST_BEFORE = 4
 _LEAST_HITS = 2
 _CHANCE = (3.0, 5.5)
 _CLEAR = 3.5
-"""The log-likelihood ratio beyond chance that has half the full certainty."""
+"""A log-likelihood ratio this far above chance gives a certainty of 0.5."""
 _UNLIKELY = 6.0
 """On the log scale: once in 400 times."""
 _CALM_GAPS = 6
@@ -27,15 +27,16 @@ class Surge:
     before: Ids
     after: Ids
     hits: Ids
-    """Those of `after` that show it."""
+    """The spans in `after` that show the symptom."""
     certainty: float
     onset: datetime | None
 
 
 def find_surge(forest: Forest, spans: Ids, hits: Flags, rarity: float = 0.0) -> Surge | None:
-    """`spans` is a group of `Forest.grouped`. A trace counts once, since its spans share their fate.
+    """Finds when `hits` became more frequent in `spans`, which is one group from `Forest.grouped`.
 
-    `rarity` is how much less likely than other hits these are to come by chance, on the log scale.
+    Each trace counts once, since its spans are not independent. `rarity` lowers the bar, on the log scale,
+    for hits that seldom occur by chance.
     """
     if np.count_nonzero(hits) < _LEAST_HITS:
         return None
@@ -66,14 +67,14 @@ def find_surge(forest: Forest, spans: Ids, hits: Flags, rarity: float = 0.0) -> 
 
 
 def _last_calm(hit: Flags, times: Floats) -> int | None:
-    """Where the last stretch without a hit begins that is too long for chance, both in traces and in time."""
+    """The start of the last gap between hits that is too long to be chance, both in traces and in time."""
     at = np.flatnonzero(hit)
     first, last = at + 1, np.append(at[1:], len(hit)) - 1
     first, last = first[first <= last], last[first <= last]
     usual_gap = quantile(np.diff(times[at]), 0.5)
     # The share of hits up to each stretch says how unlikely so many misses in a row are.
     share = np.cumsum(hit)[first] / (first + 1)
-    # A fault that hits only some requests leaves many stretches, and one of many is long by chance.
+    # Raise the bar with the number of gaps: among many, one will be long by chance.
     is_calm = ((last - first + 1) * -np.log1p(-share) > _UNLIKELY + np.log(max(len(first), 1))) & (
         times[last] - times[first] > max(_CALM_SECONDS, _CALM_GAPS * usual_gap)
     )
@@ -81,7 +82,7 @@ def _last_calm(hit: Flags, times: Floats) -> int | None:
 
 
 def _burstiness(hit: Flags) -> float:
-    """How many hits in a row count as one. What came in bursts before will come in bursts again."""
+    """How many consecutive hits count as one observation, going by how bursty the baseline was."""
     runs = np.count_nonzero(np.diff(hit.astype(np.int8), prepend=0) > 0)
     return max(float(hit.sum() * (1 - hit.mean())) / runs, 1.0) if runs else 1.0
 

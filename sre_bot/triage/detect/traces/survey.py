@@ -20,7 +20,7 @@ TraceFinding = TimeAdded | ErrorOrigin | CallCount
 _NEEDED = ("time", "service", "trace_id", "span_id")
 _LEAST_TRACES = 5
 _RECENT = 0.25
-"""The share of the traces that stands for the present."""
+"""The newest share of the traces, which counts as recent."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,8 @@ def survey_traces(spans: pa.Table | None, known: Topology | None = None) -> Trac
 
 
 def _opaque(forest: Forest, known: Topology) -> set[str]:
-    """Services that call others, but in no span. Their callees' time and failures would pass for theirs."""
+    """Services whose outgoing calls have no spans. Their callees' time and failures would look like their
+    own."""
     callers = {caller for caller, callee in known.calls if known.kind(callee) not in STORES}
     traced = {forest.names[service] for service in np.unique(forest.service)}
     return (callers & traced) - {caller for caller, _ in forest.calls}

@@ -14,12 +14,12 @@ from sre_bot.triage.detect.traces.surges import LEAST_BEFORE, Surge, find_surge
 from sre_bot.triage.findings import TimeAdded
 
 _SLOW = ((2, 0.005), (3, 0.03), (6, 0.15), (20, 1.0))
-"""Ways to be slow: this many times the operation's usual time, and this many seconds more."""
+"""Thresholds for slow, as (factor, seconds): over `factor` times the usual duration plus `seconds`."""
 _STALL, _STALL_RARITY = 1.0, 3.0
 """Chance seldom adds a whole second, so fewer such calls are needed."""
 _NEGLIGIBLE = 0.01
 _CLEAR_SIZE = 1.0
-"""On the log scale: about three times as long has half the full size."""
+"""On the log scale: about three times as long gets a size of 0.5."""
 
 _Found = tuple[TimeAdded, Surge]
 
@@ -40,7 +40,7 @@ def find_time_added(forest: Forest) -> Iterator[tuple[TimeAdded, Surge]]:
     links: dict[Edge, _Found | None] = {}
     for calls in forest.grouped(np.flatnonzero(is_call), forest.service, forest.callee):
         caller, callee = (forest.names[column[calls[0]]] for column in (forest.service, forest.callee))
-        # A call whose answering span is missing does not tell the wire from the callee's work.
+        # Without the callee's span, network time cannot be told from the callee's own work.
         calls = calls[answered[calls]] if callee in traced else calls
         if len(calls) > LEAST_BEFORE:
             links[caller, callee] = _slowest(forest, calls, forest.own_seconds, callee)
@@ -58,7 +58,7 @@ def find_time_added(forest: Forest) -> Iterator[tuple[TimeAdded, Surge]]:
 
 
 def _slowest(forest: Forest, spans: Ids, seconds: Floats, entity: str) -> _Found | None:
-    """Tries the operations one by one, and all together for when each has few calls."""
+    """The strongest slowdown in one operation, or in all together for when each has few calls."""
     common = [rows for rows in group_rows([forest.operation[spans]]) if len(rows) > LEAST_BEFORE]
     usual = np.full(len(spans), _usual(seconds[spans]))
     for rows in common:
@@ -73,7 +73,7 @@ def _slowest(forest: Forest, spans: Ids, seconds: Floats, entity: str) -> _Found
 
 
 def _usual(seconds: Floats) -> float:
-    """Most of the sample may be from after the onset."""
+    """The baseline duration, from the earliest spans only, since most of the sample may follow the onset."""
     return min(quantile(seconds[: max(len(seconds) // part, LEAST_BEFORE)], 0.5) for part in (3, 10))
 
 
@@ -82,7 +82,7 @@ def _added(forest: Forest, spans: Ids, seconds: Floats, slow: Floats, entity: st
     if surge is None:
         return None
     example = int(surge.hits[np.argsort(seconds[surge.hits])[(len(surge.hits) - 1) // 2]])
-    # A few slow calls stand for their share of the time; one very slow call stands for no more than those.
+    # Cap durations at the median slow call, so that one outlier cannot dominate the mean.
     after = float(seconds[example])
     means = [np.minimum(seconds[part], after).mean() + _NEGLIGIBLE for part in (surge.before, surge.after)]
     size = max(float(np.log(means[1] / means[0])), 0.0)
