@@ -28,7 +28,7 @@ _SHORTEST_PAST = timedelta(minutes=5)
 _FIRST_WINDOW = 60
 _NO_FAULT = 2.0
 _ONE_LIMIT = re.compile(r"(?s)(?!.*(?:\b(?:and|or|unless)\b|\):))[^<>]*>=?\s*(\d*\.?\d+(?:e[+-]?\d+)?)\s*")
-"""`errors > 5`. A rule with more conditions, or with a window in front, does not fire on the series alone."""
+"""Matches a rule such as `errors > 5`, whose firing depends on one series and one threshold alone."""
 
 
 class SeriesKey(NamedTuple):
@@ -48,14 +48,14 @@ def all_series(metrics: Found, service: str | None = None) -> Iterator[tuple[Ser
 
 
 def slow_climb(key: SeriesKey, series: Series) -> Shift | None:
-    """A disk fills over days, so a few hours show only a little of it."""
+    """Finds a steady climb. For a nearly full disk a slight one counts, since disks fill over days."""
     is_disk, last = "disk" in (key.family, family_of(key.metric)), series.values[-1]
     is_nearly_full = is_disk and any(_NEARLY_FULL * full <= last <= full for full in (1, 100))
     return steady_climb(series, _CREEPING) if is_nearly_full else steady_climb(series)
 
 
 def ended_at(series: Series, onset: float, before: float, after: float) -> datetime | None:
-    """When a series that had moved came back to where it was. None while it is still away."""
+    """When a series that had moved returned to its earlier level. None if it has not."""
     away = np.flatnonzero((series.values - before) / ((after - before) or 1) >= _RECOVERED)
     if not len(away) or series.times[away[-1]] < onset or away[-1] >= len(series.values) - _CALM_SAMPLES:
         return None
@@ -67,15 +67,15 @@ class AlertMetric:
     key: SeriesKey
     series: Series
     shift: Shift | None
-    """None when it stayed within its usual range, or has too short a past to say."""
+    """None when the series stayed in its usual range, or has too little history to tell."""
     cites: tuple[int, ...]
     has_past: bool
     earlier: tuple[Spell, ...]
-    """When it was as high before, and came back."""
+    """Earlier periods in which the series was as high, and then recovered."""
     is_standard: bool = False
-    """`key` is that of the service's standard metric with the same values."""
+    """Whether `key` is that of a standard metric of the service, found to have the same values."""
     always_above: float | None = None
-    """The rule's threshold, if the series is above it even at its usual level."""
+    """The rule's threshold, if the series exceeds it even at its usual level."""
 
     @property
     def name(self) -> str:
@@ -102,18 +102,19 @@ class AlertMetric:
 
     @property
     def was_level(self) -> bool:
-        """The time before it moved was seen."""
+        """Whether the data includes a flat baseline from before the move."""
         seen = self.shift.onset - self.series.times[0] if self.shift else 0
         return not self.is_slow_climb or seen >= 2 * _LEAST_PAST.total_seconds()
 
     @property
     def is_usual(self) -> bool:
-        """A series that begins with the alert, as a count of errors can, has no usual range."""
+        """Whether it stayed normal. A series that starts with the alert, as an error count can, has no
+        baseline."""
         return self.shift is None and self.has_past
 
 
 def alert_metric(found: Found, service: str | None, alert_time: datetime) -> AlertMetric | None:
-    """Of a query's series, the alerting service's that had moved most when the alert fired."""
+    """Among a query's series, the alerting service's one that had moved most when the alert fired."""
     metrics = []
     for key, series in all_series(found, service if service in found.values("service") else None):
         # Later samples would hide the move once it has recovered.
@@ -129,7 +130,7 @@ def alert_metric(found: Found, service: str | None, alert_time: datetime) -> Ale
 
 
 def with_past_of(own: AlertMetric, standard: Found, alert_time: datetime) -> AlertMetric:
-    """On a young server every past is short. A series as old as the others did not begin with the alert."""
+    """Accepts a short history if all series are that short, as on a newly started metrics server."""
     oldest = min((series.times[0] for _, series in all_series(standard)), default=None)
     began = own.series.times[0]
     is_as_old = oldest is not None and began - oldest <= _FIRST_WINDOW
@@ -138,7 +139,7 @@ def with_past_of(own: AlertMetric, standard: Found, alert_time: datetime) -> Ale
 
 
 def with_threshold(own: AlertMetric, query: str) -> AlertMetric:
-    """A rule that the usual level breaks fired because it is new, whatever small move came with it."""
+    """Drops a small shift if the usual level already exceeds the threshold: the rule is at fault."""
     limit, shift = _ONE_LIMIT.fullmatch(query), own.shift
     is_marked = shift is not None and (shift.after >= _NO_FAULT * shift.before or own.is_slow_climb)
     if not (limit and own.has_past) or is_marked or np.quantile(own.series.values, 0.1) <= float(limit[1]):
@@ -147,7 +148,7 @@ def with_threshold(own: AlertMetric, query: str) -> AlertMetric:
 
 
 def _latest_shift(series: Series) -> tuple[Shift | None, tuple[Spell, ...]]:
-    """The move that fired the alert, and the spells before it, which are other incidents."""
+    """The move that fired the alert, and the earlier spikes, which belong to other incidents."""
     calm = calm_level(series.values)
     earlier, lasting = spells_above(series, calm + (series.values[-_CALM_SAMPLES:].max() - calm) * _RAISED)
     if earlier and lasting and series.values[-1] > _CLEARLY * calm:
@@ -157,7 +158,7 @@ def _latest_shift(series: Series) -> tuple[Shift | None, tuple[Spell, ...]]:
 
 
 def _is_clear(shift: Shift) -> bool:
-    """A steady series can drift by a fifth and still be far outside its own noise."""
+    """A small move needs twice the strength, since a quiet series can drift well beyond its own noise."""
     is_large = not shift.before / _CLEARLY < shift.after < shift.before * _CLEARLY
     return shift.strength > (_CLEAR if is_large else 2 * _CLEAR)
 
@@ -175,7 +176,7 @@ def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
         if key.peer or (families and key.family not in families):
             continue
         values = np.interp(own.series.times, series.times, series.values)
-        # A rule averages over its own window, so it follows the standard series without equalling it.
+        # A rule averages over its own window, so look for the nearest standard series, not an exact match.
         distances[key] = np.abs(values - own.series.values).sum() / np.abs(own.series.values).sum()
     nearest = min(distances, key=distances.__getitem__, default=None)
     return replace(own, key=nearest, is_standard=True) if nearest and distances[nearest] <= _TWINS else own

@@ -1,4 +1,4 @@
-"""Takes earlier incidents out of the data, so that they pass neither for this one nor for normal."""
+"""Cuts earlier incidents out of the data, so that they are mistaken neither for this one nor for normal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ _CLEARLY_WORSE = 3.0
 _FAILING_SHARE = 0.01
 _LEAST_LENGTH = 15.0
 _SHOWS_LATE = 40.0
-"""Seconds by which logs run ahead of a rate."""
+"""Seconds by which a rate metric lags the logs."""
 _USUAL_WAIT = timedelta(minutes=2)
 
 
@@ -28,10 +28,10 @@ _USUAL_WAIT = timedelta(minutes=2)
 class EarlierIncidents:
     spells: tuple[Spell, ...] = ()
     onset: float = 0.0
-    """Of this incident."""
+    """When the current incident began."""
 
     def cut_from_metrics(self, table: pa.Table) -> pa.Table:
-        """Only what came back to normal is cut, so a lasting change keeps its true onset."""
+        """Cuts only values that returned to normal, so that a lasting change keeps its true onset."""
         if not self.spells or not table.num_rows:
             return table
         table = table.filter(table["value"].is_valid())
@@ -75,7 +75,7 @@ def _common(one: ReadSpans, other: ReadSpans) -> ReadSpans:
 
 
 async def earlier_incidents(snapshot: Snapshot) -> EarlierIncidents:
-    """Spells that ended: of the alert's series, its service's errors and latency, and other alerts."""
+    """Finds past incidents in the alert's series, its service's errors and latency, and resolved alerts."""
     own, metrics = await snapshot.shared(state.own_metric), await snapshot.shared(state.metrics)
     service, anchor = snapshot.subject.service, snapshot.anchor.timestamp()
     series = {key: one for key, one in (all_series(metrics, service) if service else ()) if not key.peer}

@@ -76,7 +76,7 @@ class Edit:
     new: str | None
     path: str | None = None
     within: str = ""
-    """The lines that open the blocks around it, which say what a bare `max: 10` is the maximum of."""
+    """The enclosing blocks' first lines, which say what a bare `max: 10` is the maximum of."""
 
     @cached_property
     def text(self) -> str:
@@ -84,7 +84,7 @@ class Edit:
 
     @cached_property
     def changed_stems(self) -> set[str]:
-        """Of the words that came or went; of all, for a line that was moved."""
+        """The stems of the words that were added or removed. For a moved line, all of its stems."""
         old, new = stems_in(self.old or ""), stems_in(self.new or "")
         return new if self.old == self.new else old ^ new
 
@@ -98,13 +98,13 @@ class Edit:
 
     @cached_property
     def lifetimes(self) -> list[timedelta]:
-        """How long it now lets something live, such as a lease, a token or a cached value."""
+        """The lifetimes that the edit sets, such as the TTL of a lease, token or cached value."""
         amounts = _amounts(self.new) if self.new and _LIFETIME.search(self.text) else ()
         return [timedelta(seconds=min(seconds, _FOR_EVER)) for seconds in amounts]
 
     @cached_property
     def is_wording(self) -> bool:
-        """It changes only what people read."""
+        """Whether the edit changes only text or styling that people see."""
         if self.path and _PRESENTATION.search(self.path):
             return True
         if (
@@ -119,7 +119,7 @@ class Edit:
 
     @property
     def is_description(self) -> bool:
-        """Words about a change, such as "Edited service/cart", which give no setting a value."""
+        """Whether it only describes a change, such as "Edited service/cart", and sets no value."""
         return not (self.path or self.old or _ASSIGNS.search(self.new or ""))
 
     @property
@@ -140,7 +140,7 @@ class Edit:
 
     @property
     def in_code(self) -> bool:
-        """Not in settings, dependencies or a schema, where one line can reach anything."""
+        """Whether it is in ordinary source code, not in settings, dependencies or a migration."""
         return bool(self.path and is_source_file(self.path)) and not (
             self.in_migration or self.in_dependencies
         )
@@ -152,11 +152,11 @@ class Edit:
 
 @dataclass(frozen=True)
 class Content:
-    """What a change did to what runs. Documents, tests and comments are left out."""
+    """A change's edits that can affect behaviour. Documents, tests and comments are left out."""
 
     edits: Sequence[Edit] = ()
     whole: bool = False
-    """False when there may be more."""
+    """Whether the whole diff was read. If not, there may be more edits."""
     touches_files: bool = True
 
     @cached_property
@@ -165,7 +165,7 @@ class Content:
 
     @cached_property
     def removed(self) -> set[str]:
-        """The names that are gone: no added line has them, or a migration takes them away."""
+        """Identifiers that appear only in removed lines, or that a migration drops."""
         dropped = [
             edit.new for edit in self.edits if edit.in_migration and _TAKES_AWAY.search(edit.new or "")
         ]
@@ -241,7 +241,7 @@ def edits_in_description(text: str) -> Iterator[Edit]:
 
 
 def _side(patch: Sequence[str], mark: str) -> list[str]:
-    """The code of the old or the new file in its order, however it is indented."""
+    """The lines of code on the old (`-`) or new (`+`) side of a patch, in order and without indentation."""
     return [text for line in patch if line[:1] in (mark, " ") and _is_code(text := line[1:].strip())]
 
 

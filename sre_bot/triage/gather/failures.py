@@ -1,4 +1,4 @@
-"""Reads an error for what it means: the kind of fault, whom the call was to, and the names that it holds."""
+"""Parses an error for its kind of fault, the peer that was called, and the identifiers that it names."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ _LONGEST = 1000
 _HOST = r"(?P<host>[a-z0-9][\w-]*(?:\.[\w-]+)*)"
 _DOTTED = r"(?P<host>[a-z0-9][\w-]*(?:\.[\w-]+)+)"
 _PORT = r"(?::(?P<port>\d{2,5}))"
-# The surest ways to name the other end of a call come first.
+# Patterns for the address of a call's peer, most reliable first.
 _ADDRESSES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -31,7 +31,7 @@ _ADDRESSES = [
         rf"{_DOTTED}(?<=[a-z]) (?:answered|returned|responded|did not|timed out|is unavailable)",
     )
 ]
-# An access log gives the status that the service sent. These are the ways to give one that it got.
+# Matches a status that the service received from a call, not one that it sent, as in an access log.
 _STATUS_OF_A_CALL = re.compile(
     r"(?:returned|responded(?: with)?|answered|replied|got|unexpected|(?:after|with) status|indicate success"
     r"|\bhttp(?==)|upstream.status|response code|resulted in a|(?:client|server) error)"
@@ -43,7 +43,7 @@ _STATUS_OF_A_CALL = re.compile(
 _STATUS_IN_AN_EXCEPTION = re.compile(
     r"^([45]\d\d)\b(?![.,]\d)|: ([45]\d\d)\W*$|\b(?:HTTP|status|code)\W{1,3}([45]\d\d)\b", re.IGNORECASE
 )
-# A gRPC client has these two statuses for a call that did not arrive. Any other is its server's answer.
+# gRPC clients report a call that never arrived with these two codes. Any other comes from the server.
 _ANSWER_OF_A_CALLEE = re.compile(r"rpc error: code = (?!Unavailable|DeadlineExceeded)")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCESS_LINE = re.compile(r"[A-Z]{3,7} /\S* \d{3}")
@@ -95,18 +95,18 @@ class Failure:
     playbook: Playbook | None = None
     """The kind of fault, where it is recognised."""
     captured: Mapping[str, str] = field(default_factory=dict)
-    """The named groups of that playbook's patterns."""
+    """The named groups that the playbook's patterns captured."""
     host: str | None = None
     port: str | None = None
     peer_kind: EntityKind | None = None
     names: frozenset[str] = frozenset()
-    """Fields, columns, settings and paths that it names, as `distinctive_names` spells them."""
+    """Fields, columns, settings and paths that the error names, normalised by `distinctive_names`."""
     is_access: bool = False
-    """It says only that a request failed."""
+    """Whether it is an access-log line, which says only that a request failed."""
     is_passed_on: bool = False
-    """It repeats a callee's answer, so a call that it tells of was that callee's."""
+    """Whether it quotes a callee's error, so that any failed call it mentions was the callee's."""
     is_second_hand: bool = False
-    """That answer in turn quotes the answer to one of the callee's own calls."""
+    """Whether that callee's error in turn quotes one from its own callee."""
 
     @property
     def is_unanswered(self) -> bool:
@@ -125,9 +125,9 @@ def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[P
     text = " ".join([event.message[:_LONGEST], *(one for one in causes if one not in event.message)])
     usable = [playbook for playbook in playbooks if playbook.covers(service)]
     playbook, captured = recognise([line[:_LONGEST]], [one for one in usable if not one.bundled])
-    # An access log gives the status that the service sent, whose name tells nothing of the cause.
+    # Do not match on an access log's status text, such as "Gateway Timeout": it is not the cause.
     is_access = bool(_ACCESS_LINE.fullmatch(event.message)) and not event.exceptions
-    # What was raised first says what went wrong; what wraps it says only what was being tried.
+    # Try the innermost exception first. Its wrappers say only what was being attempted.
     *raised, said, whole = (own_words(one[:_LONGEST]) for one in (*causes, text, line))
     if playbook is None:
         spelt_out = (_BETWEEN_WORDS.sub(" ", one.type) for one in reversed(event.exceptions))
@@ -167,7 +167,7 @@ def _status(text: str, event: LogEvent) -> int | None:
 
 
 def _quote(event: LogEvent) -> str:
-    """A structured line whose message is a word or two has its meaning in its fields."""
+    """The text to show. A structured line with a one- or two-word message also gets its main fields."""
     if not event.exceptions and (reason := event.fields.get("reason")) and reason not in event.quote:
         return f"{event.quote}: {reason}"
     if event.exceptions or len(event.quote.split()) > _TERSE:
@@ -178,13 +178,13 @@ def _quote(event: LogEvent) -> str:
         for name, value in event.fields.items()
         if name not in known and not _SAYS_NOTHING.search(name) and f"{name}=" not in event.quote
     ]
-    # Words say more than figures, which differ from line to line.
+    # Put fields without digits first, since numbers differ from line to line.
     pairs.sort(key=lambda pair: not re.search(r"=\D*$", pair))
     return " ".join([event.quote, *pairs[:_MOST_FIELDS]])
 
 
 def recognise(texts: Sequence[str], playbooks: Sequence[Playbook]) -> tuple[Playbook | None, dict[str, str]]:
-    """The first playbook that fits the first text that any fits, and what its patterns captured."""
+    """Tries the texts in order, and returns the first matching playbook with its captured groups."""
     for text in texts:
         for playbook in playbooks:
             if matches := [match for pattern in playbook.text if (match := pattern.search(text))]:
@@ -204,12 +204,12 @@ def peer_of(failure: Failure, service: str, topology: Topology, addresses: Mappi
 
     `addresses` gives the service that listens at each known `host:port` or IP address.
     """
-    # What a store's errors name is a client.
+    # An address in a store's own error is that of a client, not of a callee.
     if topology.kind(service) in STORES:
         return None
     if known := addresses.get(f"{failure.host}:{failure.port}") or addresses.get(failure.host or ""):
         return known if known != service else None
-    # A caller's name in an error is the request's sender, not the other end of a call.
+    # Skip callers: when an error names one, it is the sender of the request.
     others = [name for name in topology.names if name != service and name not in topology.callers(service)]
     names = {name.casefold(): name for name in (*others, *topology.callees(service))}
     host = (failure.host or "").casefold()
@@ -244,5 +244,5 @@ def _address(text: str) -> tuple[str | None, str | None]:
 
 
 def _words(text: str) -> list[str]:
-    """Without the data that it repeats, where a service's name is only a word."""
+    """The error's words, without echoed data, in which a service's name may appear by chance."""
     return _WORD.findall(_QUOTED_KEY.sub(" ", own_words(text, keep_names=True)).casefold())

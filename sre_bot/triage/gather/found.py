@@ -1,4 +1,4 @@
-"""The rows that one read gave, and the evidence that they are in."""
+"""The rows that one query returned, and the evidence numbers to cite for them."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -20,9 +20,9 @@ class Found:
     cites: tuple[int, ...] = ()
     complete: bool = True
     cut: frozenset[str] = frozenset()
-    """The sources that gave only some of their rows."""
+    """The sources that returned only some of their rows."""
     whole: frozenset[str] = frozenset()
-    """The sources that gave all of theirs."""
+    """The sources that returned all of their rows."""
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -1,4 +1,4 @@
-"""Names in errors and in code, spelt one way so that `vat_percent` meets `getVatPercent`."""
+"""Normalises identifiers in errors and code, so that `vat_percent` matches `getVatPercent`."""
 
 import re
 
@@ -31,7 +31,7 @@ def names_in(code: str) -> set[str]:
 
 
 def distinctive_names(error: str) -> frozenset[str]:
-    """What the error's author did not write as prose: quoted words, members, paths, hosts, compound names."""
+    """The identifiers in an error: quoted words, members, paths, hosts and compound names."""
     marked = " ".join([*_QUOTED.findall(error), *_PATH.findall(error), *_MEMBER.findall(error)])
     compound = (token for token in _TOKEN.findall(error) if _COMPOUND.search(token))
     names = {*names_in(marked), *map(spelt, compound), *_HOST.findall(error)}
@@ -39,10 +39,10 @@ def distinctive_names(error: str) -> frozenset[str]:
 
 
 def quoted_names(error: str) -> list[str]:
-    """The tables, keys and settings that it names, as they are written."""
+    """The quoted tables, keys and settings in an error, as written."""
     return [name for name in _QUOTED.findall(error) if _COMPOUND.search(name) and not name[0].isupper()]
 
 
 def stems_in(text: str) -> set[str]:
-    """The starts of its longer words, so that `rerank` meets `reranked`."""
+    """The first five letters of each longer word, so that `rerank` matches `reranked`."""
     return {part.lower()[:5] for part in _PART.findall(text) if len(part) > 3}

@@ -1,4 +1,4 @@
-"""The spans of time in which a service's lines were all read, when there were too many to read them all."""
+"""Tracks the time ranges in which all of a service's lines were read, when logs were sampled."""
 
 from dataclasses import dataclass
 
@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from sre_bot.summaries.series import Floats
 
 _SEAM = 0.01
-"""Seconds between two spans that were read as one."""
+"""Ranges less than this many seconds apart are merged."""
 
 
 @dataclass(frozen=True)
 class ReadSpans:
     spans: tuple[tuple[float, float], ...] = ()
-    """In seconds since the epoch, apart from each other and in order."""
+    """Sorted, non-overlapping ranges, in seconds since the epoch."""
 
     def plus(self, start: float, end: float) -> "ReadSpans":
         merged: list[tuple[float, float]] = []
@@ -39,7 +39,7 @@ class ReadSpans:
         return held
 
     def elapsed(self, times: Floats) -> Floats:
-        """The seconds that were read before each time: a clock that stands still in the gaps."""
+        """The seconds of covered time before each of `times`: a clock that stops during the gaps."""
         return sum((np.clip(times, low, high) - low for low, high in self.spans), np.zeros(len(times)))
 
     def is_unbroken(self, start: float, end: float) -> bool:
@@ -52,4 +52,4 @@ class LogCoverage:
     """Warnings and errors are asked for on their own, so more of them are read."""
     ordinary: ReadSpans = ReadSpans()
     has_past: bool = True
-    """False when only the newest page of warnings and errors was read, so that none can be seen to begin."""
+    """False when only the newest page of warnings and errors was read, so there is no baseline."""

@@ -20,14 +20,14 @@ from sre_bot.triage.gather.log_coverage import LogCoverage
 from sre_bot.triage.gather.reader import Reader, Scope, Window
 
 _LEAST_PAST = 0.3
-"""The share of the window that one page must span to hold a before and an after."""
+"""The share of the window that a single page must span to provide a baseline."""
 _LONE_FRAME = r'^\s+(?:at \S|File "|\S+\.go:\d|from \S+:\d)'
 
 
 @dataclass(frozen=True)
 class LogSample:
     parts: Sequence[Found]
-    """No line is in two of them."""
+    """The pages that were read. No line is in two of them."""
     coverage: Mapping[str, LogCoverage] = field(default_factory=dict)
     """What was read of each service that had too many lines."""
 
@@ -48,7 +48,7 @@ class LogSample:
         return tuple(number for part in self.parts for number in part.cites)
 
     def holding(self, service: str, message: str) -> tuple[int, ...]:
-        """The evidence that has this line."""
+        """The evidence numbers to cite for this line."""
         parts = (part.where("service", [service]).where("message", [message]) for part in self.parts)
         return next((part.cites for part in parts if part.table.num_rows), self.cites)
 
@@ -61,7 +61,7 @@ class _Page:
     order: Literal["ASC", "DESC"]
 
     def span(self, times: Floats, source: str) -> tuple[float, float] | None:
-        """The time in which the source gave every line, going by the times of those that it gave."""
+        """The time range that the source covered completely, going by the lines that it returned."""
         start, end = (bound.timestamp() for bound in self.window)
         if source in self.found.whole:
             return start, end
@@ -70,7 +70,7 @@ class _Page:
         return (times.min(), end) if self.order == "DESC" else (start, times.max())
 
     def reaches(self, moment: datetime) -> bool:
-        """Whether every source that was cut short got as far as this."""
+        """Whether every truncated source got as far as `moment`."""
         table, seconds = self.found.table, moment.timestamp()
         for source in self.found.cut:
             times = epoch_seconds(table.filter(pc.equal(table["source"], source))["time"])
@@ -89,7 +89,7 @@ async def first_page(reader: Reader, scope: Scope, window: Window) -> Found:
 async def read_logs(
     reader: Reader, scope: Scope, window: Window, onset: Callable[[], Awaitable[datetime]]
 ) -> LogSample:
-    """The most telling pages are asked for first, since a vendor may allow only two searches in a row."""
+    """Asks for the most useful pages first, since a vendor's rate limit may allow only two searches."""
 
     async def page(
         purpose: str,
@@ -127,7 +127,7 @@ async def read_logs(
 
 
 def _sample(pages: Sequence[_Page], chosen: Mapping[str, str], stores: Sequence[str]) -> LogSample:
-    """Each page adds the lines from the time that those before it did not cover."""
+    """Merges the pages. Each adds only lines from time that the earlier ones did not cover."""
     coverage = dict.fromkeys(chosen, LogCoverage())
     parts = []
     for page in pages:
@@ -140,7 +140,7 @@ def _sample(pages: Sequence[_Page], chosen: Mapping[str, str], stores: Sequence[
             fresh[own] = ~np.where(
                 rows.is_problem[own], known.problems.holds(times), known.ordinary.holds(times)
             )
-            # A store's page ends at one time for all services. A cluster cuts each log on its own.
+            # A log store truncates all services at one time. Kubernetes truncates each log separately.
             if span := page.span(rows.times[rows.of(source)] if source in stores else times, source):
                 ordinary = known.ordinary if page.only_problems else known.ordinary.plus(*span)
                 coverage[service] = LogCoverage(known.problems.plus(*span), ordinary)
@@ -168,7 +168,10 @@ class _PageRows:
 def _where_partial(
     coverage: Mapping[str, LogCoverage], window: Window, parts: Sequence[Found]
 ) -> dict[str, LogCoverage]:
-    """Time before the first line of all is left out: an error is not new because logging is."""
+    """Coverage for the services that were only sampled.
+
+    Time before the very first line is excluded, or every error would look new when logging began.
+    """
     start, end = (bound.timestamp() for bound in window)
     times = np.concatenate([epoch_seconds(part.table["time"]) for part in parts if part.table.num_rows])
     partial = {}
@@ -182,7 +185,7 @@ def _where_partial(
 
 
 def _best_sources(*pages: Found) -> dict[str, str]:
-    """The fullest source for each service in the first page that has it. Two may hold the same lines."""
+    """Picks one source for each service, since two may hold the same lines: the fullest in its first page."""
     chosen: dict[str, str] = {}
     for found in (page for page in reversed(pages) if page.table.num_rows):
         counts = found.table.group_by(["service", "source"], use_threads=False).aggregate([([], "count_all")])
@@ -200,7 +203,7 @@ def _from(found: Found, sources: Mapping[str, str]) -> Found:
 
 
 def _with_whole_traces(found: Found) -> Found:
-    """For the sources that give a stack trace one line a row. It also drops rows that have no time."""
+    """Joins stack traces that arrive one line per row, and drops rows that have no time."""
     if not found.table.num_rows:
         return found
     table = found.table.filter(pc.is_valid(found.table["time"]))

@@ -1,4 +1,4 @@
-"""Reads a database migration: which of its lines ran, and whether the code before it can still run."""
+"""Reads a database migration: which of its lines ran, and whether the previous code still works after it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -25,7 +25,7 @@ _DESTROYS = re.compile(
 
 
 def lines_that_ran(path: str, patch: Iterable[str]) -> Iterator[str]:
-    """A migration also says how to undo itself, which a deploy does not run."""
+    """Leaves out the migration's "down" part, which a deploy does not run."""
     if _UNDO_FILE.search(path):
         return
     is_undo = False
@@ -36,5 +36,5 @@ def lines_that_ran(path: str, patch: Iterable[str]) -> Iterator[str]:
 
 
 def is_destructive(statement: str) -> bool:
-    """It leaves the database in a shape that the version before cannot use."""
+    """Whether the statement leaves a schema that the previous version cannot use."""
     return bool(_DESTROYS.search(statement))

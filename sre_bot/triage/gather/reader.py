@@ -17,7 +17,7 @@ from sre_bot.text.figures import listed, sentence
 from sre_bot.triage.gather.found import Found
 
 Providers = Callable[[str], Mapping[str, str]]
-"""The names of a signal's sources, each with its label. `logs.level` gives those that filter by level."""
+"""Maps a signal to its sources' names and labels. `logs.level` gives only those that can filter by level."""
 Window = tuple[datetime, datetime]
 
 PATIENCE = timedelta(seconds=4)
@@ -31,7 +31,7 @@ _METRIC_COLUMNS = "time, service, environment, metric, family, series, value, un
 
 
 def for_triage(caller: Caller) -> Caller:
-    """Leaves a slow source behind, and reads only the newest page of a flood of logs."""
+    """Stops waiting for a slow source, and reads only the first page of a large result."""
     return caller.model_copy(update={"patience": PATIENCE, "max_pages": 1})
 
 
@@ -133,7 +133,7 @@ class Reader:
 
     @property
     def log_stores(self) -> list[str]:
-        """The sources that can search their lines, as a cluster cannot."""
+        """The log sources that can filter by level. Kubernetes, for one, cannot."""
         return list(self._providers("logs.level"))
 
     async def spans(self, through: str | None, environment: str | None, window: Window) -> Found:
@@ -165,7 +165,7 @@ class Reader:
         return await self._read("workloads", f"Workloads of {scope}", columns, scope.conditions)
 
     async def problems(self, environment: str | None, near: str | None) -> Found:
-        """Of every service, since a call graph is seldom whole and a node is in none."""
+        """Reads problems for all services, since call graphs are incomplete and do not include nodes."""
         columns = (
             "service, kind, environment, cluster, context, namespace, object, fault, summary, quote, since, "
             "strength, decisive, affected, facts, source, url"
@@ -182,7 +182,8 @@ class Reader:
         detail: bool = True,
         code_hosts: bool | None = None,
     ) -> Found:
-        """`detail` can cost a round trip. `code_hosts` asks only them, or only the other sources."""
+        """`detail` can cost a round trip. `code_hosts` picks only code hosts (True) or only the others
+        (False)."""
         columns = "time, service, environment, kind, title, author, ref, previous_ref, version"
         columns += ", previous_version, failed, revision, previous_revision"
         columns += ", detail" if detail else ""
@@ -238,7 +239,7 @@ class Reader:
     def checked(self) -> tuple[str, ...]:
         usable = (Outcome.OK, Outcome.EMPTY, Outcome.PARTIAL)
         reports = ((name, item.result.report) for name, item in self.evidence if name != _EXTRA)
-        # Running services always leave metrics, so a partial answer with none has shown nothing.
+        # Running services always have metrics, so an empty, incomplete result does not count as checked.
         telling = (pair for pair in reports if pair[0] != "metrics" or pair[1].row_count or pair[1].complete)
         return tuple(sorted({name for name, report in telling if report.outcome in usable}))
 
@@ -261,12 +262,13 @@ class Reader:
         return bool(reports) and all(report.complete for report in reports) and not skipped
 
     def gaps(self, services: Collection[str] | None = None) -> list[str]:
-        """One line for each source and reason. Of what concerns only some services, that of `services`."""
+        """What could not be read, one line per source and reason. Skips gaps that concern only other
+        `services`."""
         missed = {key: set(signals) for key, signals in self._skipped.items()}
         for signal, evidence in (pair for pair in self.evidence if pair[0] != _EXTRA):
             report = evidence.result.report
             for gap in (gap for gap in report.gaps if self._matters(gap, signal, services)):
-                # Logs that were cut short are read again in parts, and the brief says so itself.
+                # Truncated logs are sampled in further reads, which the brief reports separately.
                 if not (signal == "logs" and gap.outcome is Outcome.PARTIAL and report.row_count):
                     missed.setdefault((gap.source, gap.reason), set()).add(signal)
             if not report.complete and not report.gaps:
@@ -279,7 +281,7 @@ class Reader:
     def _matters(self, gap: Gap, signal: str, services: Collection[str] | None) -> bool:
         if not gap.services or services is None:
             return True
-        # Metrics are only a last resort for seeing deploys.
+        # Deploys inferred from metrics are a fallback, so ignore that gap if another source has changes.
         is_last_resort = signal == "changes" and gap.source in self._providers("metrics").values()
         return not set(services).isdisjoint(gap.services) and not (
             is_last_resort and len(self._providers(signal)) > 1
@@ -299,7 +301,7 @@ class Reader:
         sources: Sequence[str] | None = None,
         is_extra: bool = False,
     ) -> Found:
-        """What `is_extra` only refines other findings, so the brief is not said to lack what it lacks."""
+        """`is_extra` marks an optional query, whose gaps are not listed under "not checked"."""
         labels, silent = self._providers(signal), self._silent()
         wanted = list(labels if sources is None else sources)
         asked = [name for name in wanted if labels.get(name) not in silent]
@@ -317,7 +319,7 @@ class Reader:
         return replace(found, complete=found.complete and asked == wanted)
 
     def _silent(self) -> dict[str, str]:
-        """Sources that ran out the deadline and have answered nothing, so are not waited for again."""
+        """Sources that timed out and have never answered, with the reason. They are not asked again."""
         reports = [item.result.report for _, item in self.evidence]
         heard = {origin.label for report in reports for origin in report.origins}
         gaps = (gap for report in reports for gap in report.gaps if gap.source not in heard)

@@ -1,4 +1,4 @@
-"""Turns rows of `sre.changes` into what really went out: one entry a change, whoever reported it."""
+"""Merges rows of `sre.changes` into releases: one per change, however many sources reported it."""
 
 import re
 from collections import defaultdict
@@ -25,25 +25,25 @@ class Release:
 
     rows: list[Row]
     commits: list["Release"] = field(default_factory=list)
-    """What a deploy shipped or, when its own commit is not among the service's, may have; oldest first."""
+    """The commits that a deploy shipped, oldest first. A guess if its own commit is not among them."""
     shipped_in: "Release | None" = None
     before: "Release | None" = None
     after: "Release | None" = None
     """The service's previous and next deploy."""
     undoing: "Release | None" = None
-    """The deploy that went back to what this one replaced, or the change that set it back."""
+    """The later deploy or setting change that reverted this one."""
     diff: Found | None = None
     _content: tuple[Found | None, Content] | None = field(default=None, repr=False)
 
     @property
     def content(self) -> Content:
-        """What it did, going by its diff, once that is read, and by what its source says differed."""
+        """The release's edits, from its diff (once read) and from its source's description."""
         if self._content is None or self._content[0] is not self.diff:
             said = self.every("detail") if self.kind != "commit" else []
             if self.kind in ("flag", "config"):
                 said = [*self.every("title"), *said]
             edits = [edit for text in dict.fromkeys(said) for edit in edits_in_description(text)]
-            # That the version changed is what every deploy does.
+            # Drop the edit that only bumps the image tag, which every deploy has.
             edits = [
                 edit
                 for edit in edits
@@ -81,7 +81,7 @@ class Release:
 
     @property
     def head(self) -> "Release | None":
-        """The commit that a deploy is of."""
+        """The commit that was deployed."""
         return next((commit for commit in self.commits[-1:] if self.keys & commit.keys), None)
 
     @property
@@ -113,7 +113,7 @@ class Release:
 
     @property
     def title(self) -> str:
-        """A deploy's own title seldom says more than its version; that of its commit does."""
+        """For a deploy, its commit's title, since its own seldom says more than the version."""
         row = self.head.rows[0] if self.head else {"title": None} if self.is_deploy else self.rows[0]
         return (row["title"] or "").strip().partition("\n")[0]
 
@@ -165,7 +165,7 @@ def releases_from(rows: Iterable[Row], known: Iterable[Release] = ()) -> list[Re
 
 
 def _add(row: Row, releases: list[Release]) -> None:
-    """The code host, the error tracker and the cluster each report the same deploy."""
+    """Adds a row as a new release, or merges it into the same change as reported by another source."""
     new = Release([row])
     for earlier in reversed(releases if new.is_deploy else []):
         if new.time - earlier.time > _SAME_DEPLOY:
@@ -179,7 +179,7 @@ def _add(row: Row, releases: list[Release]) -> None:
     twins = (one for one in releases[-3:] if {one.kind, new.kind} <= {"flag", "config"})
     if twin := next((one for one in twins if _is_same_setting(one, new)), None):
         twin.rows.append(row)
-        # The shorter title is the change's own, and the other has a forwarder's prefix.
+        # Prefer the shorter title: the longer one has a prefix added by whatever forwarded it.
         twin.rows.sort(key=lambda each: len(each["title"]))
     else:
         releases.append(new)
@@ -240,7 +240,7 @@ def _setting_name(change: Release) -> str | None:
 
 
 def _sets_back(change: Release, earlier: Release) -> bool:
-    """It turns off what that turned on, or swaps its values."""
+    """Whether `change` reverts `earlier`, by turning a flag off or by restoring the old value."""
     if _ENDS_OFF.search(change.title) and not _ENDS_OFF.search(earlier.title):
         return True
     swapped = {(edit.new, edit.old) for edit in earlier.content.edits}
@@ -248,12 +248,12 @@ def _sets_back(change: Release, earlier: Release) -> bool:
 
 
 def _shipped(deploy: Release, waiting: Sequence[Release]) -> int:
-    """How many of the waiting commits the deploy holds. All may be in it when its commit is another's."""
+    """How many of the waiting commits the deploy shipped: all, if its own commit is not among them."""
     positions = (index for index, commit in enumerate(waiting, 1) if commit.keys & deploy.keys)
     return max(positions, default=len(waiting))
 
 
 def _key(ref: str) -> str:
-    """A version may come with a `v`, a package or an image before it, and a commit may be cut short."""
+    """Normalises a ref: `cart@v1.2` and `cart:1.2` become `1.2`, and a SHA is cut to 7 digits."""
     bare = ref.rpartition("@")[2].rpartition(":")[2].removeprefix("v")
     return bare[:7] if is_sha(bare) else bare

@@ -22,7 +22,7 @@ _AFTERMATH = timedelta(hours=2)
 _SMALL_SYSTEM = 30
 """Up to this many services are all read at once, since a call graph is seldom whole."""
 _STORM = 12
-"""With this many services alerting, a brief that is large or holds others up first looks nearby."""
+"""With this many services alerting, read only nearby ones first, if the system is large or briefs wait."""
 _STORM_GRID = timedelta(minutes=10)
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _MOST_SERVICES = 60
@@ -46,11 +46,11 @@ class Snapshot:
     services: ServiceMap
     playbooks: Sequence[Playbook]
     wants_all: bool
-    """The system is small, or its calls are unknown, so any service may matter."""
+    """Whether any service may matter, because the system is small or its calls are unknown."""
     is_frugal: bool = False
-    """Traces and code hosts' searches are left out, since vendors allow few of those."""
+    """Skips traces and code-host searches, which have tight rate limits."""
     storm_time: datetime | None = None
-    """In a storm, the time up to which all its briefs read the whole system. It is never before `now`."""
+    """In a storm, the common end time of all briefs' system-wide queries. Never before `now`."""
     _reads: dict[Any, asyncio.Future[Any]] = field(default_factory=dict, init=False, compare=False)
 
     @property
@@ -59,7 +59,8 @@ class Snapshot:
 
     @property
     def is_settled(self) -> bool:
-        """Whether what to read is known without the vendor's record of the alert, or what else is firing."""
+        """Whether the scope and window are known already, so that reading need not wait for the list of
+        alerts."""
         subject = self.subject
         is_placed = subject.service and subject.environment and subject.alert_time
         is_scoped = not self.wants_all or _is_small(self.topology)
@@ -73,7 +74,7 @@ class Snapshot:
         return max(self.anchor, self.now - CHANGE_HISTORY) - history, self.now
 
     def scope_window(self, history: timedelta) -> Window:
-        """The window for reading the whole scope. A storm's briefs agree on one, and so share one fetch."""
+        """The window for system-wide reads. In a storm it is rounded, so that all briefs share one fetch."""
         start, end = self.window(history)
         if self.scope.services or not self.storm_time or end < self.now:
             return start, end
@@ -91,7 +92,7 @@ class Snapshot:
         results: Mapping[Callable[["Snapshot"], Awaitable[Any]], Any],
         sharing: Iterable[Callable[["Snapshot"], Awaitable[Any]]],
     ) -> "Snapshot":
-        """A snapshot in which some reads have these results. Of the others, it shares only those named."""
+        """A copy in which the reads in `results` are preset, and those in `sharing` are reused."""
         other = replace(self)
         other._reads.update({read: self._reads[read] for read in sharing})
         for read, result in results.items():
@@ -150,9 +151,9 @@ def _is_small(topology: Topology) -> bool:
 
 
 def _around(topology: Topology, services: Sequence[str]) -> list[str]:
-    """The services, their neighbours, callees further away, and last who else calls those.
+    """The services, then their neighbours, their indirect callees, and those callees' other callers.
 
-    A callee whose other callers also suffer is more likely to be the cause.
+    The other callers matter because a callee is a likelier cause when they suffer too.
     """
 
     def callers(names: Sequence[str]) -> list[str]:

@@ -51,7 +51,7 @@ async def own_metric(snapshot: Snapshot) -> AlertMetric | None:
 
 
 async def likely_onset(snapshot: Snapshot) -> datetime:
-    """For choosing what to read before the findings say when it began."""
+    """A rough onset, for choosing what to read before the findings give the real one."""
     return await sudden_onset(snapshot) or snapshot.anchor - USUAL_LEAD
 
 
@@ -62,7 +62,7 @@ async def sudden_onset(snapshot: Snapshot) -> datetime | None:
 
 
 async def assumed_environment(snapshot: Snapshot) -> str | None:
-    """With no environment to go by, a fault in staging must not pass for the cause of one in production."""
+    """The production environment, if the alert names none, so that a fault in staging is not blamed."""
     if snapshot.subject.environment:
         return None
     series, pods, lines = await asyncio.gather(
@@ -93,7 +93,7 @@ async def _logs(snapshot: Snapshot) -> LogSample:
     start, end = snapshot.scope_window(LOG_HISTORY)
     read = partial(read_logs, snapshot.reader, snapshot.scope, onset=partial(likely_onset, snapshot))
     sample, began = await asyncio.gather(read((start, end)), sudden_onset(snapshot))
-    # An alert can fire long after the trouble began, and a new error is new only beside the time before it.
+    # If the alert fired long after the onset, read further back to get a baseline.
     if began and began - LOG_HISTORY / 3 < start:
         return await read((began - LOG_HISTORY, end))
     service, reader = snapshot.subject.service, snapshot.reader
@@ -101,7 +101,7 @@ async def _logs(snapshot: Snapshot) -> LogSample:
     path = [service, *snapshot.topology.downstream(service)] if service else []
     unheard = [name for name in path if name not in heard][:_MOST_UNHEARD]
     if unheard and not reader.log_stores and any(part.cut for part in sample.parts):
-        # A cluster gives only so many logs at once, and those along the alerted service's calls are needed.
+        # Kubernetes returns only so many pods' logs at once. Fetch the missing ones on the alert's call path.
         own = await read_logs(
             reader, snapshot.scope.only(unheard), (start, end), partial(likely_onset, snapshot)
         )
@@ -128,25 +128,25 @@ def production_among(*parts: Found) -> str | None:
 
 
 async def addresses(snapshot: Snapshot) -> dict[str, str]:
-    """The service behind each instance that is monitored, such as 10.0.3.7:8080, and each pod's addresses."""
+    """Maps each monitored instance, such as 10.0.3.7:8080, and each pod IP to its service."""
     up = (await snapshot.shared(metrics)).where("family", ["up"]).table
     rows = up.group_by(["series", "service"]).aggregate([]).to_pylist() if up.num_rows else []
     owners = defaultdict(set)
     for row in (await snapshot.shared(workloads)).rows:
         for ip in row["ips"] or ():
             owners[ip].add(row["service"])
-    # Two clusters may use one range.
+    # Drop IPs that belong to several services: two clusters may use the same range.
     unshared = {ip: names.pop() for ip, names in owners.items() if len(names) == 1}
     return unshared | {row["series"]: row["service"] for row in rows if row["series"]}
 
 
 async def watched_since(snapshot: Snapshot) -> dict[str, float]:
-    """Since when each service's silence is known: a pod's own log covers all the time that it has run."""
+    """When each service's pod logs begin, so that silence since then is real and not missing data."""
     sample, start = await snapshot.shared(logs), snapshot.window(LOG_HISTORY)[0]
     sources = {name for part in sample.parts for name in part.values("source")}
     since: dict[str, float] = {}
     for row in (await snapshot.shared(workloads)).where("source", sources).rows:
-        # Of a pod that is ill, `since` is not its start.
+        # For an unhealthy pod, `since` is not its start time.
         if row["status"] == "healthy" and row["since"]:
             began = max(row["since"], start).timestamp()
             since[row["service"]] = max(began, since.get(row["service"], began))

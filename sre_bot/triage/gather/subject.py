@@ -24,7 +24,7 @@ class Subject:
     environment: str | None = None
     query: str | None = None
     monitor: Row | None = None
-    """The row of `sre.alerts` that this is."""
+    """The alert's row in `sre.alerts`."""
     asked_about: datetime | None = None
     """The earlier moment that a question names."""
 
@@ -49,7 +49,7 @@ class Subject:
         return cls(alert.title, text, alert.time, service, alert.environment, alert.query)
 
     def completed(self, monitors: Sequence[Row], names: Iterable[str], services: ServiceMap) -> "Subject":
-        """Fills in what the alert or question left out, from the vendor's record and from its words."""
+        """Fills in what the alert or question left out, from the vendor's record and the text."""
         named = self.service or _named_in(self.text, names, services)
         candidates = [
             row
@@ -78,7 +78,7 @@ class Subject:
         )
 
     def _own_monitor(self, candidates: Sequence[Row], named: str | None) -> Row | None:
-        """Of a rule that fires for several groups, the one that began nearest to the alert."""
+        """The vendor's record of this alert. If the rule fires for several groups, the nearest in time."""
         title = self.title.casefold()
         matches = [
             row
@@ -104,7 +104,7 @@ def is_production(environment: str | None) -> bool:
 
 
 def alerts_at(rows: Iterable[Row], now: datetime) -> list[Row]:
-    """The alerts as they stood at `now`, which may be in the past; each once, whoever passed it on."""
+    """The alerts as they stood at `now`, which may be in the past, without copies from routers and pagers."""
     current = [
         {**row, "status": "firing", "resolved_at": None} if (row["resolved_at"] or now) > now else row
         for row in rows
@@ -118,7 +118,7 @@ def alerts_at(rows: Iterable[Row], now: datetime) -> list[Row]:
 
 
 def _echoes(row: Row, original: Row) -> bool:
-    """A router or a pager lists the monitor's alert again, often under a longer title."""
+    """Whether `row` is a router's or pager's copy of `original`, often with a longer title."""
     return (
         row["source"] != original["source"]
         and row["status"] == original["status"]
@@ -129,7 +129,7 @@ def _echoes(row: Row, original: Row) -> bool:
 
 
 def _most_pressing(monitors: Sequence[Row]) -> Row | None:
-    """The newest of the worst: an alert that has fired for a week is not what the reader was paged for."""
+    """The firing alert that the reader most likely means: production first, then critical, then newest."""
     firing = [row for row in monitors if row["status"] == "firing" and row["time"]]
     return max(
         firing,
