@@ -1,4 +1,4 @@
-"""What triage found with no model."""
+"""The brief: what triage found without a model."""
 
 from datetime import UTC, datetime
 from typing import Literal
@@ -31,17 +31,17 @@ class Change(Frozen):
     url: str | None = None
     risk: Risk
     reasons: tuple[str, ...] = ()
-    """Its timing first."""
+    """Why it has that risk, starting with its timing."""
     cites: tuple[int, ...] = ()
 
     @property
     def key(self) -> str:
-        """Names the change in a later brief, as when a person has cleared it."""
+        """Identifies the change across briefs, for example once a person has ruled it out."""
         return change_key(self.service, self.ref, self.name)
 
     @property
     def subtitle(self) -> str:
-        """Its title, unless it is named by that, as a flag's change is."""
+        """The title, unless the name already contains it, as for a flag change."""
         return "" if self.title[:40] in self.name else self.title
 
 
@@ -49,11 +49,11 @@ class Reason(Claim):
     """A finding or a change that speaks for a suspect."""
 
     about: str | None = None
-    """The service that it tells of, where its words leave that unsaid."""
+    """The service that the reason is about, if its text does not say."""
     quote: str = ""
-    """The log line, error or remark that it shows."""
+    """The log line, error or remark that the reason quotes."""
     is_symptom: bool = False
-    """It tells of the same thing as the brief's symptom."""
+    """Whether it describes the same thing as the brief's symptom."""
 
 
 class Suspect(Frozen):
@@ -67,15 +67,15 @@ class Suspect(Frozen):
     mechanism: str = ""
     """For the top suspect, the title without what the first reason shows."""
     blame: Reason | None = None
-    """The one of its reasons that is about its change."""
+    """The reason, among `reasons`, that is about the blamed change."""
     margin: float | None = None
     """For the top suspect, its lead over the best explanation that began elsewhere."""
     stands_out: bool = True
     """False for a service that is listed only to complete the ranking."""
     victim_of: str | None = None
-    """The service whose trouble accounts for this one's."""
+    """The service whose trouble explains this one's."""
     change: Change | None = None
-    """The change that is blamed for it."""
+    """The change that is blamed for the fault."""
     code: CodeQuote | None = None
     challenge: Claim | None = None
     """For the top suspect, the attempt to disprove it. For the others, what argues against them."""
@@ -88,7 +88,7 @@ class Suspect(Frozen):
 
     @property
     def key(self) -> str:
-        """Names the explanation in a later brief, as when it has been refuted."""
+        """Identifies the explanation across briefs, for example once it has been ruled out."""
         return self.change.key if self.change else fault_key(self.service, self.kind)
 
 
@@ -141,7 +141,7 @@ class Brief(Frozen):
     environment: str | None = None
     """None when the alert did not say."""
     assumed_environment: str | None = None
-    """What was read when the alert did not say and the sources hold several."""
+    """The environment that was read, when the alert named none and the sources hold several."""
     onset: datetime | None = None
     symptom: Claim | None = None
     """What the alert's own metric, or else the service, is doing."""
@@ -164,11 +164,11 @@ class Brief(Frozen):
     """The signals that were read, such as "metrics"."""
     not_checked: tuple[str, ...] = ()
     state: Literal["ongoing", "over", "healthy", "unknown"] = "unknown"
-    """Of the trouble. Healthy is said only of what was read."""
+    """The state of the trouble. "healthy" covers only the signals that were read."""
     failing_share: float | None = None
-    """Of the alerting service's requests, from 0 to 1."""
+    """The share of the alerting service's requests that fail, from 0 to 1."""
     users: int | None = None
-    """At least this many met the error."""
+    """A lower bound on the users who hit the error."""
     findings: tuple[Observation, ...] = ()
 
     @property

@@ -47,7 +47,7 @@ class Analysis:
 
     @cached_property
     def contenders(self) -> list[Explanation]:
-        """The best explanation for each origin. One that blames a change must beat not blaming it."""
+        """The best explanation for each origin. A change is included only if blaming it raises the score."""
         best: dict[str, Explanation] = {}
         for one in self.explanations:
             if one.trigger is None or (one.trigger.points > 0 and not one.has("ruled out")):
@@ -56,7 +56,8 @@ class Analysis:
 
     @property
     def top(self) -> Explanation | None:
-        """Trouble elsewhere is no answer about a service that is unknown, or well and independent of it."""
+        """The best explanation, or None if the service asked about is unknown, or healthy and unconnected to
+        it."""
         subject = self.snapshot.subject
         if subject.service and not subject.alert_time and not self.situation.knows(subject.service):
             return None
@@ -67,12 +68,12 @@ class Analysis:
 
     @property
     def onset(self) -> datetime | None:
-        """The start of the climb that is to blame, where that was traced; else that of the incident."""
+        """The start of the climb that is blamed, if known; otherwise the start of the incident."""
         lead = self.top and self.top.lead
         is_traced = (
             isinstance(lead, MetricShift) and lead.gradual and lead.entity == self.snapshot.subject.service
         )
-        # Errors that a leak leads to began when they did.
+        # An alert on errors or latency is dated by those, even if an older leak caused them.
         watched = self.own.key.family if self.own and self.own.shift else None
         return (
             lead.onset
@@ -101,7 +102,7 @@ async def analyse(
     ruled_out: Collection[str] = (),
     on_progress: Callable[[Analysis], Awaitable[None]] | None = None,
 ) -> Analysis:
-    """`on_progress` gets a first analysis, from the signals that take one round trip."""
+    """`on_progress` gets an early analysis, made from the signals that take one round trip."""
     async with asyncio.TaskGroup() as tasks:
         slow = tasks.create_task(gathered(detect(snapshot) for detect in SLOW_DETECTORS))
         detecting = tasks.create_task(gathered(map(snapshot.shared, DETECTORS)))
@@ -120,10 +121,10 @@ async def analyse(
 
 
 async def analyse_if_plain(snapshot: Snapshot, ruled_out: Collection[str] = ()) -> Analysis | None:
-    """Reads frugally and skips the costly tests. None unless it blames a change with high confidence.
+    """A cheap analysis for alert storms. None unless it blames a change with high confidence.
 
-    In a storm this leaves the time, and the vendors' quotas, to the alerts that need them. With no change
-    to undo, the first step can hang on what is skipped, such as which caller sends the load.
+    Skipping the costly tests saves time and API quota for the alerts that need them. Without a change to
+    undo, the advice may depend on those tests, for example on which caller sends the load.
     """
     lean = replace(snapshot, is_frugal=True)
     findings = await gathered(detect(lean) for detect in (*DETECTORS, *SLOW_DETECTORS))
@@ -148,7 +149,8 @@ def _may_lie_elsewhere(analysis: Analysis) -> bool:
 async def _first_look(
     snapshot: Snapshot, detecting: asyncio.Task[list[Finding]], ruled_out: Collection[str]
 ) -> Analysis:
-    """Logs and traces can take several round trips. If they are late, the first suspect does without them."""
+    """An early analysis. It leaves out logs and traces if they are slow and a suspect stands out without
+    them."""
     quick = await state.quick_part(snapshot, {read_spans: Found()})
     reading = [asyncio.ensure_future(snapshot.shared(read)) for read in (state.logs, read_spans)]
     _, late = await asyncio.wait(reading, timeout=_WORTH_A_WAIT)

@@ -52,8 +52,8 @@ async def make_brief(
     `later` holds the incident's other alerts. `history` says that `history.investigations` exists.
     `ruled_out` holds the keys of suspects and changes that a person or a watch has cleared.
     `on_progress` gets an early brief, if there is a first suspect before the changes have been weighed.
-    `storm_time` is given when other briefs wait. This one then reads no more than it takes to be sure,
-    and reads the whole system up to that time, as the others do.
+    `storm_time` is given when other briefs are waiting. This one then reads as little as it can, and ends
+    its system-wide queries at that time so that the briefs can share them.
     """
 
     async def show_early(analysis: Analysis) -> None:
@@ -65,11 +65,11 @@ async def make_brief(
     opened = partial(open_snapshot, subject, also, Reader(ask, providers, history), services, playbooks, now)
 
     async def read_ahead() -> None:
-        """Begins before the alerts are listed, which takes a round trip."""
+        """Starts the main reads without waiting a round trip for the list of alerts."""
         early = await opened(reads_alerts=False)
         if (service := early.subject.service) and early.is_settled:
             await asyncio.gather(*(read(early) for read in _AHEAD))
-            # Chat takes three round trips, and a first suspect does without it.
+            # Chat search takes three round trips, so start it now. The first suspect does not wait for it.
             await early.reader.discussions([service])
 
     if storm_time:

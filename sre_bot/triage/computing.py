@@ -1,4 +1,4 @@
-"""Runs triage's long computations beside the event loop, which a person's answer streams through."""
+"""Runs long computations in a thread, so that they do not stall answers streaming on the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,9 +9,9 @@ T = TypeVar("T")
 
 MANY_ROWS = 5000
 MANY_FINDINGS = 150
-"""Fewer take some milliseconds, which is less than they would wait for a thread in a storm."""
+"""Smaller inputs take milliseconds, so they run inline: in a storm the wait for the thread is longer."""
 
-# More threads would only take the interpreter from each other, and from the loop.
+# One thread: more would only compete for the GIL, with each other and with the event loop.
 _THREAD = ThreadPoolExecutor(1, "triage")
 
 

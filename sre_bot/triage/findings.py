@@ -31,11 +31,11 @@ class Finding:
     entity: str
     """A name in the topology."""
     onset: datetime | None = None
-    """None when it is not known, as for what was there before the data begins."""
+    """None when unknown, for example when it began before the data does."""
     end: datetime | None = None
     """None while it lasts."""
     strength: float = 0.0
-    """From 0, chance, to 1, beyond doubt and large."""
+    """From 0 (could be chance) to 1 (certain and large)."""
     cites: tuple[int, ...] = ()
     url: str | None = None
 
@@ -53,17 +53,17 @@ class MetricShift(Finding):
     gradual: bool = False
     """A steady climb, as of a leak, rather than a step."""
     from_level: bool = False
-    """The stretch before a gradual climb was seen, so its onset is its real start."""
+    """The flat stretch before a gradual climb is in the data, so `onset` is the climb's real start."""
     share: float | None = None
     """For a rate of errors, its share of the requests."""
     repeats: int = 0
-    """How often it made much the same move in the hours before, and came back."""
+    """How many times the metric made a similar move, and recovered, in the hours before."""
     is_new_outcome: bool = False
-    """Requests have begun to end in a new way, under a word that says neither success nor failure."""
+    """Requests began to end with a new status label that means neither success nor failure."""
     is_alert: bool = False
-    """It is the series that the alert watches."""
+    """Whether this is the series that the alert watches."""
     name: str | None = None
-    """What to call it, where `metric` is only the title of that alert."""
+    """A display name, for when `metric` is only the alert's title."""
     samples: Series | None = None
     """None for a figure that was worked out from the times of log lines."""
 
@@ -85,12 +85,12 @@ class BuildUp(Finding):
     before: float
     after: float
     ran_out: bool
-    """It came to a stop, as at a limit or at zero."""
+    """The series levelled off, for example at a limit or at zero."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NewError(Finding):
-    """A pattern of log lines, or a group in an error tracker, that tells of a failure."""
+    """A log pattern or error-tracker group that reports a failure."""
 
     failure: Failure
     trend: Trend
@@ -116,7 +116,7 @@ class NewError(Finding):
 
     @property
     def is_of_a_call(self) -> bool:
-        """Also when it names a peer but no fault, and was not raised in the service's own code."""
+        """Whether an outgoing call failed. An unrecognised error counts if it has a peer but no exception."""
         playbook = self.failure.playbook
         return (
             playbook.at in ("peer", "store", "cache")
@@ -127,7 +127,7 @@ class NewError(Finding):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LogShift(Finding):
-    """Lines that tell of no failure, but began, multiplied or stopped; or one rare line at a telling time."""
+    """Non-error log lines that began, multiplied or stopped, or one rare line near the onset."""
 
     trend: Literal["new", "surging", "vanished", "rare"]
     quote: str
@@ -138,7 +138,7 @@ class LogShift(Finding):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class StandingWarning(Finding):
-    """A warning that is older than the logs that were read, as the cause of a long climb is."""
+    """A warning that was already being logged when the window began. It may explain a long climb."""
 
     quote: str
 
@@ -166,7 +166,7 @@ class FailingLine(Finding):
     line: int
     text: str
     is_exact: bool
-    """It is from the revision that failed, and not from the default branch."""
+    """The text is from the revision that failed, not from the default branch."""
     source: str | None = None
 
 
@@ -181,7 +181,7 @@ class Recurring(Finding):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Peak(Finding):
-    """Its traffic, however gently it rose, is now well above that of the hours before."""
+    """The entity's traffic is well above that of the hours before, even if it rose slowly."""
 
     usual: float
     now: float
@@ -194,7 +194,7 @@ class Remark(Finding):
     author: str | None
     text: str
     announces_work: bool
-    """It says that something is being done to a live system, as against asking, planning or chatting."""
+    """The remark says that work is being done on a live system, and is not a question, plan or chat."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -207,7 +207,7 @@ class Caution(Finding):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Precedent(Finding):
-    """A cause that a person confirmed for an earlier firing of the alert. It names the entity."""
+    """A cause that a person confirmed for an earlier firing of this alert, and that names the entity."""
 
     cause: str
     time: datetime
@@ -216,13 +216,13 @@ class Precedent(Finding):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Down(Finding):
     instances: tuple[str, ...] = ()
-    """Those that are down."""
+    """The instances that are down."""
     total: int = 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Concentration(Finding):
-    """One value of a dimension holds far more of the trouble than it did of the work before."""
+    """One value of a dimension, such as one pod, has far more than its usual share of the trouble."""
 
     of: Literal["failures", "slowness", "load"]
     dimension: str
@@ -230,11 +230,11 @@ class Concentration(Finding):
     value: str
     share: float
     share_before: float | None = None
-    """Its share of ordinary work; None when only the failures name the dimension."""
+    """The value's share of normal traffic. None when only the failures carry the dimension."""
 
     @property
     def role(self) -> Literal["place", "version", "endpoint", "other"]:
-        """A place is an instance, node, shard or zone. A tenant is one of the others."""
+        """ "place" is an instance, node, shard or zone. A tenant or client is "other"."""
         return next((role for role, names in _ROLES.items() if names.search(self.dimension)), "other")
 
 
@@ -252,7 +252,7 @@ class FailingRoute(Finding):
     status: int
     failed: int
     total: int
-    """Of the requests that were sampled."""
+    """`failed` and `total` count sampled requests only."""
     others_well: float
     """The share of all other requests that succeed."""
 
@@ -263,13 +263,13 @@ class TimeAdded(Finding):
 
     before: float
     after: float
-    """Seconds a call."""
+    """`before` and `after` are in seconds per call."""
     caller: str | None = None
     """Set when the time is lost between this caller and the entity."""
     callee: str | None = None
     """Set when the time is lost on the entity's call to this callee, and on its other links too."""
     seen_by: str | None = None
-    """Set when the entity has no spans of its own, as a database has none: the caller that timed it."""
+    """The caller that timed the entity, when that has no spans of its own (a database, for example)."""
     operation: str | None = None
     trace_id: str | None = None
 
@@ -279,9 +279,9 @@ class ErrorOrigin(Finding):
     """In failing traces, the entity's span is the deepest that failed."""
 
     share: float
-    """Of the failing traces."""
+    """The share of failing traces in which it is."""
     seen_by: str | None = None
-    """Set when the span is this caller's call to the entity, in which no span of the entity failed."""
+    """The caller, when its client span failed but no span inside the entity did."""
     operation: str | None = None
     message: str | None = None
     trace_id: str | None = None
@@ -292,12 +292,12 @@ class CallCount(Finding):
     """The entity's calls to a callee multiplied, or stopped, within one request."""
 
     callee: str
-    """The entity itself, for a step of its own work."""
+    """The entity itself, when the span is an internal step."""
     before: float
     after: float
     operation: str | None = None
     ended_after: str | None = None
-    """For calls that stopped: the callee after whose answer the requests now end."""
+    """For calls that stopped: the last callee that requests still reach."""
     trace_id: str | None = None
 
 
@@ -306,14 +306,14 @@ class BrokenObject(Finding):
     """An orchestrator's object is wrong. `entity` is the service, or the node, that it belongs to."""
 
     fault: str
-    """The kind of playbook that mends it, such as `image` or `scheduling`."""
+    """The kind of playbook that fixes it, such as `image` or `scheduling`."""
     object: str
     """Such as `service/checkout`."""
     place: Entity
     summary: str
-    """The mechanism in a few words, as the source put it. It is shown and never matched."""
+    """The source's short description of the fault. For display only: never match on it."""
     quote: str = ""
-    """The orchestrator's deciding words, in full."""
+    """The orchestrator's own message, in full."""
     decisive: bool = True
     """False for a bare symptom, such as a crash loop, whose cause the logs or a callee may tell."""
     affected: tuple[str, ...] = ()
@@ -324,7 +324,7 @@ class BrokenObject(Finding):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Attribution(Finding):
-    """The statistical ranking's view of an entity, once its callees have explained what they can."""
+    """The entity's score in the statistical ranking, after discounting what its callees explain."""
 
     score: float
     explained_by: str | None = None
@@ -332,7 +332,7 @@ class Attribution(Finding):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Steady(Finding):
-    """It was read, and it is as usual. Nothing else may clear a suspect."""
+    """An aspect of the entity was measured and is normal. Only this, never missing data, clears a suspect."""
 
     aspect: str
     """A metric family, `logs`, `workloads`, `traces`, or `alert` for the series that the alert watches."""
@@ -344,7 +344,7 @@ class BlindSpot(Finding):
     """What could not be seen: a metric family, or a signal such as `changes`."""
     reason: str = ""
     last_seen: datetime | None = None
-    """Of a metric that has stopped reporting."""
+    """The last sample's time, for a metric that has stopped reporting."""
 
 
 def words_of(finding: Finding) -> str:
@@ -355,7 +355,7 @@ def words_of(finding: Finding) -> str:
 
 
 def repeats(finding: Finding, earlier: Finding) -> bool:
-    """A tracked error is often logged too, with a few words before it."""
+    """Whether `finding` duplicates `earlier`. A tracked error is often logged too, with a prefix."""
     is_its_line = isinstance(earlier, NewError) and isinstance(finding, NewError | LogShift)
     return finding is earlier or (
         is_its_line and finding.entity == earlier.entity and words_of(earlier) in words_of(finding)

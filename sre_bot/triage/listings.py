@@ -13,7 +13,7 @@ from sre_bot.triage.write.surroundings import timeline
 
 
 async def list_alerts(reader: Reader, scope: Scope, since: datetime | None, now: datetime) -> list[Row]:
-    """Those that are firing and, given `since`, those that have recovered since; newest first."""
+    """Alerts that are firing and, given `since`, those that have recovered since; newest first."""
     known = (await reader.alerts(scope)).rows
     if since:
         # A source may list older alerts only when it is asked for their time.
@@ -33,7 +33,7 @@ async def list_deploys(reader: Reader, scope: Scope, window: Window) -> list[Rel
 
 
 async def list_changes(reader: Reader, scope: Scope, window: Window, analysis: Analysis) -> list[Change]:
-    """By their risk, given what is wrong now."""
+    """Changes in order of risk, given what is wrong now."""
     risks = {one.release: one for one in await _risks(reader, scope, window, analysis)}
     # A commit that went out is as risky as its deploy, and is listed under it.
     return [

@@ -32,7 +32,7 @@ class Fact(NamedTuple):
     value: str
     cites: tuple[int, ...] = ()
     is_shell: bool = False
-    """It is several words of a command, already quoted."""
+    """The value is several words of a command and is already shell-quoted."""
     holds: frozenset[str] = frozenset()
     """For a filled template, the names of its placeholders."""
 
@@ -71,34 +71,34 @@ class Playbook(Section):
     kind: str
     title: Texts = ()
     services: Texts = ()
-    """Empty for all."""
+    """The services that the playbook applies to. Empty for all."""
     text: Patterns = ()
     """Looked for in errors, log lines, workload reasons and the names of metrics that moved."""
     signs: Annotated[tuple[Family | Literal["stack_trace", "unhealthy", "leak"], ...], OneOrMore] = ()
     """Used when no playbook's text matches."""
     statuses: Annotated[tuple[int, ...], OneOrMore] = ()
-    """HTTP statuses that a call of the service got. Used when no playbook's text matches."""
+    """HTTP statuses that the service got from a call. Used when no playbook's text matches."""
     in_changes: Patterns = ()
-    """A change that matches is tied to this fault."""
+    """A change whose edits match these is tied to this fault."""
     outside: bool = False
     """The cause usually lies outside the service's code, so timing says little about a change."""
     lowered: Patterns = ()
     raised: Patterns = ()
-    """Settings whose value, lowered or raised, brings this fault about."""
+    """Settings that cause this fault when they are lowered, or raised."""
     at: Literal["service", "peer", "store", "cache", "resolver", "caller"] = "service"
     """Where the fault lies, seen from the service that reports it."""
     relayed: bool = False
-    """A callee that has this fault passes its words on to its callers."""
+    """A callee with this fault passes its error text on to its callers."""
     knock_on: bool = False
-    """Trouble in a callee, or more load, can bring it about."""
+    """The fault can be a side effect of trouble in a callee, or of more load."""
     unseen_by_peer: bool = False
     """The call fails before the peer counts it, so the peer's metrics do not clear the peer."""
     builds_up: bool = False
-    """It can take hours to show, so a change is not cleared by having served traffic."""
+    """The fault can take hours to show, so a change is not cleared by having run well at first."""
     piles_up: bool = False
-    """Work waits while requests succeed, so the cause may lie anywhere along its way."""
+    """Work backs up while requests succeed, so the cause may be anywhere in the pipeline."""
     vague: bool = False
-    """It says where the trouble is, but not what it is."""
+    """The playbook says where the trouble is, but not what it is."""
     bundled: bool = False
     immediate: Steps = ()
     durable: Steps = ()
@@ -132,7 +132,7 @@ def load_playbooks(paths: Iterable[Path] = ()) -> tuple[Playbook, ...]:
 
 
 def _inheriting(own: Playbook) -> Playbook:
-    """A replacement for a bundled playbook behaves like it, except where it says otherwise."""
+    """A playbook that replaces a bundled one inherits the traits that it does not set."""
     replaced = next((playbook for playbook in _bundled() if playbook.kind == own.kind), own)
     traits = {
         "at",
@@ -170,7 +170,7 @@ def limits_in(limits: str | None) -> dict[str, str]:
 
 
 def fill(templates: Iterable[str], facts: Facts, shell: bool = False) -> Fact | None:
-    """The first template that the evidence can fill, with the evidence that it used."""
+    """Fills the first template whose placeholders are all known, and cites the facts that it used."""
 
     def value(match: re.Match[str]) -> str:
         fact = facts[match[1]]

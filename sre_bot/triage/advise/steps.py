@@ -33,13 +33,13 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
     situation, trigger = analysis.situation, explanation.trigger
     fault = _playbook_for(explanation, situation)
     facts = facts_for(explanation, analysis)
-    # A fault's own remedy acts where the fault is, even when a change or a job elsewhere set it off.
+    # The fix targets the faulty service, even when a change or a job elsewhere set the fault off.
     at_fault = facts_for(explanation, analysis, explanation.subject)
     mend, checks = actions(fault.immediate, at_fault), actions(fault.checks, at_fault)
     durable = actions(fault.durable, at_fault)
     if confidence == "low":
         looks = checks or actions(situation.playbook("unknown", explanation.subject).checks, at_fault)
-        # A before and after only repeats the timing, where that is all that points to the change.
+        # If only timing points to the change, a before-and-after check adds little, so it goes last.
         is_tied = trigger is not None and bool(trigger.ties)
         deciding = (*_rule_out(trigger), *looks) if is_tied else (*looks, *_rule_out(trigger))
         steps = (
@@ -49,7 +49,7 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
     if not (trigger or explanation.neighbour):
         mend = (*_following_up(explanation, analysis), *mend)
     held = explanation.concentration
-    # Load that is moved away overloads the next place.
+    # Advise draining a bad instance or zone, unless load is the problem: that would overload the next one.
     if held and held.role == "place" and held.of != "load" and "value" not in explanation.facts:
         place = {"dimension": Fact(held.dimension), "value": Fact(held.value, held.cites)}
         mend = (*actions(situation.playbook("instance", explanation.origin).immediate, place), *mend)
@@ -65,7 +65,7 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
 
 
 def _playbook_for(explanation: Explanation, situation: Situation) -> Playbook:
-    """Nobody on call can profile a database or a provider."""
+    """Replaces generic CPU or latency advice for a store or provider, which on-call cannot profile."""
     fault, name = explanation.playbook, explanation.subject
     kind = situation.topology.kind(name)
     is_strain = fault.bundled and fault.vague and {"cpu", "latency"} & set(fault.signs)
@@ -75,7 +75,7 @@ def _playbook_for(explanation: Explanation, situation: Situation) -> Playbook:
 
 
 def _following_up(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
-    """For a bare symptom, what a person or another service said just before is the better start."""
+    """For a vague fault, the first step is to follow up a remark or log line from just before it."""
     fault, now = explanation.playbook, analysis.snapshot.now
     if not (fault.bundled and (fault.vague or fault.knock_on or "stack_trace" in fault.signs)):
         return
@@ -92,7 +92,7 @@ def _following_up(explanation: Explanation, analysis: Analysis) -> Iterator[Acti
 
 def _recovery(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
     is_undone = explanation.trigger is not None and explanation.trigger.release.undoing is not None
-    # A restart empties a leak, and mends nothing.
+    # A restart resets a leak without fixing it, so that recovery will not last.
     will_return = "leak" in explanation.playbook.signs
     if analysis.ended and not (is_undone or will_return):
         text = "Check that it stays recovered. Change nothing in a hurry unless it comes back."
@@ -128,7 +128,7 @@ def _undoing(
     if edit:
         return Advice(revert, durable)
     if release.kind == "config" and isinstance(explanation.lead, BrokenObject) and explanation.lead.decisive:
-        # Its own remedy names the object, and has the command.
+        # The broken object's own fix goes first, since it names the object and has the command.
         return Advice((*mend, *revert), durable)
     if "cluster" in facts and "context" not in facts:
         revert = _adding(f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True)
@@ -141,7 +141,7 @@ def _undoing(
         return Advice((Action(text=text, cites=cites_of([release, release.diff])), *revert, *mend), durable)
     if not release.after:
         return Advice((*revert, *mend), durable)
-    # Going back past later deploys is the bigger step, so a stopgap comes first.
+    # A rollback also undoes later deploys, so say so. For a slow build-up, a stopgap comes first.
     revert = _adding(f" That also undoes what went out from {clock(release.after.time, now)} on.", revert)
     return Advice((*mend, *revert) if explanation.playbook.builds_up else (*revert, *mend), durable)
 
@@ -154,7 +154,7 @@ def _if_undone_in_vain(trigger: Trigger | None, analysis: Analysis) -> Iterator[
 
 
 def _caution_against(release: Release, situation: Situation) -> Caution | None:
-    """One that names this version, or is too new to be about the deploy before."""
+    """A warning against rolling back that names this version, or is too new to mean the previous one."""
     since = max(
         release.time - _ANNOUNCED, release.before.time if release.before else release.time - _ANNOUNCED
     )
@@ -165,7 +165,10 @@ def _caution_against(release: Release, situation: Situation) -> Caution | None:
 
 
 def _may_be_chance(trigger: Trigger) -> bool:
-    """Flags and code go out all day. A new dependency, or a setting of a live system, can reach anything."""
+    """Whether a loosely tied change may be a coincidence, since flags and plain code ship all day.
+
+    A config change, or the service's own dependency update, can affect anything and so is not doubted.
+    """
     release = trigger.release
     if not trigger.is_loose:
         return False
@@ -175,7 +178,7 @@ def _may_be_chance(trigger: Trigger) -> bool:
 
 
 def _way_back(trigger: Trigger) -> tuple[str, str | None]:
-    """The playbook that undoes it and, where a migration is in the way, that migration's statement."""
+    """The playbook that undoes the change and, if a migration prevents a plain rollback, its statement."""
     release, blamed = trigger.release, trigger.edit
     if blamed and blamed.in_migration and not blamed.is_one_way:
         return "migration", blamed.new

@@ -1,4 +1,4 @@
-"""What a playbook's placeholders stand for. A command gets a target only when there is no doubt about it."""
+"""Finds the values of a playbook's placeholders. A command gets a target only if that is unambiguous."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -28,25 +28,25 @@ def facts_for(explanation: Explanation, analysis: Analysis, service: str | None 
     pods = analysis.workloads.where("service", [service]).rows
     places = [row for row in pods if row["status"] == "unhealthy"] or pods
     if isinstance(lead, BrokenObject) and service == lead.entity:
-        # The broken object says where it is, even if it has no pods, or has namesakes elsewhere.
+        # Use the broken object's own location: it may have no pods, or share its name with others.
         where = lead.place
         pods = [row for row in pods if (row["cluster"], row["namespace"]) == (where.cluster, where.namespace)]
         places = [where.model_dump() | {"owner": None, "context": lead.facts.get("context")}]
     facts = {**_workload(pods), **facts, "service": Fact(service)}
-    # Where no source shows the store, its fault is put to the client that reports it.
+    # If the store is not a known entity, refer to it through the client that reports the error.
     is_client = service == lead.entity and analysis.situation.topology.kind(service) not in STORES
     facts["store"] = Fact(
         f"the database of {service}" if is_client and isinstance(lead, NewError) else service
     )
     if not _is_certain(places, analysis):
         facts = {name: fact for name, fact in facts.items() if name not in _OF_A_PLACE}
-    # A cluster with no name of its own goes by that of its source.
+    # An unnamed cluster is labelled with its source's name, which is of no use in advice.
     if "cluster" in facts and facts["cluster"].value in analysis.workloads.values("source"):
         del facts["cluster"]
     if namespace := facts.get("namespace"):
         facts |= _tools(namespace, facts)
     if isinstance(lead, NewError):
-        # A runtime's own heap can be full far below the container's limit.
+        # An out-of-memory error may be the runtime's heap limit. Raise the container's only if its pod broke.
         if not analysis.situation.at(service, BrokenObject):
             facts.pop("memory_limit", None)
         facts |= _error(lead, failing_line(explanation, analysis))
@@ -67,12 +67,12 @@ def failing_line(explanation: Explanation, analysis: Analysis) -> FailingLine | 
 
 
 def is_old(release: Release, analysis: Analysis) -> bool:
-    """Other releases, which were not read, may have gone out on top of it."""
+    """Whether it predates the window of changes, so that unread releases may have followed it."""
     return release.time < analysis.snapshot.window(CHANGE_HISTORY)[0]
 
 
 def _is_certain(places: Sequence[Row], analysis: Analysis) -> bool:
-    """The service runs in one place, and that place is in the alert's environment."""
+    """Whether the service runs in exactly one place, and that place is in the alert's environment."""
     wanted = analysis.snapshot.subject.environment
     if len({(row["cluster"], row["namespace"], row["owner"]) for row in places}) > 1:
         return False

@@ -30,7 +30,7 @@ from sre_bot.triage.gather.subject import Subject
 _USUAL_LEAD = timedelta(minutes=10)
 _JUST_BEFORE = timedelta(minutes=15)
 _MOST_LOG_PAGES = 3
-"""Past this, a flood of logs is sampled around its onset, where reading it all would outlast the query."""
+"""Beyond this many pages, logs are sampled around the onset so that the query finishes in time."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Aim:
 
 
 Compared = tuple[datetime, list[Row]]
-"""Where before ends and after begins, and the rows."""
+"""The moment that separates "before" from "after", and the rows."""
 
 
 async def shifts(aim: Aim) -> Compared:
@@ -67,7 +67,7 @@ async def shifts(aim: Aim) -> Compared:
     for key, series in all_series(read):
         move = moves.get((key.metric, key.series, key.peer))
         began = aim.split(move.onset) if move else split
-        # A moment that was given is compared with the time just before it, not with a calm hours ago.
+        # With an explicit `since`, compare with the minutes just before it, not with hours of history.
         kept = series.times >= ((began - _JUST_BEFORE).timestamp() if aim.since else 0)
         before, after = metric_dimensions.levels(
             Series(series.key, series.times[kept], series.values[kept]), began

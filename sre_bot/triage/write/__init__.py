@@ -1,1 +1,1 @@
-"""Where findings and explanations become words."""
+"""Puts findings and explanations into words."""

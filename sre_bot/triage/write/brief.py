@@ -43,7 +43,7 @@ def write_brief(analysis: Analysis, is_early: bool = False) -> Brief:
     changes = [one for one in risks if not one.is_idle_commit][:_MOST_CHANGES]
     live = [one.release for one in changes if one.release.kind != "commit" or one.risk == "high"]
     leaders = [one.origin for one in analysis.contenders[:2] if analysis.top]
-    # A provider has no repository or project to look for.
+    # Skip third-party providers: a missing repository or project for them is not a gap.
     ours = [name for name in leaders if analysis.situation.at(name, Finding)]
     concerned, state = [name for name in (subject.service, *ours) if name], _state(analysis)
     looked_at = set(snapshot.scope.services or snapshot.topology.names)
@@ -90,7 +90,7 @@ def _state(analysis: Analysis) -> Literal["ongoing", "over", "healthy", "unknown
 
 
 def _checked(analysis: Analysis) -> tuple[str, ...]:
-    """A signal that holds nothing on the service has not been checked for it."""
+    """The signals to list as checked. With no suspect, only those that had data on the service."""
     situation, service = analysis.situation, analysis.situation.subject.service
     own = situation.at(service, Finding)
     aspects = {one.aspect for one in own if isinstance(one, Steady)}
@@ -121,7 +121,7 @@ def _other_changes(analysis: Analysis, risks: Sequence[ChangeRisk]) -> Claim | N
 
 
 def _observations(analysis: Analysis, changes: Sequence[ChangeRisk]) -> Iterator[tuple[str, Claim]]:
-    """What a model would spend its first turns on: what moved, what held, and what the changes did."""
+    """Facts that save the model its first queries: what moved, what did not, and what changes did."""
     situation = analysis.situation
     leading = [one for each in analysis.contenders[:3] for one in evidence_for(each, analysis)[:7]]
     moved = [one for one in situation.every(MetricShift) if situation.force(one) >= TELLING]

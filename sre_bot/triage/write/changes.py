@@ -61,7 +61,7 @@ def by_risk(analysis: Analysis, releases: Iterable[Release] | None = None) -> li
 
 def risk_of(trigger: Trigger, analysis: Analysis, risk: Risk) -> ChangeRisk:
     situation = analysis.situation
-    # What ties a change to the fault is no reason for its risk being low.
+    # Leave out ties for a low-risk change, since they would read as reasons to blame it.
     weighed = replace(trigger, ties=()) if risk == "low" else trigger
     reasons = trigger_reasons(weighed, situation.onset or situation.anchor)
     return ChangeRisk(trigger.release, risk, tuple(reasons), trigger.points)

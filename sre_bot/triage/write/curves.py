@@ -49,7 +49,7 @@ def _curve(
     start: datetime,
     alerting: bool = False,
 ) -> Curve:
-    """Keeps the sample furthest from the usual in each stretch, so that a spike survives."""
+    """Downsamples a series, keeping each bucket's most extreme sample so that spikes survive."""
     first = min(int(np.searchsorted(series.times, start.timestamp())), max(len(series.times) - 12, 0))
     times, values = series.times[first:], series.values[first:]
     distance = np.abs(values - np.median(series.values))

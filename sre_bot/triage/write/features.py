@@ -42,7 +42,7 @@ def edit_words(edit: Edit, limit: int = 70) -> str:
     if edit.old == edit.new:
         return f"moved {quoted(edit.new or '', limit + 30)}"
     if edit.old and edit.new:
-        # Of long lines, the part that differs.
+        # For long lines, drop the words that both start with.
         pairs = zip(edit.old.split(" ")[:-1], edit.new.split(" ")[:-1], strict=False)
         opening = " ".join(old for old, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         alike = opening if max(len(edit.old), len(edit.new)) > limit else ""
@@ -57,7 +57,7 @@ def edit_words(edit: Edit, limit: int = 70) -> str:
 
 
 def adds_to_the_name(edit: Edit | None, release: Release) -> bool:
-    """A flag's or a setting's change is named by its title, which may be all that is known of it."""
+    """Whether the edit says more than the release's name. A flag change's title may be all that is known."""
     return edit is not None and (release.is_deploy or edit not in edits_in_description(release.title))
 
 
@@ -77,13 +77,13 @@ def tie_words(tie: Feature, release: Release) -> str:
 
 
 def trigger_reasons(trigger: Trigger, onset: datetime) -> list[str]:
-    """Its timing first, and last what decides."""
+    """Why a change is blamed or cleared: its timing first, and its ties to the fault last."""
     others = (_change_words(feature, trigger, onset) for feature in trigger.others)
     return list(filter(None, (*others, *(tie_words(tie, trigger.release) for tie in trigger.ties))))
 
 
 def objection(explanation: Explanation) -> Feature | None:
-    """The feature that counts most against it."""
+    """The feature that counts most against the explanation."""
     worst = min(explanation.features, key=lambda feature: feature.points, default=None)
     return worst if worst and worst.points < 0 else None
 
@@ -124,7 +124,7 @@ def _change_words(feature: Feature, trigger: Trigger, onset: datetime) -> str | 
                 else f"changes no file of {release.service}"
             )
         case "elsewhere":
-            # The fault of a provider shows in its caller, which does not speak for the caller's change.
+            # A provider's fault shows in its caller, so this does not clear the caller's change.
             is_apart = trigger.points <= 0 and feature.about != release.service
             return f"the fault shows in {feature.about}" if is_apart else None
         case "not known to be live":

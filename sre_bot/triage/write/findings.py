@@ -15,7 +15,7 @@ _TROUBLES = {"failures": "failures", "slowness": "slow requests", "load": "reque
 
 
 def claim_of(finding: Finding, now: datetime) -> Claim:
-    """A whole sentence, with its time."""
+    """The finding as a whole sentence, with its time."""
     text = detail(finding, now)
     is_step = isinstance(finding, found.MetricShift) and not finding.gradual
     if finding.onset and not isinstance(finding, found.Remark | found.Concentration | found.StuckItem):
@@ -23,7 +23,7 @@ def claim_of(finding: Finding, now: datetime) -> Claim:
         text += f"{' at' if is_moment else ', since'} {clock(finding.onset, now)}"
     if finding.end:
         text += f", until {clock(finding.end, now)}"
-    # A person's handle keeps its case.
+    # A remark starts with its author's handle, which must keep its case.
     return Claim(text=text if isinstance(finding, found.Remark) else sentence(text), cites=finding.cites)
 
 
@@ -40,7 +40,7 @@ def headline(finding: Finding, now: datetime) -> str:
 
 
 def detail(finding: Finding, now: datetime) -> str:
-    """With figures and without times."""
+    """The finding in words, with its figures but without its onset."""
     match finding:
         case found.MetricShift():
             return _shift(finding)
@@ -94,7 +94,7 @@ def detail(finding: Finding, now: datetime) -> str:
 
 
 def excerpt(line: str) -> str:
-    """Of a long line, both ends: an error that wraps others has its cause last."""
+    """Quotes a line. A long one keeps both ends, since a wrapped error has its cause last."""
     if len(line) <= LONG_QUOTE:
         return quoted(line, LONG_QUOTE)
     return f"{quoted(line, FIRST_WORDS)} {quoted(line[FIRST_WORDS - LONG_QUOTE :].split(' ', 1)[-1])}"

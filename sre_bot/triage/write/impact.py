@@ -34,7 +34,7 @@ def users_affected(analysis: Analysis) -> int | None:
 
 
 def failing_share(analysis: Analysis) -> float | None:
-    """Of the alerting service's requests, in the newest samples."""
+    """The share of the alerting service's requests that fail, in the newest samples."""
     service = analysis.snapshot.subject.service
     rates = {
         key.family: float(np.mean(series.values[-_LATEST:]))

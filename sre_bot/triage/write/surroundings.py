@@ -35,7 +35,7 @@ def notes(analysis: Analysis) -> tuple[Note, ...]:
 
 
 def related_alerts(analysis: Analysis) -> list[Row]:
-    """Those of the services around the alert, oldest first."""
+    """Alerts on the alerting service, its callers and callees, and any service in trouble; oldest first."""
     snapshot, topology = analysis.snapshot, analysis.situation.topology
     service = snapshot.subject.service
     near = (
@@ -89,7 +89,7 @@ def _alert_name(row: Row) -> str:
 def _oncall(analysis: Analysis) -> Iterator[Note]:
     first: dict[str, Row] = {}
     alerting = analysis.snapshot.subject.service
-    # The reader was paged for the alerting service, so the suspect's person is the news.
+    # List the suspect's on-call first: the reader already knows who was paged for the alerting service.
     for row in sorted(
         analysis.snapshot.reader.rows_of("oncall"),
         key=lambda row: (row["service"] == alerting, row["level"] or 1),
@@ -143,7 +143,7 @@ def _documents(analysis: Analysis) -> Iterator[Note]:
 
 def _bears_on_it(row: Row, shared_words: int, snapshot: Snapshot) -> bool:
     if row["kind"] == "chat":
-        # Chat since the alert is the responders' own. A reply is found by its thread, whatever it says.
+        # Skip chat since the alert, which is the responders' own, and off-topic replies in a matching thread.
         is_on_topic = shared_words or names(row["text"] or "", row["search"])
         if row["time"] >= (snapshot.subject.alert_time or snapshot.now) or not is_on_topic:
             return False

@@ -50,10 +50,10 @@ def write_suspects(
 
 
 def evidence_for(explanation: Explanation, analysis: Analysis) -> list[Finding]:
-    """The lead, what the scorer counted for it, then the rest of what is wrong there. Nothing twice."""
+    """The lead finding, those that earned points, then other trouble in the same places, without repeats."""
     situation = analysis.situation
     counted = [one.finding for one in explanation.features if one.finding and one.points > 0]
-    # A remark that is no clue only mentions the service.
+    # Drop remarks that merely mention the service. Relevant ones come back below as clues.
     counted = [one for one in counted if not isinstance(one, found.Remark) or explanation.neighbour]
     places = dict.fromkeys((explanation.lead.entity, explanation.seat, explanation.origin))
     own = [
@@ -120,7 +120,7 @@ def _suspect(
 
 
 def _kind(explanation: Explanation) -> str:
-    """With nothing more to say about the fault, its trigger names it."""
+    """The playbook's kind or, for a vague fault with a blamed change, the kind of that change."""
     trigger, playbook = explanation.trigger, explanation.playbook
     if trigger and playbook.vague and playbook.knock_on:
         return trigger.release.kind if trigger.release.kind in ("flag", "config") else "deploy"
@@ -184,7 +184,7 @@ def _blame(trigger: Trigger, analysis: Analysis) -> Reason:
 
 
 def _disproof(top: Explanation, analysis: Analysis) -> Claim | None:
-    """The usual other causes that were looked for and found steady: a callee, and load."""
+    """Reports the usual alternatives that were checked and found normal: a failing callee, and extra load."""
     situation, seat = analysis.situation, top.seat
     callees = [name for name in situation.topology.downstream(seat) if situation.is_well(name)]
     said = (

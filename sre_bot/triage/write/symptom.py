@@ -17,7 +17,7 @@ class Symptom:
     claim: Claim | None = None
     family: Family | None = None
     tells_of: tuple[Finding, ...] = ()
-    """The findings that would only say it again."""
+    """The findings that the symptom already describes, and which need not be repeated."""
 
 
 def symptom_of(analysis: Analysis) -> Symptom:

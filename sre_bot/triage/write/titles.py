@@ -1,4 +1,4 @@
-"""An explanation in one sentence: the fault, where it is held, and what set it off or came just before."""
+"""An explanation in one sentence: the fault, where it is concentrated, and what set it off or preceded it."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -22,19 +22,19 @@ from sre_bot.triage.write.findings import detail, excerpt, headline, held_by
 class _Fault:
     whole: str
     brief: str
-    """Without the lead's own words and figures."""
+    """A shorter form, without the lead finding's quotation and figures."""
     quotes: Finding | None = None
-    """The lines that `whole` shows besides the lead's."""
+    """The log lines that `whole` quotes, besides the lead finding."""
 
 
 def title_of(explanation: Explanation, analysis: Analysis) -> str:
-    """Whole enough to act on when it is all that the reader sees."""
+    """A title that is complete enough to act on when it is all that the reader sees."""
     fault, trigger = _fault(explanation, analysis), explanation.trigger
     return _told(explanation, fault.whole, fault.quotes, _cause(trigger) if trigger else None, analysis)
 
 
 def mechanism_of(explanation: Explanation, analysis: Analysis) -> str:
-    """For a reader who has just seen the evidence."""
+    """A shorter title, for a reader who has just seen the evidence."""
     fault, trigger = _fault(explanation, analysis), explanation.trigger
     shown = fault.quotes if fault.brief == fault.whole else None
     is_its_own = explanation.subject == explanation.origin
@@ -77,7 +77,7 @@ def _told(
 
 
 def _meanwhile(moment: Finding, origin: str, analysis: Analysis) -> tuple[str, str]:
-    """The words that link it to the fault, and what it is."""
+    """A clue as a connecting phrase and a description, such as ("while it logs", "`disk full`")."""
     who, began = "it" if moment.entity == origin else moment.entity, analysis.situation.onset
     if isinstance(moment, found.StandingWarning):
         return f"and {who} keeps warning", excerpt(moment.quote)
@@ -141,7 +141,7 @@ def _cause(trigger: Trigger) -> str:
     is_in_title = trigger.ties and trigger.ties[0].name == "added a name"
     edits = trigger.release.content.edits
     if not edit and trigger.release.kind == "rollout" and edits and not edits[0].path:
-        # Its settings are what tells it from the rollout before.
+        # Name the changed setting, since that is what distinguishes this rollout from the previous one.
         return f"{name}, which {edit_words(edits[0], 60)}{', and more' * (len(edits) > 1)}"
     if edit and is_telling and not is_in_title and (edit.path or trigger.release.is_deploy):
         return f"{name}, which {edit_words(edit, 60)}"
