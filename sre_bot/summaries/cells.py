@@ -1,4 +1,4 @@
-"""Values as short text, for a reader that pays by the token."""
+"""Formats values as short text, to save the model's tokens."""
 
 import json
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Series that move steadily for a long time, as with a leak. They have no calm baseline to stand out from."""
+"""Finds long, steady moves such as a leak, which have no flat baseline to stand out from."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _LEAST_SAMPLES = 5
 _LATE_SHARE = 0.3
 _SHORTEST_RAMP = 1800.0
 _LEVEL = 0.04
-"""Within this share of a ramp's height, a series is level."""
+"""A series that stays within this share of a ramp's height counts as flat."""
 
 
 class Ramp(NamedTuple):
@@ -23,7 +23,7 @@ class Ramp(NamedTuple):
     after: float
     from_level: bool
     to_level: bool
-    """It then stayed where it had got to."""
+    """Whether the series levelled off at the end of the ramp."""
 
 
 def find_ramp(series: Series) -> Ramp | None:
@@ -44,16 +44,16 @@ def find_ramp(series: Series) -> Ramp | None:
         return None
     if np.corrcoef(times[moving], progress[moving])[0, 1] < _STEADY:
         return None
-    # The ends of a ramp lie within the level bands too.
+    # The ramp's first and last parts lie inside the flat bands, so extend it by that much.
     hidden = length * _LEVEL / (1 - 2 * _LEVEL)
     start, end = float(times[first] - hidden), float(times[last] + hidden)
     return Ramp(start, end, before, after, start - times[0] > 2 * hidden, times[-1] - end > hidden / 2)
 
 
 def steady_climb(series: Series, least_growth: float = _CLIMB) -> Shift | None:
-    """A rise over hours. A series that is emptied again and again counts by its last long climb."""
+    """A rise over hours. For a series that restarts keep resetting, the last long climb."""
     emptied = np.flatnonzero(series.values[1:] * _CLIMB < series.values[:-1]) + 1
-    # A restart empties it. One in the last hours leaves too little to judge by, and is passed over.
+    # Split at resets, but ignore one in the last two hours, which leaves too little data to judge.
     start = max(emptied[series.times[emptied] <= series.times[-1] - _SLOW], default=0)
     end = min(emptied[series.times[emptied] > series.times[start] + _SLOW], default=len(series.times))
     times, values = series.times[start:end], series.values[start:end]
@@ -69,7 +69,7 @@ def steady_climb(series: Series, least_growth: float = _CLIMB) -> Shift | None:
 
 
 def until_its_top(series: Series) -> Series:
-    """Without a recent fall. A sum over replicas falls in small steps, as they restart one by one."""
+    """Cuts off a recent fall. A sum over replicas falls in small steps, as they restart one by one."""
     top = int(np.argmax(series.values))
     has_fallen = (
         series.values[-1] * _CLIMB < series.values[top] and series.times[top] > series.times[-1] - _SLOW
@@ -82,7 +82,7 @@ def until_its_top(series: Series) -> Series:
 
 
 def first_climb(series: Series) -> Shift | None:
-    """Where a leak began, however often a restart has emptied it since. None unless it was level before."""
+    """Where a leak first began, despite later restarts. None unless the series was flat before."""
     times, values = series.times, series.values
     level = values[times <= times[0] + _SLOW]
     before, peak = float(np.median(level)), float(values.max())
@@ -101,7 +101,7 @@ def first_climb(series: Series) -> Shift | None:
 
 
 def is_still_climbing(series: Series, onset: float) -> bool:
-    """Since the onset it has risen along a line, and not in one step to a new level."""
+    """Whether the series has risen steadily since the onset, and not in one step to a new level."""
     since = series.times >= onset
     times, values = series.times[since], series.values[since]
     if len(values) < _LEAST_SAMPLES or values[-1] <= values[0]:

@@ -1,4 +1,4 @@
-"""The stretches in which a series was away from its calm level."""
+"""Finds the periods (spells) in which a series was away from its normal level."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ Spell = tuple[float, float]
 """From the first sample that was away to the first that was back, in seconds since the epoch."""
 
 _CALM = 0.3
-"""The quantile that stands for the calm level, low enough for a series that was often in trouble."""
+"""The quantile taken as the normal level. It is low, in case the series was often in trouble."""
 _LEAST_CALM = 20.0
 _LEAST_SAMPLES = 2
 _WIDTH = 4.0
@@ -21,7 +21,7 @@ def calm_level(values: Floats) -> float:
 
 
 def spells_above(series: Series, level: float) -> tuple[list[Spell], float | None]:
-    """The spells that ended, and the start of the one that lasts. A moment's dip does not end a spell."""
+    """The finished spells above `level`, and the start of the current one. Brief dips are ignored."""
     times = series.times
     spells: list[tuple[int, int]] = []
     edges = np.flatnonzero(np.diff(series.values > level, prepend=False, append=False)).reshape(-1, 2)
@@ -35,7 +35,7 @@ def spells_above(series: Series, level: float) -> tuple[list[Spell], float | Non
 
 
 def strays(series: Series, since: float, until: float) -> NDArray[np.bool_]:
-    """The samples between the two times that were away from a calm level that it then regained."""
+    """Marks the samples between the two times that left the normal level, if it later came back."""
     times, values = series.times, series.values
     earlier = values[times < since]
     usual = earlier if len(earlier) > 2 * _LEAST_SAMPLES else values[values <= quantile(values, 2 * _CALM)]

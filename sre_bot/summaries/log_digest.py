@@ -74,7 +74,7 @@ def _label(values: list[str], ids: Ids) -> str:
 
 
 def _by_interest(groups: list[_Group]) -> list[_Group]:
-    """Takes turns between the rarest, the most severe and the commonest, so that none crowds out another."""
+    """Alternates between the rarest, most severe and commonest patterns, so none is crowded out."""
     spread = Counter(word for group in groups for word in set(group.template.split()))
 
     def familiarity(group: _Group) -> float:
@@ -100,7 +100,7 @@ def _describe(group: _Group, table: pa.Table, message: str, time: str | None) ->
 
 
 def _shortened(entry: str, limit: int) -> str:
-    """An entry that is too long loses its time stamp and frames before its message and root cause."""
+    """Shortens an entry, dropping its timestamp and stack frames before its message and root cause."""
     if len(text := one_line(entry)) <= limit:
         return text
     event = read_event(entry)

@@ -37,7 +37,7 @@ _FAMILY_NAMES = {
 _RUNNING_TOTALS = ("total", "sum", "count", "bucket")
 _STATISTIC = re.compile(r"p|\d+|avg|mean|median|max")
 _PERCENTILE = re.compile(r"\bp(\d\d)\b|histogram_quantile\(\s*0?\.(\d\d?)\b|quantile=\"0?\.(\d\d?)\"")
-# Label filters, windows, groupings and the threshold say where and when a rule looks, and not at what.
+# Parts of a rule that do not say what it measures: label filters, windows, groupings and the threshold.
 _QUALIFIERS = re.compile(
     r"\{[^{}]*\}|\[[^\]]*\]|\s*\b(?:by|without)\s*(?:\([^()]*\)|\{[^{}]*\})\s*|\.(?:as_\w+|rollup|fill)\([^()]*\)"
     r"|\s*[<>]=?\s*[\d.e+-]+\s*$|\b(?:sum|avg|min|max)(?:\(last_\w+\))?:"
@@ -49,7 +49,7 @@ _HIGHER_IS_BETTER = {"success", "availability", "free", "available", "idle", "up
 
 
 def words_of(metric: str) -> list[str]:
-    """Without what follows a colon, which names a peer or a label rather than the quantity."""
+    """The name's lower-case words, up to any colon. What follows one is a peer or label, not the quantity."""
     return [word.lower() for word in re.findall(_WORD, metric.partition(":")[0])]
 
 
@@ -74,7 +74,7 @@ def may_be_running_total(metric: str) -> bool:
 
 
 def is_activity(metric: str) -> bool:
-    """Reads and writes, which often have no samples while there are none."""
+    """Whether the metric counts reads or writes. Such metrics often have no samples while idle."""
     return not {"diskio", "io", "iops", "blkio", "reads", "writes"}.isdisjoint(words_of(metric))
 
 

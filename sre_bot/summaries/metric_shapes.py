@@ -44,7 +44,7 @@ _BESIDE_REQUESTS = _set(
     " eventloop loop wait waiting idle startup compilation dns tls pool reload reloads"
     " breaker circuitbreaker health healthcheck probe exporter migrations"
 )
-# Chores in most services, and the whole work of a few.
+# Words for background work in most services, but for the main work of a few, such as a session store.
 _SIDELINES = _set("log logs thread threads session sessions limit limiter")
 _MISLEADING = _BESIDE_REQUESTS | _SIDELINES | _CALLING | _FAILURES | _DURATION
 
@@ -66,7 +66,7 @@ _PEERS = (
     " system component store client"
 )
 PEER_LABELS = tuple(_PEERS.split())
-"""What may name the callee on a metric of outgoing calls, the most telling first."""
+"""Labels that may name the callee on a metric of outgoing calls, most reliable first."""
 
 PROBE_ENDPOINTS = (
     r"(?i)(?:[A-Z]+ )?(?:(?:/(?:api|v[0-9]+|internal|admin|management|q|-|_))*/|[a-z.]*[.:_-]|django-)?_*"
@@ -82,7 +82,7 @@ class Shape:
     counts: Literal["all", "failures", "successes"]
     is_duration: bool
     seconds: float | None
-    """The length of a duration's unit, where the name gives one."""
+    """Seconds per unit of a duration, if the name gives a unit."""
     side: Literal["serving", "calling"] | None
     likeness: int
     """2 if it is named after requests, 1 after other units of work such as jobs, else 0."""
@@ -91,9 +91,9 @@ class Shape:
 def shape_of(
     metric: str, labels: Iterable[str] = (), service: str | None = None, sidelines: bool = False
 ) -> Shape | None:
-    """None for what cannot be about the number or the duration of requests, such as their size.
+    """None for a metric that cannot be a count or duration of requests, such as their size.
 
-    `sidelines` admits what seldom is, for a caller that has more than the name to go by.
+    `sidelines` also accepts unlikely names (see `_SIDELINES`), for callers that have other evidence.
     """
     listed, own = words_of(metric), words_of(service or "")
     if own and listed[: len(own)] == own and set(own) & _MISLEADING and len(listed) > len(own) + 1:
@@ -126,7 +126,10 @@ def topic_of(metric: str) -> set[str]:
 
 
 def is_measured_twice(metric: str, others: Iterable[str]) -> bool:
-    """Main work has at least two of a count, a duration and a count of failures. A chore seldom has."""
+    """Whether the metric's topic has at least two of a count, a duration and a failure count.
+
+    A service's main work usually does, and background work seldom.
+    """
     topic = topic_of(metric)
     shapes = (shape_of(name) for name in (metric, *others) if topic and topic_of(name) == topic)
     return len({(shape.is_duration, shape.counts == "failures") for shape in shapes if shape}) > 1

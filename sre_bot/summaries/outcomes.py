@@ -45,7 +45,7 @@ def names_outcome(label: str) -> bool:
 
 
 def failed(label: str, value: str) -> bool | None:
-    """Of an outcome label. None if the value does not say. A caller's mistake, such as a 404, is none."""
+    """Whether this outcome label's value means failure, or None if unclear. A client error (404) does not."""
     named, text = set(words_of(label)), value.lower()
     if status := _HTTP_STATUS.fullmatch(text):
         return status[1] == "5"
@@ -82,7 +82,7 @@ def _number_failed(named: set[str], number: str) -> bool | None:
 
 
 def has_failed(labels: Mapping[str, str]) -> bool:
-    """Of one series' outcome labels. An exception that was answered with a 404 is no failure."""
+    """Whether a series' outcome labels mean failure. An exception that was answered with a 404 does not."""
     verdicts = {label: failed(label, value) for label, value in labels.items()}
     answered = any(
         verdicts[label] is False and value.startswith("4") and _HTTP_STATUS.fullmatch(value)
@@ -92,17 +92,17 @@ def has_failed(labels: Mapping[str, str]) -> bool:
 
 
 def is_unclear(labels: Mapping[str, str]) -> bool:
-    """Of one series' outcome labels: they have values, and none says whether the request failed."""
+    """Whether a series has outcome labels, but none of them says if the request failed."""
     return bool(labels) and all(failed(label, value) is None for label, value in labels.items())
 
 
 def outcome_labels(values: Mapping[str, Collection[str]]) -> list[str]:
-    """Of a metric's labels, each with some of its values, those that tell failures from the rest."""
+    """The labels that separate failures from successes, given sample values for each of a metric's labels."""
     return sorted(label for label, seen in values.items() if _tells_outcome(label, seen))
 
 
 def is_lookup(values: Collection[str]) -> bool:
-    """Whether an outcome label's values are a cache's."""
+    """Whether an outcome label's values are a cache's `hit` and `miss`."""
     return any(value.lower() in ("hit", "miss") for value in values)
 
 
@@ -114,7 +114,7 @@ def _tells_outcome(label: str, seen: Collection[str]) -> bool:
     plain = all(re.fullmatch(r"[a-zA-Z_-]+|\dxx", value) for value in seen)
     known = [one for one in verdicts if one is not None]
     is_status = "200" in seen and all(map(_HTTP_STATUS.fullmatch, seen))
-    # `placed` is no word for success, but beside `failed` it must be one.
+    # An unknown value such as `placed` must mean success when its only alternative is `failed`.
     is_set_against = (
         len(seen) <= _FEW and known.count(True) < len(seen) and any(map(_PLAIN_FAILURE.fullmatch, seen))
     )

@@ -62,7 +62,7 @@ class Patterns:
     ids: Ids
     """For each line, the index of its template."""
     variants: Ids
-    """For each line, a number that it shares with those that also have the same names in them."""
+    """For each line, a finer id, shared only by lines that also name the same hosts and users."""
 
 
 def find_patterns(messages: pa.Array | pa.ChunkedArray) -> Patterns:
@@ -89,11 +89,11 @@ def _without_most_repeats(messages: pa.Array | pa.ChunkedArray) -> tuple[pa.Arra
 
 
 def _statement(example: str, template: str) -> str:
-    """What an entry says, whoever said it and when. Words known to vary stay masked."""
+    """An entry's message and root cause, without time or logger. Words known to vary stay masked."""
     event = read_event(example)
     cause, status = str(event.root_cause or ""), value_of(event.fields, "status") or ""
     failed = f"status={status}" if status.startswith(("4", "5")) and status not in event.message else ""
-    # What an error quotes tells it from others, whereas an ordinary line quotes what users typed.
+    # Keep quoted text in errors, where it identifies the fault. In other lines it is usually user input.
     message = event.message if cause or severity(event.level) else _QUOTED.sub(WILDCARD, event.message)
     words = f"{message[: _MAX_CHARACTERS // 2] if cause else message} {failed}".split()
     words += [] if cause in event.message else cause.split()
@@ -110,7 +110,7 @@ def _templates(lines: pa.Array, names: bool) -> tuple[pa.Array, Ids]:
 
 
 def _mask_names(words: pa.Array, starts: Ids) -> pa.Array:
-    """Masks what its shape, or the word before it, shows to be a date, a host, a user or a field's value."""
+    """Masks dates, hosts, users and field values, recognised by their shape or by the word before them."""
     distinct, ids = encode(words)
     masked = pc.if_else(
         pc.match_substring_regex(distinct, _TELLING_PAIR),
@@ -135,7 +135,7 @@ def _mask_numbers(lines: pa.Array) -> pa.Array:
 
 
 def _mask_varying_words(lines: pa.Array, names: bool) -> tuple[pa.Array, Ids]:
-    """Masks a place, such as a user's name, that takes many values in lines that are otherwise alike."""
+    """Masks a word position, such as a username, that takes many values in lines that are otherwise alike."""
     split = pc.ascii_split_whitespace(pc.replace_substring(lines, '","', '", "'))
     if pc.max(pc.list_value_length(split)).as_py() > _MAX_WORDS:
         split = pc.list_slice(split, 0, _MAX_WORDS)
@@ -145,7 +145,7 @@ def _mask_varying_words(lines: pa.Array, names: bool) -> tuple[pa.Array, Ids]:
     columns = [_Column(words, starts, lengths, position) for position in range(lengths.max())]
     is_value = _find_values(columns, len(lines), len(words))
 
-    # Only one of the lines that come out the same is put together.
+    # Rebuild the text of only one line for each resulting template.
     same = _alike(columns, (~is_value[column.at] for column in columns), len(lines))
     _, firsts = np.unique(same, return_index=True)
     ends = np.cumsum(lengths[firsts])
@@ -164,7 +164,7 @@ class _Column:
         self.lines = slice(None) if position < lengths.min() else np.flatnonzero(lengths > position)
         text = words.take(self.at).dictionary_encode().indices.to_numpy()
         self.word = pair(lengths[self.lines], text).astype(np.int32)
-        """The same text is another word in a line of another length."""
+        """An id for each line's word. The same word gets different ids in lines of different lengths."""
         self.counts = np.bincount(self.word)
 
     @property
@@ -173,7 +173,7 @@ class _Column:
 
 
 def _alike(columns: Sequence[_Column], chosen: Iterable[NDArray[np.bool_]], count: int) -> Ids:
-    """Numbers the lines, alike for those of one length that have the same chosen words in the same places."""
+    """An id for each line, shared by lines of equal length with the same chosen words in place."""
     random, sums = np.random.default_rng(0), np.zeros(count, np.int64)
     for column, is_chosen in zip(columns, chosen, strict=True):
         fingerprints = random.integers(2**62, size=len(column.counts) + 1)
@@ -183,7 +183,7 @@ def _alike(columns: Sequence[_Column], chosen: Iterable[NDArray[np.bool_]], coun
 
 
 def _find_values(columns: Sequence[_Column], line_count: int, word_count: int) -> NDArray[np.bool_]:
-    """For each word, whether its place takes many values among the lines with the same common words."""
+    """For each word, whether its position takes many values among lines with the same common words."""
     commonest = np.zeros(line_count, np.int64)
     for one in columns:
         commonest[one.lines] = np.maximum(commonest[one.lines], one.counts[one.word])

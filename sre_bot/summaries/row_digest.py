@@ -1,4 +1,4 @@
-"""Any table as text: whole when it fits, else its columns' ranges with the first and the odd rows."""
+"""Any table as text: whole if it fits, or else its columns' ranges with the first rows and the outliers."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -15,7 +15,7 @@ _SHORTEST_CELL = 100
 
 
 def whole_rows(table: pa.Table, room: int, longest_cell: int | None = None) -> list[str] | None:
-    """None when they do not fit."""
+    """The whole table as lines, or None if it does not fit."""
     if table.num_rows > room:
         return None
     lines = take(_with_heading(table, _records(table), longest_cell), room)

@@ -17,17 +17,17 @@ _MIN_BASELINE = 4
 _LEAST_NOISE = 0.05
 """As a share of the baseline, so that a tiny move in a very steady series stays tiny."""
 _CLEAR = 3.0
-"""A move of this many times the noise has half the full strength."""
+"""A move of this many times the noise gets a strength of 0.5."""
 _LEAST_CALM = 40.0
 """Seconds back at the baseline after which an episode has ended."""
 _LEAST_EPISODE = 3
-"""Samples. Anything shorter is a spike, and a series with spikes is noisy."""
+"""In samples. A shorter rise is a spike, which counts as noise and not as an earlier episode."""
 _RIPPLE = 0.005
 _AT_ONCE = 0.75
 _LEAD_IN = 2
 _SAME_INCIDENT = 0.7
 _REPEAT_DOUBT = 0.15
-"""Each earlier episode takes about this much from the strength of one more."""
+"""Each earlier episode reduces a new shift's strength by about this share."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class Shift:
     after: float
     peak: float
     noise: float
-    """How far the baseline itself strays, in the direction of the move."""
+    """How far the baseline itself varies, in the direction of the move."""
     samples: int
-    """How many there are from the onset on."""
+    """The number of samples from the onset on."""
     episodes: int = 0
-    """How often it moved like this before, and came back."""
+    """How many times the series made a similar move before, and recovered."""
 
     @property
     def strength(self) -> float:
@@ -115,7 +115,7 @@ def find_shift(
 
 
 def _without_episodes(times: Floats, values: Floats) -> tuple[NDArray[np.bool_], int]:
-    """Which samples are left without the earlier rises that ended, and how many of those there were."""
+    """A mask that leaves out earlier rises that ended, and how many such rises there were."""
     kept = np.ones(len(values), np.bool_)
     low, level = quantile(values, 0.25), float(values[-2:].min())
     raised = values > low + (level - low) / 4
@@ -163,11 +163,11 @@ def _start_of_climb(values: Floats, split: int, first: int) -> int:
     level = quantile(values[split:], 0.5)
     leap = values[split : split + 2].max() - values[max(split - 2, 0) : split].min()
     if leap >= _AT_ONCE * (level - quantile(values[:split], 0.5)):
-        # Whatever drift came before a leap is not its start, though a rate may show the leap a sample early.
+        # For a sudden jump, ignore earlier drift. Look back two samples only, since a rate can show it early.
         first = max(first, split - _LEAD_IN)
     while split > first:
         centre = quantile(values[:split], 0.5)
-        # Beside a large step, a ripple just before it is not its start.
+        # Do not mistake a small ripple just before a large step for its start.
         usual = centre + max(2 * (centre - quantile(values[:split], 0.1)), _RIPPLE * (level - centre))
         calm = np.flatnonzero(values[:split] <= usual)
         start = max(int(calm[-1]) + 1, first)
@@ -178,7 +178,7 @@ def _start_of_climb(values: Floats, split: int, first: int) -> int:
 
 
 def _worst_stretch(baseline: Floats, length: int) -> float:
-    """A lasting move is compared with the baseline's runs, and a single sample with its spikes."""
+    """The baseline's near-highest moving average, to compare a move with noise of the same length."""
     length = max(min(length, len(baseline) // 4), 1)
     sums = np.cumsum(np.append(0, baseline))
     return quantile((sums[length:] - sums[:-length]) / length, 0.98)

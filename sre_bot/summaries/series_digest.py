@@ -11,7 +11,7 @@ from sre_bot.summaries.series import Floats, Series, find_shift, split_series
 
 _MIN_POINTS = 6
 _UNUSUAL = 4.0
-"""How many times the usual variation makes an outlier."""
+"""A value this many times the usual variation away is an outlier."""
 _FOOTER = 130
 _MOST_STEPS = 24
 

@@ -47,7 +47,7 @@ class LogEvent:
             return self.message
         if cause.type and cause.message:
             return str(cause)
-        # A bare type or a bare text says little without what was being done.
+        # An exception with only a type, or only a text, says little without the log message.
         if str(cause) in self.message:
             return self.message
         return ": ".join(filter(None, (self.message, str(cause))))

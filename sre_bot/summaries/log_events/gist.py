@@ -1,4 +1,4 @@
-"""The part of each log entry that tells it from others, found quickly enough to do for every line."""
+"""Extracts the part of each log entry that identifies its pattern, fast enough to run on every line."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ _FRAMES = (
 
 
 def gists(entries: pa.Array) -> pa.Array:
-    """Without colours, stack frames, and the fields of JSON that only describe the occasion."""
+    """The entries without colours, stack frames, or JSON fields that vary, such as times and ids."""
     entries = _changed(entries, pc.match_substring(entries, '{"'), _of_json)
     entries = _changed(entries, pc.match_substring(entries, "\x1b"), _without_colours)
     return _changed(entries, pc.match_substring(entries, "\n"), _without_frames)

@@ -28,7 +28,7 @@ _MAY_BE_EXCEPTION = r"Traceback \(|[\w$.:]*[a-z][A-Z:\d]*(?:: |$| [(\[])"
 _MAY_CONTINUE = rf"^(?:{COLOURS})*(?:{_COLLECTOR}|{_TAGS})?(?:{_GOES_ON}|{_MAY_BE_EXCEPTION}|{_GO_CALL})"
 """Matches every line that can belong to the one before it, and few others."""
 WITHIN_TRACE = r"^\s|^(?:Caused by:|goroutine|created by) |^[\w./*()-]+\(.*\)$|^[\w.]+\.[A-Z]\w*(?::|$)"
-"""Matches the lines of a trace that hold no word for an error, for a store to sift by."""
+"""Matches stack-trace lines that contain no error word, for use as a filter in a log store."""
 
 _may_continue = re.compile(_MAY_CONTINUE).match
 _goes_on = re.compile(_GOES_ON).match
@@ -41,7 +41,7 @@ _is_padded_entry = re.compile(rf" {{1,4}}(?:(?:INFO|WARN|ERROR|DEBUG)\b|\[?{TIME
 @dataclass(slots=True)
 class JoinedEntry:
     index: int
-    """Of its first line, among all the lines."""
+    """The position of the entry's first line among all the lines."""
     lines: list[str]
     ended: float = 0.0
     _has_frames: bool = False

@@ -27,7 +27,7 @@ MAY_BE_PROBLEM = (
     r"""|[ "=:]5\d\d\b|(?i:level|severity|lvl)\w*"?[=:] ?"?(?:[0-4]|[456]0|[345]00|[WEFwef])\b"""
     r"""|[\[<(] *[WEF] *[\]>)]|\b[WEF]\d{4} \d|\d # |\sat \S|:\d+:in |\w::[A-Z]"""
 )
-"""Matches every entry whose text makes it a warning or worse, for a store to sift by. It is valid in RE2."""
+"""Matches every entry whose text marks it as a warning or worse. A filter for log stores, valid in RE2."""
 _SEVERITY = {"warn": 1, "error": 2, "fatal": 3}
 
 

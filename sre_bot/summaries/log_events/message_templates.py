@@ -11,13 +11,13 @@ _LONGEST_VALUE = 300
 
 
 def filled(template: str, fields: Mapping[str, str]) -> str:
-    """On one line. A hole that has no value stays as it is."""
+    """The filled template, on one line. A placeholder that has no value stays as it is."""
     values = defaultdict(list)
     for key, value in fields.items():
         name, _, member = key.removeprefix("Properties.").partition(".")
         values[name].append(f"{member}={value}" if member else value)
     texts = {name: " ".join(parts)[:_LONGEST_VALUE].replace("\n", ", ") for name, parts in values.items()}
-    # The compact format lists, in order, the text of each hole that has a format.
+    # Serilog's compact format puts the rendered text of each formatted placeholder in `@r`, in order.
     renderings = iter(fields["@r"].split("\n") if "@r" in fields else ())
 
     def text(hole: re.Match[str]) -> str:

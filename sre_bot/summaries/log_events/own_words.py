@@ -1,4 +1,4 @@
-"""Tells what a program says from the data that it repeats.
+"""Separates what a program says from the data that it echoes.
 
 `KeyError: 'connection refused'` is about a key, and no connection was refused.
 """
@@ -12,7 +12,7 @@ _TELLS = (
     r"|details?|message|msg|log|event|code|status|state|result|outcome|type|stack|trace|http|body|response"
     r"|said|says|answered|returned|because|(?:failed|exited|responded|replied|ended) with)"
 )
-"""The words under which an entry gives what went wrong."""
+"""Keys and phrases that introduce an error's text, such as `reason=` or `failed with`."""
 _EXCEPTION = re.compile(r"[a-z](?:Error|Exception): $")
 _BEFORE_AN_ERROR = re.compile(
     rf"(?:{_TELLS}|@\w+)[\"']?(?: ?[:=] ?| )[\[(]?b?$|(?:Error|Exception|: )\((?:\S+, )?$"
@@ -36,10 +36,10 @@ _LEAD_IN = 40
 
 
 def own_words(entry: str, keep_names: bool = False) -> str:
-    """With each letter of a quoted value, SQL statement, path or field as `x`, and without stack frames.
+    """Masks echoed data: each letter of a quoted value, SQL statement, path or field becomes `x`.
 
-    Figures and punctuation stay, so a pattern can still ask for the shape of a value. What is quoted as an
-    error, as in `err="connection refused"`, stays too. So does a value of one word, with `keep_names`.
+    Stack frames are dropped. Digits and punctuation stay, so a pattern can still match a value's shape.
+    Quoted errors, as in `err="connection refused"`, stay too, and with `keep_names` so do one-word values.
     """
     text = "\n".join(line for at, line in enumerate(entry.split("\n")) if not (at and is_frame(line)))
 

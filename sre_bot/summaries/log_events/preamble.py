@@ -1,4 +1,4 @@
-"""Parts a plain line's message from what the logger put before it: time, level, thread and logger."""
+"""Splits a plain line's message from what the logger put before it: time, level, thread and logger."""
 
 import re
 
@@ -18,7 +18,7 @@ COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 
 _COLOURS = re.compile(COLOURS)
 _HEAD = 160
-"""Further on in a line, a level word is part of the message."""
+"""A level word counts only within this many characters of the line's start."""
 _WORDS = "|".join(spelling for spellings in SPELLINGS.values() for spelling in spellings)
 _LEVEL = re.compile(
     rf"(?<![\w/=.-])(?P<upper>{_WORDS.upper()}|LOG(?=:  ))(?![\w/=-]|\.\w)"
@@ -95,7 +95,7 @@ def without_colours(text: str) -> str:
 
 
 def is_prose(text: str) -> bool:
-    """Whether it has words in a row, as a logger's preamble does not."""
+    """Whether the text has consecutive ordinary words, which a logger's preamble does not."""
     return bool(text and _PROSE.search(_BRACKETS.sub("", text)))
 
 

@@ -1,4 +1,4 @@
-"""Tells which format an entry is in, and puts its event together."""
+"""Detects a log entry's format, and parses it into an event."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ from sre_bot.summaries.log_events.preamble import split_preamble, without_colour
 from sre_bot.summaries.log_events.stack_traces import PYTHON_OPENING, read_trace
 
 _LONGEST_LINE = 4000
-"""Characters of a plain line that are read. What follows them is data, not meaning."""
+"""How many characters of a plain line are read. The rest is usually just data."""
 _MOST_WRAPPINGS = 3
 _TRACE_ID = re.compile(
     r"""(?i:trace[_. -]?id)["']?\s?[=:]\s?["']?([\w-]{8,64})|\b00-([\da-f]{32})-[\da-f]{16}-"""

@@ -35,11 +35,11 @@ _INNER = re.compile(r" ---> |; nested exception is |[;,]? [Cc]aused by: ")
 class _Thrown:
     raised: Raised
     frames: list[StackFrame] = field(default_factory=list)
-    """The service's own, in the order printed."""
+    """The frames in the service's own code, in the order printed."""
 
 
 def read_trace(lines: Sequence[str]) -> tuple[tuple[Raised, ...], StackFrame | None]:
-    """The chain of exceptions, outermost first, and the own frame nearest to the root cause."""
+    """The chain of exceptions, outermost first, and the non-library frame nearest to the root cause."""
     if panic := _RUST_PANIC.match(" ".join(lines[:2]).strip()):
         place = StackFrame(panic["path"], int(panic["line"]), None)
         return (Raised("panic", panic["message"]),), None if panic["path"].startswith("/") else place
