@@ -39,8 +39,8 @@ def render_brief(brief: Brief, numbered: bool = True, advises: bool = True) -> s
 
 
 def render_background(brief: Brief) -> str:
-    """What the team has written that bears on it, to go under an assessment."""
-    # The card links to the first runbook, and one that a search found has nothing but its title.
+    """The team's notes, runbooks and discussions about the incident, to go under an assessment."""
+    # Skip the first runbook if a search found it: the card already links to it, and it has only a title.
     linked = next((note for note in brief.notes if note.kind == "runbook" and note.url), None)
     notes = [
         note
@@ -64,7 +64,7 @@ def describe_place(brief: Brief) -> str:
 
 
 def describe_impact(brief: Brief, is_past: bool = False) -> str:
-    """In shares of requests and in users, since a rate of errors means little to a reader."""
+    """The impact as a share of requests and a number of users, since an error rate alone means little."""
     share, parts = brief.failing_share or 0, []
     is_about_errors = brief.symptom is None or brief.symptom_family == "errors"
     if brief.symptom and not (is_about_errors and share >= _FELT_SHARE):
@@ -77,7 +77,7 @@ def describe_impact(brief: Brief, is_past: bool = False) -> str:
 
 
 def _within_limit(parts: Sequence[str], closing: str) -> str:
-    """Later parts matter less, except the closing one, which says what is missing."""
+    """Keeps the parts that fit, earliest first. `closing`, which lists the gaps, is always kept."""
     kept, room = [], MAX_CHARACTERS - len(closing)
     for part in parts:
         if len(part) + 2 <= room:

@@ -1,4 +1,4 @@
-"""Fits the assessment that code wrote onto two phone screens. The terminal and `show` keep all of it."""
+"""Shortens an assessment made without a model to two phone screens. The terminal and `show` keep it all."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,7 @@ _LONG_QUOTE = 20
 
 
 def condensed(assessment: Assessment, brief: Brief) -> Assessment:
-    """Evidence has what was seen, the cause how it came about, and What changed the when and the who."""
+    """Says each thing once: observations under Evidence, the mechanism under the cause, changes apart."""
     top, steps = brief.top, assessment.mitigation
     seen = [each for each in reasons_in(brief) if not (top and each == top.blame)]
     parts: dict[str, object] = {"evidence": _fewer(seen)}
@@ -23,7 +23,7 @@ def condensed(assessment: Assessment, brief: Brief) -> Assessment:
     if top and (cause := assessment.likely_cause):
         likely = f"a change to {top.change.service}" if top.change else f"trouble that began in {top.service}"
         parts["summary"] = summary(brief, likely)
-        # A change that no suspect is tied to is weighed under What changed.
+        # Leave rival changes out of the hypotheses. They are listed under What changed.
         ranked = hypotheses(brief, top, top.mechanism or top.title, ())
         parts["likely_cause"] = cause.model_copy(update={"hypotheses": ranked})
     if steps:
@@ -36,7 +36,7 @@ def condensed(assessment: Assessment, brief: Brief) -> Assessment:
 
 
 def _fewer(reasons: Sequence[Reason]) -> tuple[EvidenceItem, ...]:
-    """Those that quote something new are kept first, since a quotation often decides the matter."""
+    """The most useful reasons, preferring those with a distinct quotation, which is often decisive."""
     quoting: list[Reason] = []
     plain: list[Reason] = []
     for reason in reasons:
@@ -52,7 +52,7 @@ def _fewer(reasons: Sequence[Reason]) -> tuple[EvidenceItem, ...]:
 
 
 def _changes(brief: Brief) -> Iterator[Claim]:
-    """Why the blamed one is blamed is in the cause."""
+    """One line per change. The blamed one has no reasons here, since the cause gives them."""
     blamed = brief.top.change if brief.top else None
     for change in brief.changes[:_MOST_CHANGES]:
         is_blamed = blamed is not None and change.key == blamed.key
@@ -65,6 +65,6 @@ def _changes(brief: Brief) -> Iterator[Claim]:
 
 
 def _risk(change: Change) -> str:
-    """Its timing is what makes a change risky, and seldom what clears one."""
+    """The risk and why. A low risk skips the first reason (timing), which seldom clears a change."""
     why = (change.reasons[1:2] or change.reasons) if change.risk == "low" else change.reasons[:2]
     return f". {sentence(change.risk)} risk" + (f": {'; '.join(why)}" if why else "")

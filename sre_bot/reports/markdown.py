@@ -37,7 +37,7 @@ def render_answer(answer: Answer, numbered: bool = True, background: str = "") -
 
 
 def answer_sections(answer: Answer, numbered: bool = True, background: str = "") -> list[str]:
-    """Slack has a Queries button, so there the claims are not `numbered`. `background` is Markdown."""
+    """Slack passes `numbered=False`, since it has a Queries button. `background` is Markdown."""
     writer = _AnswerWriter(answer.links, numbered)
     if isinstance(answer.body, Assessment):
         sections = list(writer.assessment(answer.body))
@@ -54,7 +54,7 @@ def render_claim(claim: Claim, links: Links = _NO_LINKS, numbered: bool = True) 
 
 
 def render_action(action: Action, links: Links = _NO_LINKS, numbered: bool = True) -> str:
-    """Its command is on a line of its own, so that it can be copied on a phone."""
+    """Puts the command on a line of its own, so that it can be copied on a phone."""
     lines = [render_claim(action, links, numbered)]
     if action.danger:
         lines[0] += f" 🛑 **Destructive:** {literal(action.danger)}"
@@ -73,7 +73,7 @@ def render_code(quote: CodeQuote, links: Links = _NO_LINKS, numbered: bool = Tru
 
 
 def labelled(label: str, items: Sequence[str]) -> str:
-    """One item shares the label's line."""
+    """A single item goes on the label's line, and several become a list."""
     return f"**{label}:** {items[0]}" if len(items) == 1 else f"**{label}**\n{_bullets(items)}"
 
 
@@ -102,7 +102,7 @@ def report_outcome(report: Report) -> str:
 
 
 def footer(usage: Usage) -> str:
-    """Plain text."""
+    """The model, queries, time and cost, as plain text."""
     parts = [usage.model or "no model", counted(usage.queries, "query", "queries"), f"{usage.seconds:.1f} s"]
     if usage.model:
         cached = f" ({usage.cached_tokens:,} cached)" if usage.cached_tokens else ""
@@ -141,7 +141,7 @@ class _AnswerWriter:
         return render_claim(claim.model_copy(update={"text": text}), self._links, self._numbered)
 
     def _quoted_once(self, match: re.Match[str]) -> str:
-        """A long message is known by its first words the second time."""
+        """Shortens a long quotation to its first words when it appears again."""
         quotation, start = match[1], _opening_words(match[1])
         alike = {each for each in self._quoted if each.startswith(start)}
         self._quoted.add(quotation)
@@ -192,19 +192,19 @@ class _AnswerWriter:
 
 
 def _opening_words(message: str) -> str:
-    """Up to the first break between words from which it can be recognised."""
+    """Enough of a message's first words to recognise it by."""
     end = message.find(" ", _LONG_QUOTATION // 2)
     return message[: end if 0 < end < _LONG_QUOTATION else _LONG_QUOTATION].rstrip(":, ")
 
 
 def _gist(claim: Claim) -> str:
-    """Its words, so that case, code marks and the full stop make no difference."""
+    """The claim's words without case, backticks or punctuation, for spotting repeats."""
     words = (word.strip("`.,;:()") for word in claim.text.casefold().split())
     return f" {' '.join(words)} "
 
 
 def _supporting(links: Links, text: str) -> list[SourceLink]:
-    """Without the pages of things that have a name, when the answer never names them."""
+    """The sources to list, without records (such as commits) that the answer never links to."""
     named = set(links.records.values())
     return [each for each in links.sources if each.url not in named or f"({web_address(each.url)})" in text]
 

@@ -18,7 +18,7 @@ _MENTION_OR_ADDRESS = re.compile(
 
 
 class Button(StrEnum):
-    """Each action id. The button's value is the id of its run."""
+    """The buttons' action ids. A button's value is the id of its run."""
 
     STOP = "stop"
     QUERIES = "queries"
@@ -52,7 +52,7 @@ class Message:
 
 
 def inert(text: str) -> str:
-    """Others' text for a field that is not Markdown. An invisible space breaks each mention and address."""
+    """Defuses untrusted text for a non-Markdown field: a zero-width space breaks each mention and URL."""
     return _MENTION_OR_ADDRESS.sub("\\g<0>\u200b", printable(text))
 
 

@@ -31,7 +31,7 @@ class Card:
 
 
 def draw_card(run: Run, state: RunState, standing: Standing, services: ServiceMap, now: datetime) -> Card:
-    """`run` is the one whose first message this is."""
+    """`run` is the run whose first message holds the card."""
     words = CardLines(standing, services, now, state)
     buttons = list(_buttons(run, state, standing, now))
     lines = [*words.lines(), *(_progress(state) if not state.finished and not state.answer else ())]
@@ -52,7 +52,7 @@ def draw_card(run: Run, state: RunState, standing: Standing, services: ServiceMa
 
 
 def _fitted(lines: Sequence[CardLine], lengths: Sequence[int], room: int) -> list[CardLine]:
-    """The lines that must show share the room. The others get what is left, by rank, whole or not at all."""
+    """Fits the lines into `room`. Rank 0 lines are shortened if need be; others are added whole, by rank."""
     needed = [at for at, line in enumerate(lines) if not line.rank]
     limit = max((len(lines[at].text) for at in needed), default=0)
 
@@ -70,7 +70,7 @@ def _fitted(lines: Sequence[CardLine], lengths: Sequence[int], room: int) -> lis
 
 
 def _progress(state: RunState) -> Iterator[CardLine]:
-    """The newest query gets room first."""
+    """The latest queries, ranked so that the oldest is dropped first when room is short."""
     for age, query in enumerate(reversed(state.queries[-_PROGRESS_QUERIES:])):
         sql = shorten(query.sql, _PROGRESS_SQL).replace("`", "'")
         yield CardLine(text=f"{shorten(headline(query), 100)} `{sql}`", rank=4 + 10 * age, small=True)

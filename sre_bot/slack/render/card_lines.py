@@ -18,7 +18,7 @@ from sre_bot.text.safe import clipped, shorten
 from sre_bot.triage.write.verdict import first_step, nothing_found
 
 _SAME_WORDS = 20
-"""Characters in a row that two lines share when one only repeats the other."""
+"""Two lines that share this many consecutive characters are taken to say the same thing."""
 _UNVERIFIED = " ⚠️ *Unverified*"
 
 
@@ -26,10 +26,10 @@ _UNVERIFIED = " ⚠️ *Unverified*"
 class CardLine:
     before: str = ""
     text: str = ""
-    """Plain text, which may be shortened. What comes before and after it is markup."""
+    """Plain text, which may be shortened. `before` and `after` are markup."""
     after: str = ""
     rank: int = 0
-    """0 always shows. The higher, the sooner it is left out."""
+    """Rank 0 is always shown. Higher ranks are dropped first when room is short."""
     small: bool = False
 
 
@@ -137,7 +137,7 @@ class CardLines:
             yield CardLine("*Ruled out:* ", clipped(ruling.label, 70), f" ({by})", rank=6 * age)
 
     def _open_change(self) -> Iterator[CardLine]:
-        """With the answer overturned, the riskiest change that is left is the best lead."""
+        """Once the answer has been overturned, shows the riskiest change that is not yet ruled out."""
         out = {ruling.key for ruling in self._standing.rulings}
         left = [each for each in changes_of(self._brief) if each.risk != "low" and each.key not in out]
         for change in left[:1] if self._standing.is_overturned else ():
@@ -146,7 +146,7 @@ class CardLines:
             )
 
     def _earlier_guess(self) -> Iterator[CardLine]:
-        """The reader may have begun to act on the brief before the model disagreed with it."""
+        """Shows the brief's suspect if the model disagreed, since the reader may already be acting on it."""
         look, blame = self._standing.look, self._blame
         top = look.state.brief.top if look and look.by_model and look.state.brief else None
         if top is None or self._is_over or not self._standing.is_answer_standing:
@@ -206,7 +206,7 @@ class CardLines:
             )
 
     def _step(self) -> Action | None:
-        """The answer's own, which is what Approve approves, until it is overtaken."""
+        """The next step. While the answer stands, this is its step, which Approve refers to."""
         look, brief = self._standing.look, self._brief
         if look and look.assessment and self._standing.is_answer_standing:
             steps = look.assessment.mitigation

@@ -1,4 +1,4 @@
-"""What people can do with an answer, and what they have done: decide on its fix, and judge it."""
+"""The buttons and dialog for approving a fix and judging an answer, and the marks that they leave."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ EXPIRED = f"The proposed fix expired after {DECISION_WINDOW // timedelta(hours=1
 
 
 def overturned_mark(run_id: str, feedback: Feedback, standing: Standing) -> list[Json]:
-    """Goes above the answer, so that nobody acts on it first."""
+    """Marks an answer as wrong or refuted. It goes above the answer, so that it is read first."""
     if (verdict := feedback.verdict) and not verdict.right:
         given = {"Real cause": verdict.cause, "Hint": verdict.hint}
         details = "".join(f"\n{name}: {shorten(text, 300)}" for name, text in given.items() if text)
@@ -26,7 +26,7 @@ def overturned_mark(run_id: str, feedback: Feedback, standing: Standing) -> list
 
 
 def is_decidable(standing: Standing, look: Look) -> bool:
-    """The answer proposes a fix, and that fix is still the next step."""
+    """Whether the answer proposes a fix that can still be approved or rejected."""
     steps = look.assessment and look.assessment.mitigation
     is_done = standing.tried or standing.recovered_at or standing.is_fix_in_hand
     return look.state.finished and bool(steps and steps.fix) and standing.is_answer_standing and not is_done

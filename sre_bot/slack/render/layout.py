@@ -39,7 +39,7 @@ class Extras:
     standing: Standing = field(default_factory=lambda: Standing(""))
     bears_card: bool = False
     is_final: bool = False
-    """They were read after the run had finished."""
+    """Whether these were read after the run had finished."""
     services: ServiceMap = field(default_factory=ServiceMap)
 
 
@@ -107,7 +107,7 @@ def _lead_pages(run: Run, state: RunState, standing: Standing) -> list[_Page]:
     if run.kind == "question" and (brief := state.brief) and not _is_assessed(state):
         top = brief.top
         verdict = f"Top suspect: {top.service}: {top.title}" if top else f"Nothing stands out: {brief.title}"
-        # A brief knows nothing of a fix or a cause that people have given. The card has the next step.
+        # The brief does not know about fixes or causes that people gave, so leave the next step to the card.
         advises = not (standing.is_fix_in_hand or standing.tried or standing.given_cause)
         return _pages(render_brief(brief, numbered=False, advises=advises), verdict)
     if run.kind == "update" or state.answer:
@@ -137,7 +137,7 @@ def _answer_pages(run: Run, state: RunState, extras: Extras) -> list[_Page]:
 
 
 def _casual_buttons(run: Run, state: RunState, answer: Answer, extras: Extras) -> list[Json]:
-    """An assessment's buttons are on the card."""
+    """The buttons under a plain reply. An assessment's buttons are on the card instead."""
     if isinstance(answer.body, Assessment) or extras.bears_card:
         return []
     queries = queries_button(run.id, state.queries)
@@ -167,6 +167,6 @@ def _pages(text: str, notification: str = "") -> list[_Page]:
 
 
 def _first_line(text: str) -> str:
-    """Without its markup."""
+    """The first line, without its markup."""
     inline = _PARSER.parseInline(text.strip().partition("\n")[0].lstrip("#> "))
     return "".join(token.content for token in inline[0].children or ())

@@ -50,7 +50,7 @@ def code_block(text: str) -> str:
 
 
 def inline(text: str, links: Mapping[str, str], now: datetime) -> str:
-    """Others' text, inert. The words in `links` become links, and times of day in UTC local ones."""
+    """Escapes untrusted text. Words in `links` become links, and UTC times show in the reader's zone."""
     parts = _CODE_SPAN.split(" ".join(text.split()))
     return "".join(
         _code(part, links) if index % 2 else _prose(part, links, now) for index, part in enumerate(parts)
@@ -77,7 +77,7 @@ def _prose(text: str, links: Mapping[str, str], now: datetime) -> str:
 
 
 def _time_of(match: re.Match[str], now: datetime) -> datetime | None:
-    """The nearest such moment, which is the one that `clock` means."""
+    """The moment nearest to `now` that matches a time written by `clock`, such as `14:05`."""
     today = now.astimezone(UTC).replace(hour=int(match["hour"]), minute=int(match["minute"]), second=0)
     days = (today - timedelta(days=back) for back in range(-1, 360 if match["day"] else 2))
     fitting = (day for day in days if match["day"] in (None, f"{day.day} {day:%b}"))

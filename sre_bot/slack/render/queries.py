@@ -1,4 +1,4 @@
-"""A run's queries: a few lines while it goes, and a dialog with all of them."""
+"""A run's queries: a few progress lines while it runs, and a dialog that lists them all."""
 
 from collections.abc import Sequence
 

@@ -40,7 +40,7 @@ def split_markdown(markdown: str, limit: int = MAX_BYTES) -> list[str]:
 
 
 def markdown_blocks(markdown: str) -> list[str]:
-    """Each heading, paragraph, list, table and code fence."""
+    """Splits Markdown into its headings, paragraphs, lists, tables and code fences."""
     return [block.text for block in _blocks(markdown, MAX_BYTES)]
 
 
@@ -51,7 +51,7 @@ def _take_heading(page: list[_Block], room: int) -> list[_Block]:
 
 @lru_cache(128)
 def _blocks(markdown: str, limit: int) -> tuple[_Block, ...]:
-    """Remembered, because a run's messages are laid out again at each edit, mostly from the same text."""
+    """Cached, because a run's messages are laid out again at each edit, mostly from the same text."""
     return tuple(_parse_blocks(markdown, limit))
 
 
@@ -94,7 +94,7 @@ def _item_lines(tokens: list[Token], start: int) -> list[int]:
 
 
 def _framed(pieces: list[str], head: str, tail: str, limit: int, most: int | None = None) -> list[str]:
-    """Groups the pieces, a line apart, so that each group fits between its own head and tail."""
+    """Packs the pieces into groups that fit the limit, each wrapped in `head` and `tail`, such as a fence."""
     if _size(head + tail) > limit // 2:
         pieces, head, tail = [head.rstrip("\n"), *pieces, tail.lstrip("\n")], "", ""
     room = limit - _size(head + tail)
@@ -110,7 +110,7 @@ def _framed(pieces: list[str], head: str, tail: str, limit: int, most: int | Non
 
 
 def _cut(text: str, limit: int) -> Iterator[str]:
-    """The last resort, for one piece that is longer than a message: at a line's end, else at a space."""
+    """Splits one piece that is longer than a message, at a line break or else at a space."""
     position = 0
     while len(fitting := _prefix(text[position : position + limit], limit)) < len(text) - position:
         end = next((at for mark in "\n " if (at := fitting.rfind(mark)) > len(fitting) // 2), len(fitting))
