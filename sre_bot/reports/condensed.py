@@ -17,7 +17,7 @@ def condensed(assessment: Assessment, brief: Brief) -> Assessment:
     """Says each thing once: observations under Evidence, the mechanism under the cause, changes apart."""
     top, steps = brief.top, assessment.mitigation
     seen = [each for each in reasons_in(brief) if not (top and each == top.blame)]
-    parts: dict[str, object] = {"evidence": _fewer(seen)}
+    parts: dict[str, object] = {"evidence": _best_reasons(seen)}
     if brief.changes:
         parts["what_changed"] = tuple(_changes(brief))
     if top and (cause := assessment.likely_cause):
@@ -35,7 +35,7 @@ def condensed(assessment: Assessment, brief: Brief) -> Assessment:
     return assessment.model_copy(update=parts)
 
 
-def _fewer(reasons: Sequence[Reason]) -> tuple[EvidenceItem, ...]:
+def _best_reasons(reasons: Sequence[Reason]) -> tuple[EvidenceItem, ...]:
     """The most useful reasons, preferring those with a distinct quotation, which is often decisive."""
     quoting: list[Reason] = []
     plain: list[Reason] = []

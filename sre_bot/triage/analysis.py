@@ -23,9 +23,9 @@ from sre_bot.triage.gather.found import Found
 from sre_bot.triage.gather.snapshot import Snapshot
 from sre_bot.triage.gather.spans import read_spans
 
-_WORTH_A_WAIT = 0.02
-_TESTED = 3
-_WITHIN_REACH = 1.2
+_LOGS_WAIT_SECONDS = 0.02
+_MOST_TESTED = 3
+_CONTENDER_MARGIN = 1.2
 """An explanation this far behind the leader could still overtake it, so it is tested too."""
 
 
@@ -153,7 +153,7 @@ async def _first_look(
     them."""
     quick = await state.quick_part(snapshot, {read_spans: Found()})
     reading = [asyncio.ensure_future(snapshot.shared(read)) for read in (state.logs, read_spans)]
-    _, late = await asyncio.wait(reading, timeout=_WORTH_A_WAIT)
+    _, late = await asyncio.wait(reading, timeout=_LOGS_WAIT_SECONDS)
     if late:
         early = await _explained(quick, await gathered(map(quick.shared, DETECTORS)), ruled_out)
         if early.top:
@@ -180,7 +180,11 @@ def _with_nodes(topology: Topology, workloads: Found) -> Topology:
 
 def _leads(analysis: Analysis) -> Leads | None:
     situation, top = analysis.situation, analysis.top
-    leaders = [one for one in analysis.contenders[:_TESTED] if top and one.score >= top.score - _WITHIN_REACH]
+    leaders = [
+        one
+        for one in analysis.contenders[:_MOST_TESTED]
+        if top and one.score >= top.score - _CONTENDER_MARGIN
+    ]
     names = [name for one in leaders for name in (one.origin, one.seat, one.lead.entity)]
     entities = [name for name in dict.fromkeys((*names, situation.subject.service)) if name]
     if not entities:

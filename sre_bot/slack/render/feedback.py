@@ -37,7 +37,7 @@ def card_buttons(standing: Standing, look: Look, now: datetime) -> Iterator[Json
     if is_decidable(standing, look) and look.feedback.can_decide(now):
         yield from (button(Button.APPROVE, run_id, style="primary"), button(Button.REJECT, run_id))
     if standing.is_overturned:
-        yield from _second_thoughts(run_id)[standing.is_looking_again :]
+        yield from _retry_buttons(run_id)[standing.is_looking_again :]
         return
     if standing.tried and not (standing.is_fix_in_hand or standing.recovered_at):
         yield button(Button.LOOK_AGAIN, run_id, style="primary")
@@ -52,7 +52,7 @@ def verdict_blocks(run_id: str, verdict: Verdict | None, *more_buttons: Json) ->
     if verdict.right:
         said = small_print("👍 marked this answer right.", verdict.user)
         return [said, actions(button(Button.WRONG, run_id), *more_buttons)]
-    return [actions(*_second_thoughts(run_id), *more_buttons)]
+    return [actions(*_retry_buttons(run_id), *more_buttons)]
 
 
 def cause_dialog(run_id: str) -> Json:
@@ -85,6 +85,6 @@ def _input(name: str, label: str, hint: str) -> Json:
     }
 
 
-def _second_thoughts(run_id: str) -> list[Json]:
+def _retry_buttons(run_id: str) -> list[Json]:
     give = button(Button.GIVE_CAUSE, run_id, "Give the cause or a hint")
     return [button(Button.LOOK_AGAIN, run_id, style="primary"), give]

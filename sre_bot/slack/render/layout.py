@@ -130,13 +130,13 @@ def _answer_pages(run: Run, state: RunState, extras: Extras) -> list[_Page]:
     pages = _pages(text, ("Unverified: " if summary.unverified else "") + summary.text)
     if state.finished:
         pages[0].blocks[:0] = overturned_mark(run.id, extras.feedback, extras.standing)
-        pages[-1].blocks += _casual_buttons(run, state, answer, extras)
+        pages[-1].blocks += _reply_buttons(run, state, answer, extras)
         if answer.can_go_on:
             pages[-1].blocks.append(actions(button(Button.GO_ON, run.id, style="primary")))
     return pages
 
 
-def _casual_buttons(run: Run, state: RunState, answer: Answer, extras: Extras) -> list[Json]:
+def _reply_buttons(run: Run, state: RunState, answer: Answer, extras: Extras) -> list[Json]:
     """The buttons under a plain reply. An assessment's buttons are on the card instead."""
     if isinstance(answer.body, Assessment) or extras.bears_card:
         return []

@@ -7,7 +7,7 @@ import re
 
 from sre_bot.summaries.log_events.frames import is_frame
 
-_TELLS = (
+_ERROR_KEYWORDS = (
     r"(?:\b|_|(?<=[a-z])(?=[A-Z]))(?i:err|errors?|errno|exc|exception|fail(?:ed|ure)|reason|cause|desc|description"
     r"|details?|message|msg|log|event|code|status|state|result|outcome|type|stack|trace|http|body|response"
     r"|said|says|answered|returned|because|(?:failed|exited|responded|replied|ended) with)"
@@ -15,9 +15,9 @@ _TELLS = (
 """Keys and phrases that introduce an error's text, such as `reason=` or `failed with`."""
 _EXCEPTION = re.compile(r"[a-z](?:Error|Exception): $")
 _BEFORE_AN_ERROR = re.compile(
-    rf"(?:{_TELLS}|@\w+)[\"']?(?: ?[:=] ?| )[\[(]?b?$|(?:Error|Exception|: )\((?:\S+, )?$"
+    rf"(?:{_ERROR_KEYWORDS}|@\w+)[\"']?(?: ?[:=] ?| )[\[(]?b?$|(?:Error|Exception|: )\((?:\S+, )?$"
 )
-_NAMES_AN_ERROR = re.compile(rf"{_TELLS}$")
+_NAMES_AN_ERROR = re.compile(rf"{_ERROR_KEYWORDS}$")
 _QUOTATION = r"\"(?:[^\"\\\n]|\\.)*\"|(?:(?<!\w)|(?<=\bb))['`](?:[^'`\n]|(?<=\w)'(?=\w))*['`](?!\w)"
 _STATEMENT = (
     r"(?:\b(?:SELECT(?=\s.*\bFROM\b)|INSERT INTO|UPDATE \S+ SET|DELETE FROM)"

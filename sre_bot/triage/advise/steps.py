@@ -43,11 +43,12 @@ def advise(explanation: Explanation, confidence: Confidence, analysis: Analysis)
         is_tied = trigger is not None and bool(trigger.ties)
         deciding = (*_rule_out(trigger), *looks) if is_tied else (*looks, *_rule_out(trigger))
         steps = (
-            tuple(_recovery(explanation, analysis)) or (*_if_undone_in_vain(trigger, analysis), *deciding)[:1]
+            tuple(_recovery(explanation, analysis))
+            or (*_after_failed_rollback(trigger, analysis), *deciding)[:1]
         )
         return Advice(steps, durable, tuple(check for check in deciding if check not in steps))
     if not (trigger or explanation.neighbour):
-        mend = (*_following_up(explanation, analysis), *mend)
+        mend = (*_follow_up_clue(explanation, analysis), *mend)
     held = explanation.concentration
     # Advise draining a bad instance or zone, unless load is the problem: that would overload the next one.
     if held and held.role == "place" and held.of != "load" and "value" not in explanation.facts:
@@ -74,7 +75,7 @@ def _playbook_for(explanation: Explanation, situation: Situation) -> Playbook:
     return situation.playbook("upstream", name) if is_strain and kind == "outside" else fault
 
 
-def _following_up(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
+def _follow_up_clue(explanation: Explanation, analysis: Analysis) -> Iterator[Action]:
     """For a vague fault, the first step is to follow up a remark or log line from just before it."""
     fault, now = explanation.playbook, analysis.snapshot.now
     if not (fault.bundled and (fault.vague or fault.knock_on or "stack_trace" in fault.signs)):
@@ -120,7 +121,7 @@ def _undoing(
     # A workload's first revision has nothing to go back to.
     if release.kind == "rollout" and not (release.before or release.get("previous_ref")):
         return Advice(mend)
-    kind, edit = _way_back(trigger)
+    kind, edit = _undo_playbook(trigger)
     if edit:
         facts = {**facts, "edit": Fact(inside_quotes(edit, 90), release.diff.cites if release.diff else ())}
     playbook = analysis.situation.playbook(kind, release.service)
@@ -131,7 +132,9 @@ def _undoing(
         # The broken object's own fix goes first, since it names the object and has the command.
         return Advice((*mend, *revert), durable)
     if "cluster" in facts and "context" not in facts:
-        revert = _adding(f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True)
+        revert = _with_suffix(
+            f" Run it against cluster `{facts['cluster'].value}`.", revert, only_commands=True
+        )
     if caution := _caution_against(release, analysis.situation):
         author = caution.author or "its owner"
         text = f"Ask {author} before any rollback. They wrote: {quoted(caution.text, 160)}"
@@ -142,11 +145,13 @@ def _undoing(
     if not release.after:
         return Advice((*revert, *mend), durable)
     # A rollback also undoes later deploys, so say so. For a slow build-up, a stopgap comes first.
-    revert = _adding(f" That also undoes what went out from {clock(release.after.time, now)} on.", revert)
+    revert = _with_suffix(
+        f" That also undoes what went out from {clock(release.after.time, now)} on.", revert
+    )
     return Advice((*mend, *revert) if explanation.playbook.builds_up else (*revert, *mend), durable)
 
 
-def _if_undone_in_vain(trigger: Trigger | None, analysis: Analysis) -> Iterator[Action]:
+def _after_failed_rollback(trigger: Trigger | None, analysis: Analysis) -> Iterator[Action]:
     if trigger and trigger.has("outlasted its undoing") and (undoing := trigger.release.undoing):
         when = clock(undoing.time, analysis.snapshot.now)
         text = f"Check that undoing it at {when} took effect, and what it left behind: that has not helped."
@@ -177,7 +182,7 @@ def _may_be_chance(trigger: Trigger) -> bool:
     return release.kind == "flag" or (release.is_deploy and (is_plain_code or trigger.has("elsewhere")))
 
 
-def _way_back(trigger: Trigger) -> tuple[str, str | None]:
+def _undo_playbook(trigger: Trigger) -> tuple[str, str | None]:
     """The playbook that undoes the change and, if a migration prevents a plain rollback, its statement."""
     release, blamed = trigger.release, trigger.edit
     if blamed and blamed.in_migration and not blamed.is_one_way:
@@ -191,7 +196,7 @@ def _way_back(trigger: Trigger) -> tuple[str, str | None]:
         later = later.after
 
 
-def _adding(words: str, steps: tuple[Action, ...], only_commands: bool = False) -> tuple[Action, ...]:
+def _with_suffix(words: str, steps: tuple[Action, ...], only_commands: bool = False) -> tuple[Action, ...]:
     return tuple(
         step if only_commands and not step.command else step.model_copy(update={"text": step.text + words})
         for step in steps

@@ -21,10 +21,10 @@ _LEAST = 0.3
 _SURE = 0.5
 _CHRONIC = timedelta(days=1)
 _JUST_NOW = timedelta(minutes=20)
-_WAS_LIVED_WITH = 0.5
+_CHRONIC_DISCOUNT = 0.5
 _NO_KNOWN_CALL = 0.5
 _ALERTED_ON = 0.7
-_BORNE_OUT = 0.7
+_CONFIRMED_BY_LOGS = 0.7
 _MOST = 30
 _SHOWS_AS = {"not_listening": "refused", "missing_service": "dns"}
 """For faults that can fail calls in only one way: the playbook that a caller's error must match."""
@@ -37,14 +37,14 @@ async def detect(snapshot: Snapshot) -> Iterable[Finding]:
         snapshot.shared(state.assumed_environment),
     )
     examined = snapshot.reader.origins_of(problems)
-    rows = [*problems.within(assumed).rows, *_of_unexamined(workloads, examined, snapshot)]
+    rows = [*problems.within(assumed).rows, *_problems_from_workloads(workloads, examined, snapshot)]
     clusters = {*workloads.values("cluster"), *problems.values("cluster")}
     running = set(workloads.values("service"))
     # Objects are read as they are now, so drop faults that began after the time being analysed.
     rows = [row for row in rows if (row["since"] or snapshot.now) <= snapshot.now]
     weighed = [(row, _strength(row, running, snapshot)) for row in rows]
-    borne_out = await _borne_out([row for row, strength in weighed if strength < _SURE], snapshot)
-    weighed = [(row, _BORNE_OUT if row in borne_out else strength) for row, strength in weighed]
+    borne_out = await _confirmed_by_logs([row for row, strength in weighed if strength < _SURE], snapshot)
+    weighed = [(row, _CONFIRMED_BY_LOGS if row in borne_out else strength) for row, strength in weighed]
     found = [_finding(row, strength, len(clusters) > 1, snapshot) for row, strength in weighed if strength]
     found.sort(key=lambda one: -one.strength)
     ill = {name for one in found for name in (one.entity, *one.affected)}
@@ -60,7 +60,7 @@ def _strength(row: Row, running: set[str], snapshot: Snapshot) -> float:
         # A service may be scaled to zero on purpose, but not the one that somebody was paged for.
         return max(strength, _ALERTED_ON)
     if row["since"] and snapshot.anchor - row["since"] > _CHRONIC:
-        strength *= _WAS_LIVED_WITH
+        strength *= _CHRONIC_DISCOUNT
     # Do not discount a node that just failed: its pods may have moved, or be ones that we cannot list.
     is_node = row["kind"] == "node" and row["since"] and snapshot.anchor - row["since"] < _JUST_NOW
     if (
@@ -75,7 +75,7 @@ def _strength(row: Row, running: set[str], snapshot: Snapshot) -> float:
     return strength if strength >= _LEAST else 0
 
 
-async def _borne_out(doubts: list[Row], snapshot: Snapshot) -> list[Row]:
+async def _confirmed_by_logs(doubts: list[Row], snapshot: Snapshot) -> list[Row]:
     """The doubtful problems that logs confirm: zero replicas may be deliberate, but not if calls fail."""
     logged = await snapshot.shared(logs.detect) if doubts else ()
     errors = [one for one in logged if isinstance(one, NewError) and not one.end]
@@ -136,7 +136,7 @@ def _finding(row: Row, strength: float, has_several_clusters: bool, snapshot: Sn
     )
 
 
-def _of_unexamined(workloads: Found, examined: set[str], snapshot: Snapshot) -> Iterator[Row]:
+def _problems_from_workloads(workloads: Found, examined: set[str], snapshot: Snapshot) -> Iterator[Row]:
     """Builds `sre.problems` rows from unhealthy workloads, for sources that do not report problems
     themselves."""
     fleets: dict[str, list[Row]] = defaultdict(list)

@@ -48,7 +48,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     # The diffs of deploys that are known already need not wait for the commits.
     found, older, _ = await asyncio.gather(
         asyncio.gather(*reads),
-        _changes_at_birth(snapshot, leads),
+        _changes_when_first_seen(snapshot, leads),
         read_diffs(_worth_reading(known, leads), reader),
     )
     releases = await _releases(snapshot, found, known)
@@ -76,7 +76,7 @@ async def read_diffs(releases: Sequence[Release], reader: Reader, most: int = _M
     await asyncio.gather(*(read(*pair) for pair in unread[:most]))
 
 
-async def _changes_at_birth(snapshot: Snapshot, leads: Leads) -> list[Changed]:
+async def _changes_when_first_seen(snapshot: Snapshot, leads: Leads) -> list[Changed]:
     """The changes from when the lead exception was first seen, which may be long before the alert."""
     lead = leads.findings[0] if leads.findings else None
     if isinstance(lead, NewError) and lead.file and not lead.failure.playbook:

@@ -10,9 +10,9 @@ from sre_bot.triage.findings import Concentration
 
 Trouble = Literal["failures", "slowness", "load"]
 
-_MOST_OF_IT = {"failures": 0.8, "slowness": 0.7, "load": 0.45}
+_LEAST_SHARE = {"failures": 0.8, "slowness": 0.7, "load": 0.45}
 _OUT_OF_PROPORTION = 1.6
-_A_REGULAR = 0.25
+_REGULAR_CLIENT_SHARE = 0.25
 _LEAST_RECORDS = 5
 # Fields that describe the failure or vary with every request, and so cannot locate a fault.
 _NOT_A_DIMENSION = re.compile(
@@ -35,10 +35,10 @@ def leading_value(
     value = max(bad, key=bad.__getitem__)
     share, before = bad[value] / sum(bad.values()), usual.get(value, 0) / sum(usual.values())
     # A regular client that is the only one left has not grown: the others have stopped.
-    if of == "load" and len(bad) == 1 and before > _A_REGULAR:
+    if of == "load" and len(bad) == 1 and before > _REGULAR_CLIENT_SHARE:
         return None
     # The bar rises with the usual share: one of two instances needs 90% of the failures.
-    least = _MOST_OF_IT[of] if of == "load" else 1 - (1 - _MOST_OF_IT[of]) * (1 - before)
+    least = _LEAST_SHARE[of] if of == "load" else 1 - (1 - _LEAST_SHARE[of]) * (1 - before)
     return (value, share, before) if share >= max(least, _OUT_OF_PROPORTION * before) else None
 
 

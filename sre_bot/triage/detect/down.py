@@ -12,7 +12,7 @@ from sre_bot.triage.gather import state
 from sre_bot.triage.gather.alert_metric import all_series
 from sre_bot.triage.gather.snapshot import Snapshot
 
-_SOME_LEFT = 0.7
+_PARTIAL_OUTAGE_STRENGTH = 0.7
 
 
 async def detect(snapshot: Snapshot) -> Iterable[Finding]:
@@ -44,7 +44,7 @@ def _outage(
         entity=service,
         onset=datetime.fromtimestamp(began, UTC),
         end=None if None in ends else datetime.fromtimestamp(max(filter(None, ends)), UTC),
-        strength=1.0 if len(spells) == len(fleet) else _SOME_LEFT,
+        strength=1.0 if len(spells) == len(fleet) else _PARTIAL_OUTAGE_STRENGTH,
         cites=cites,
         instances=tuple(sorted(spells)),
         total=len(fleet),

@@ -31,11 +31,11 @@ _NO_PAST = timedelta(minutes=1)
 _MANY_EXCEPTIONS = 10
 _LAST_LINES = 40
 _DYING_LINES = 5
-_ONE_BREATH = timedelta(seconds=1)
+_SAME_MESSAGE_GAP = timedelta(seconds=1)
 _FEW_WORDS = 3
 _SILENCE = timedelta(minutes=5)
-_A_MOMENT = 30
-_COMING_UP = 120
+_FIRST_REQUEST_SECONDS = 30
+_START_UP_SECONDS = 120
 _SEVERAL = 3
 
 
@@ -97,14 +97,14 @@ def _is_start_up_note(finding: Finding, started: Mapping[str, float]) -> bool:
 
 
 def is_of_start_up(time: float, started: float | None) -> bool:
-    return started is not None and 0 <= time - started < _COMING_UP
+    return started is not None and 0 <= time - started < _START_UP_SECONDS
 
 
 def _newest(parts: Iterable[Found], count: int) -> list[Row]:
     return sorted((row for part in parts for row in part.rows), key=lambda row: row["time"])[::-1][:count]
 
 
-def _parting_lines(newest: list[Row]) -> list[str]:
+def _exit_message(newest: list[Row]) -> list[str]:
     """The first of the last few errors, and the line before it, which often says what is wrong.
 
     The very last lines may come from a launcher such as npm, not from the program.
@@ -112,7 +112,9 @@ def _parting_lines(newest: list[Row]) -> list[str]:
     telling = (at for at, row in enumerate(newest) if len((row["message"] or "").split()) >= _FEW_WORDS)
     errors = [at for at in telling if newest[at]["level"] in ("error", "fatal")] or [0]
     first = max(at for at in errors if at < errors[0] + _DYING_LINES)
-    said = (row for row in newest[first : first + 2] if newest[first]["time"] - row["time"] < _ONE_BREATH)
+    said = (
+        row for row in newest[first : first + 2] if newest[first]["time"] - row["time"] < _SAME_MESSAGE_GAP
+    )
     return list(dict.fromkeys(row["message"] or "" for row in said))
 
 
@@ -144,7 +146,9 @@ class _Lines:
         """Whether the service logged nothing in the minutes before `until`, bar the last seconds."""
         tables = (part.where("service", [service]).table for part in self.logs.parts)
         ages = (until.timestamp() - epoch_seconds(table["time"]) for table in tables if table.num_rows)
-        return not any(((age > _A_MOMENT) & (age < _SILENCE.total_seconds())).any() for age in ages)
+        return not any(
+            ((age > _FIRST_REQUEST_SECONDS) & (age < _SILENCE.total_seconds())).any() for age in ages
+        )
 
     def halfway(self, service: str) -> datetime | None:
         """The midpoint of the logs' time range. Earlier errors may only be from the system starting up."""
@@ -185,7 +189,7 @@ class _Lines:
             kept = list(told.values())[:_MOST_PATTERNS]
         yield from (replace(error, strength=_RECOGNISED) for error in kept)
         if final and not kept:
-            for line in _parting_lines(_newest(parts, _LAST_LINES)):
+            for line in _exit_message(_newest(parts, _LAST_LINES)):
                 last = self._error(service, line, read_event(line))
                 yield LogShift(entity=service, cites=last.cites, trend="rare", quote=last.quote)
 

@@ -14,7 +14,7 @@ from sre_bot.triage.gather.snapshot import Snapshot
 
 _EARLIER = (timedelta(days=1), timedelta(days=7))
 _AROUND = timedelta(minutes=20)
-_AS_FAR = 0.7
+_LEAST_SHARE_OF_MOVE = 0.7
 """How much of today's move the earlier day must have made."""
 _PERIODIC = ("traffic", "latency", "cpu", "memory", "saturation", "errors")
 
@@ -29,11 +29,11 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     ]
     if not shifts:
         return []
-    days = await asyncio.gather(*(_on(snapshot, leads, shifts, ago) for ago in _EARLIER))
+    days = await asyncio.gather(*(_recurrences_on(snapshot, leads, shifts, ago) for ago in _EARLIER))
     return list({one.shift: one for day in reversed(days) for one in day}.values())
 
 
-async def _on(
+async def _recurrences_on(
     snapshot: Snapshot, leads: Leads, shifts: Sequence[MetricShift], ago: timedelta
 ) -> list[Recurring]:
     scope = await state.scope_of(snapshot, sorted({shift.entity for shift in shifts}))
@@ -45,7 +45,7 @@ async def _on(
         values = earlier.get((shift.entity, shift.metric, shift.series, shift.peer))
         if values is not None:
             level = float(np.quantile(values, 0.9 if shift.rose else 0.1))
-            if (level - shift.before) / ((shift.after - shift.before) or 1) >= _AS_FAR:
+            if (level - shift.before) / ((shift.after - shift.before) or 1) >= _LEAST_SHARE_OF_MOVE:
                 recurring.append(
                     Recurring(entity=shift.entity, cites=found.cites, shift=shift, ago=ago, level=level)
                 )

@@ -16,7 +16,7 @@ _MOST_SEARCHES = 4
 _RECENT = timedelta(hours=6)
 _JUST_BEFORE = timedelta(minutes=20)
 _NOTICED_LATE = timedelta(minutes=2)
-_NO_WAY_BACK = re.compile(
+_WARNS_AGAINST_ROLLBACK = re.compile(
     r"(?i)(\b(not|never|no|cannot|unsafe to)|n['’]t)\b[^.?!]{0,25}\b(roll\w*( \S+)? ?back|revert|downgrad)"
     r"|\birreversible|\b(fix|roll).forward|\bone.way migration|\bnot backwards?.compatible"
 )
@@ -40,7 +40,9 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     reader = snapshot.reader
     # On-call plays no part in the ranking. It is fetched here, in parallel, for the brief's notes.
     said, history, _ = await asyncio.gather(
-        _said(list(searches), snapshot), reader.history(services, snapshot.anchor), reader.oncall(services)
+        _search_discussions(list(searches), snapshot),
+        reader.history(services, snapshot.anchor),
+        reader.oncall(services),
     )
     # Messages written after the alert discuss the incident, so they cannot announce its cause.
     before = [row for row in said if not row["time"] or row["time"] < snapshot.anchor]
@@ -51,7 +53,7 @@ async def test(snapshot: Snapshot, leads: Leads) -> Iterable[Finding]:
     ]
 
 
-async def _said(searches: Sequence[str], snapshot: Snapshot) -> list[Row]:
+async def _search_discussions(searches: Sequence[str], snapshot: Snapshot) -> list[Row]:
     """Searches for the alerting service separately, so as to reuse the search that was read ahead."""
     own = [word for word in searches if word == snapshot.subject.service]
     parts = filter(None, ([word for word in searches if word not in own], own))
@@ -109,7 +111,7 @@ def _cautions(rows: Sequence[Row], searches: dict[str, str]) -> Iterator[Caution
         if (
             row["kind"] != "runbook"
             and row.get("search") in searches
-            and _NO_WAY_BACK.search(row["text"] or "")
+            and _WARNS_AGAINST_ROLLBACK.search(row["text"] or "")
         ):
             yield Caution(
                 entity=searches[row["search"]],

@@ -30,7 +30,7 @@ Lines = NewError | LogShift
 
 _JUST_BEFORE = timedelta(minutes=4)
 _TIMELY_REMARK = 0.4
-_SLOW_TO_HURT = timedelta(minutes=25)
+_LONGEST_ERROR_LEAD = timedelta(minutes=25)
 _FEW_BYSTANDERS = 3
 """When more unrelated services than this log something new, a well-timed line is probably a coincidence."""
 _WORTH_QUOTING = 0.3
@@ -81,13 +81,15 @@ def _remarks(fault: Explanation, situation: Situation) -> Iterator[Remark]:
         # People also write about the incident itself, once they notice it.
         is_before = bool(remark.onset and situation.onset and remark.onset <= situation.onset)
         is_timely = is_before and remark.strength >= _TIMELY_REMARK
-        is_on_topic = bool(shared) or (names(remark.text, fault.origin) and _may_tell_of(remark, fault))
+        is_on_topic = bool(shared) or (
+            names(remark.text, fault.origin) and _announces_relevant_work(remark, fault)
+        )
         names_the_instance = isinstance(lead, Down) and any(names(remark.text, one) for one in lead.instances)
         if (is_timely and is_on_topic) or len(shared) > 1 or (is_before and names_the_instance):
             yield remark
 
 
-def _may_tell_of(remark: Remark, fault: Explanation) -> bool:
+def _announces_relevant_work(remark: Remark, fault: Explanation) -> bool:
     """Whether the remark announces work. For an external fault, it must also mention the topic."""
     playbook = fault.playbook
     is_named = playbook.outside and not playbook.knock_on and playbook.in_changes
@@ -100,13 +102,13 @@ def _lines(fault: Explanation, situation: Situation) -> list[Lines]:
     lines = [
         one
         for one in (*situation.findings, *situation.earlier)
-        if isinstance(one, Lines) and not (repeats(one, fault.lead) or _is_banner(one, situation))
+        if isinstance(one, Lines) and not (repeats(one, fault.lead) or _announces_a_release(one, situation))
         if not _is_the_same_failure(one, fault.lead)
     ]
     timely = {one: timing for one in lines if (timing := _timing(one, fault, situation))}
     is_crowd = len({one.entity for one in timely if _is_bystander(one.entity, situation)}) > _FEW_BYSTANDERS
     worth = {
-        one: timing * _nearness(one, fault, is_crowd, situation) * _substance(one, situation)
+        one: timing * _nearness(one, fault, is_crowd, situation) * _informativeness(one, situation)
         for one, timing in timely.items()
     }
     return sorted((one for one in worth if worth[one] >= _WORTH_QUOTING), key=lambda one: -worth[one])
@@ -122,7 +124,7 @@ def _timing(line: Lines, fault: Explanation, situation: Situation) -> float:
         return 0.5 if line.is_warning and line.onset > began else 0.0
     # A lasting error may precede the incident by a while: it can take time to hurt.
     is_forerunner = isinstance(line, NewError) and line.strength >= TELLING
-    return 0.7 if line.onset >= began - (_SLOW_TO_HURT if is_forerunner else _JUST_BEFORE) else 0.0
+    return 0.7 if line.onset >= began - (_LONGEST_ERROR_LEAD if is_forerunner else _JUST_BEFORE) else 0.0
 
 
 def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situation) -> float:
@@ -157,7 +159,7 @@ def _nearness(line: Lines, fault: Explanation, is_crowd: bool, situation: Situat
     return 0.6 if is_strain else 0.0
 
 
-def _substance(line: Lines, situation: Situation) -> float:
+def _informativeness(line: Lines, situation: Situation) -> float:
     """How informative a line is, from 0 to 1. Low for what any fault causes, such as a timeout."""
     if isinstance(line, NewError):
         playbook = line.failure.playbook
@@ -169,10 +171,10 @@ def _substance(line: Lines, situation: Situation) -> float:
     if line.trend == "rare":
         # Restarted pods log many one-off start-up lines.
         return 0.0 if situation.at(line.entity, BrokenObject) else 1.0 if line.is_warning else 0.8
-    return 0.6 if line.trend == "new" or (line.trend == "surging" and _takes_more(line, situation)) else 0.0
+    return 0.6 if line.trend == "new" or (line.trend == "surging" and _traffic_rose(line, situation)) else 0.0
 
 
-def _takes_more(line: LogShift, situation: Situation) -> bool:
+def _traffic_rose(line: LogShift, situation: Situation) -> bool:
     """Whether the service's traffic rose. Its surging lines then show what the requests are, or who sends
     them."""
     return any(one.family == "traffic" and one.rose for one in situation.at(line.entity, MetricShift))
@@ -192,7 +194,7 @@ def _is_the_same_failure(line: Lines, lead: Finding) -> bool:
     return lead.quote in line.quote or (is_to_its_peer and is_knock_on(line))
 
 
-def _is_banner(line: Lines, situation: Situation) -> bool:
+def _announces_a_release(line: Lines, situation: Situation) -> bool:
     """Whether the line names a released version. The release itself is already weighed as a change."""
     versions = (one.release.version for one in situation.every(Changed))
     return any(version and version.lstrip("v") in line.quote for version in versions)

@@ -16,7 +16,7 @@ NEAR_MISS = -0.65
 """A change that scores above this as a trigger is not blamed, but is still worth ruling out."""
 _HIGH_SCORE = 2.6
 _FIRMLY_BLAMED = 0.8
-_BARELY = 0.15
+_NARROWLY_BLAMED = 0.15
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,19 @@ def confidence_in(
 ) -> Confidence:
     margin = margin_of(top, ranked)
     needed = margins.medium_if_vague if top.is_vague else margins.medium
-    if margin < needed or is_doubtful(top, situation) or _is_one_of_several(top, ranked):
+    if margin < needed or is_doubtful(top, situation) or _change_has_close_rival(top, ranked):
         return "low"
-    return "high" if margin >= margins.high and _is_whole(top, ranked, situation) else "medium"
+    return (
+        "high" if margin >= margins.high and _supports_high_confidence(top, ranked, situation) else "medium"
+    )
 
 
-def _is_one_of_several(top: Explanation, ranked: Sequence[Explanation]) -> bool:
+def _change_has_close_rival(top: Explanation, ranked: Sequence[Explanation]) -> bool:
     """Whether the change is blamed narrowly, on timing alone, and another change fits nearly as well."""
-    if not (blamed := top.trigger) or blamed.ties or blamed.points >= _BARELY:
+    if not (blamed := top.trigger) or blamed.ties or blamed.points >= _NARROWLY_BLAMED:
         return False
     others = (one.trigger for one in ranked if one.trigger and one.lead is top.lead)
-    return any(one.release is not blamed.release and one.points > -2 * _BARELY for one in others)
+    return any(one.release is not blamed.release and one.points > -2 * _NARROWLY_BLAMED for one in others)
 
 
 def _is_rival(other: Explanation, top: Explanation) -> bool:
@@ -69,7 +71,7 @@ def _is_rival(other: Explanation, top: Explanation) -> bool:
     return other.origin not in (top.origin, top.moved_from) and not (is_its_effect or says_less or is_wider)
 
 
-def _is_whole(top: Explanation, ranked: Sequence[Explanation], situation: Situation) -> bool:
+def _supports_high_confidence(top: Explanation, ranked: Sequence[Explanation], situation: Situation) -> bool:
     """Whether the evidence allows high confidence.
 
     That takes two independent kinds of evidence (or a decisive broken object), no close rival among the

@@ -10,7 +10,7 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import Finding, MetricShift, NewError
 
 _LATER = timedelta(minutes=3)
-_HOLDS_IT_UP = 0.75
+_PIPELINE_FAULT_BONUS = 0.75
 """Bonus that ranks a fault anywhere in the pipeline above the backlog that it causes."""
 
 
@@ -23,12 +23,12 @@ def held_up_by(fault: Explanation, situation: Situation) -> Iterator[Explanation
         is_victim = isinstance(lead, NewError) and lead.is_of_a_call and lead.peer == name
         is_idle = isinstance(lead, MetricShift) and lead.family == "traffic" and not lead.rose
         is_victim |= is_idle and lead.entity in situation.topology.downstream(name)
-        if fault.seat in flow and not is_victim and not _came_later(lead, name, situation):
+        if fault.seat in flow and not is_victim and not _began_after_backlog(lead, name, situation):
             reaches = (fault.seat, *situation.topology.downstream(name))
-            yield replace(fault, seat=name, reaches=reaches, weight=fault.weight + _HOLDS_IT_UP)
+            yield replace(fault, seat=name, reaches=reaches, weight=fault.weight + _PIPELINE_FAULT_BONUS)
 
 
-def _came_later(lead: Finding, stalled: str, situation: Situation) -> bool:
+def _began_after_backlog(lead: Finding, stalled: str, situation: Situation) -> bool:
     """Errors that began after the backlog did are its effect, not its cause."""
     starts = [one.onset for one in situation.at(stalled, MetricShift) if one.onset and one.from_level]
     is_error = isinstance(lead, NewError) or (isinstance(lead, MetricShift) and lead.family == "errors")

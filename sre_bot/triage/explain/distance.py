@@ -50,7 +50,7 @@ def _relation(release: Release, fault: Explanation, situation: Situation) -> Rel
         return "in the flow" if fault.lead.entity == fault.seat else "along the trouble"
     # A client's change may be what overloads the service, if its diff is unread or updates a library.
     is_unread = not release.content.whole or any(edit.in_dependencies for edit in release.content.edits)
-    is_its_load = fault.playbook.vague and is_unread and _keeps_busy(name, fault, situation.likely)
+    is_its_load = fault.playbook.vague and is_unread and _drives_the_load(name, fault, situation.likely)
     if name in involved | callees or is_its_load:
         return "next to it"
     if name in topology.downstream(fault.seat) or situation.guesses.has_unseen_caller(name):
@@ -86,7 +86,7 @@ def _may_fail_unseen(name: str, fault: Explanation, situation: Situation) -> boo
     return is_failing and is_callee and situation.is_steady(name, "traffic") and not is_counted
 
 
-def _keeps_busy(name: str, fault: Explanation, topology: Topology) -> bool:
+def _drives_the_load(name: str, fault: Explanation, topology: Topology) -> bool:
     """Whether `name` drives the load: it is a client of a busy store, or the only caller of a busy leaf
     service."""
     clients = topology.callers(fault.seat)

@@ -13,10 +13,10 @@ from sre_bot.triage.gather.identifiers import stems_in
 
 _MEDIUM_SCORE = 1.3
 _UNCONNECTED_SCORE = 1.8
-_HABIT = 2
+_HABITUAL_REPEATS = 2
 """A metric that has spiked and recovered this many times is showing its normal behaviour."""
 _BLIP = timedelta(minutes=8)
-_SAYS_IT_FAILED = stems_in("request failed failure error internal server unexpected occurred")
+_GENERIC_FAILURE_STEMS = stems_in("request failed failure error internal server unexpected occurred")
 
 
 def is_doubtful(top: Explanation, situation: Situation) -> bool:
@@ -28,23 +28,23 @@ def is_doubtful(top: Explanation, situation: Situation) -> bool:
         or (top.has("alerting service is steady") or top.has("ruled out") or top.has("usual at this hour"))
         or not (harm or top.trigger)
         or bool(top.trigger and top.trigger.has("outlasted its undoing"))
-        or _may_be_a_strangers(top, situation)
+        or _may_be_unrelated(top, situation)
         or _only_restates_the_alert(top, situation)
-        or _was_only_out_of_sight(top, situation)
-        or _is_a_spare(top, situation)
+        or _was_monitoring_gap(top, situation)
+        or _is_redundant_instance(top, situation)
         or (_is_blip(harm) and not (top.trigger and top.trigger.ties))
         or (top.is_vague and bool(harm) and all(one.end for one in harm))
-        or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABIT)
+        or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABITUAL_REPEATS)
     )
 
 
-def _was_only_out_of_sight(top: Explanation, situation: Situation) -> bool:
+def _was_monitoring_gap(top: Explanation, situation: Situation) -> bool:
     """Whether the target was reported down for a while, is back, and its callers noticed nothing."""
     is_back = any(one.end for one in situation.at(top.origin, Down))
     return is_back and _callers_are_well(top.origin, situation)
 
 
-def _is_a_spare(top: Explanation, situation: Situation) -> bool:
+def _is_redundant_instance(top: Explanation, situation: Situation) -> bool:
     """Whether the service copes without the instance that is down, going by its callers or a remark."""
     lead = top.lead
     if not (isinstance(lead, Down) and situation.is_steady(lead.entity, "errors", "latency")):
@@ -58,7 +58,7 @@ def _callers_are_well(entity: str, situation: Situation) -> bool:
     return bool(callers) and all(map(situation.is_well, callers))
 
 
-def _may_be_a_strangers(top: Explanation, situation: Situation) -> bool:
+def _may_be_unrelated(top: Explanation, situation: Situation) -> bool:
     """Whether the fault is unconnected to the service that was asked about, which itself looks healthy."""
     service = situation.subject.service
     if not service or service in situation.trouble or isinstance(top.lead, BrokenObject):
@@ -83,7 +83,7 @@ def _only_restates_the_alert(top: Explanation, situation: Situation) -> bool:
     is_object = isinstance(lead, BrokenObject) or (
         isinstance(lead, MetricShift) and lead.family == "restarts"
     )
-    return not is_object and stems_in(" ".join(said)) <= _SAYS_IT_FAILED
+    return not is_object and stems_in(" ".join(said)) <= _GENERIC_FAILURE_STEMS
 
 
 def _harm(top: Explanation, situation: Situation) -> list[Finding]:

@@ -8,7 +8,7 @@ from sre_bot.domain.topology import OWN_CODE, STORES, Topology
 from sre_bot.triage.findings import BrokenObject, Down, Finding, MetricShift, NewError
 from sre_bot.triage.gather.failures import is_public
 
-_DILUTED = 1.1
+_LARGER_SHARE_FACTOR = 1.1
 _SAME_RATE = 1.3
 
 
@@ -94,11 +94,15 @@ class LikelyCalls:
                 # A service directly behind the ingress is an entry point, so inner services do not call it.
                 is_in_front = is_uncalled and topology.callers(entity) and not topology.callers(caller)
                 return topology.kind(caller) == "service" and not is_in_front
-            if is_dead_end and self.alerting in topology.upstream(caller) and self._is_cut_off(entity):
+            if (
+                is_dead_end
+                and self.alerting in topology.upstream(caller)
+                and self._suffers_without_known_caller(entity)
+            ):
                 return True
         return is_uncalled and self._is_hit_harder(entity, caller)
 
-    def _is_cut_off(self, entity: str) -> bool:
+    def _suffers_without_known_caller(self, entity: str) -> bool:
         """Whether the service has failing or slow requests but no known caller."""
         is_serving = any(map(_is_of_requests, self._shifts(entity)))
         return is_serving and self.topology.kind(entity) == "service" and not self.topology.callers(entity)
@@ -125,7 +129,7 @@ def _fails_a_larger_share(one: MetricShift, other: MetricShift) -> bool:
     if not (one.share and other.share):
         return False
     is_same_count = other.after / _SAME_RATE < one.after < other.after * _SAME_RATE
-    return one.share * (other.after / one.after if is_same_count else 1) > _DILUTED * other.share
+    return one.share * (other.after / one.after if is_same_count else 1) > _LARGER_SHARE_FACTOR * other.share
 
 
 def _is_of_requests(shift: MetricShift) -> bool:

@@ -53,8 +53,8 @@ _CONNECTION_UNKNOWN = -0.15
 _NO_CALLS_KNOWN = -0.01
 _OUT_OF_STEP = 1.0
 _HARMLESS = 0.5
-_UNSEEN = -0.8
-_DILUTED = -0.05
+_SERVICE_STEADY = -0.8
+_SERVICE_STEADY_BUT_DILUTED = -0.05
 _CLEAR_SURGE = 0.45
 """The strength of a roughly threefold rise in traffic."""
 _RULED_OUT = -3.0
@@ -66,7 +66,7 @@ def explain(situation: Situation) -> list[Explanation]:
     """Every explanation that the findings allow, best first."""
     proposed = [one for mechanism in MECHANISMS for one in mechanism(situation)]
     proposed += [one for fault in proposed for one in held_up_by(fault, situation)]
-    faults = _best_first([_scored(_located(one, situation), situation) for one in proposed])
+    faults = _best_first([_scored(_with_concentration(one, situation), situation) for one in proposed])
     leaders = _distinct(faults)[:_REFINED]
     refined = [one for fault in leaders for refine in REFINEMENTS for one in refine(fault, situation)]
     triggered = [
@@ -86,13 +86,13 @@ def explain(situation: Situation) -> list[Explanation]:
         for change in situation.at(stirred.origin, Changed)
         if stirred.neighbour and not change.release.shipped_in
     ]
-    return _best_first([_with_rulings(one, situation) for one in (*faults, *refined, *triggered)])
+    return _best_first([_penalise_ruled_out(one, situation) for one in (*faults, *refined, *triggered)])
 
 
 def accounts_for(explanation: Explanation, situation: Situation, presuming: bool = True) -> set[str]:
     """The entities whose trouble the explanation covers, by known calls and, if `presuming`, likely ones."""
     sources = {explanation.origin, explanation.seat, explanation.lead.entity, *explanation.reaches}
-    naming = {one.entity for one in _naming(explanation, situation)}
+    naming = {one.entity for one in _errors_naming_origin(explanation, situation)}
     topology = situation.likely if presuming else situation.topology
     return {name for source in sources | naming for name in (source, *topology.upstream(source))}
 
@@ -109,7 +109,7 @@ def _distinct(faults: Sequence[Explanation]) -> list[Explanation]:
     return list(best.values())
 
 
-def _located(fault: Explanation, situation: Situation) -> Explanation:
+def _with_concentration(fault: Explanation, situation: Situation) -> Explanation:
     """Adds the instance, version, tenant or endpoint in which the fault is concentrated."""
     is_load = isinstance(fault.lead, MetricShift) and fault.lead.family == "traffic"
     is_strained = fault.playbook.vague or situation.surge(fault.seat) is not None
@@ -146,12 +146,12 @@ def _scored(fault: Explanation, situation: Situation) -> Explanation:
 def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
     # Some faults, such as an expired certificate, show in the caller and not in the peer at fault.
     stage = (fault.seat, fault.lead.entity) if not fault.playbook.knock_on else (fault.seat,)
-    prominence = _adequacy(fault, situation) * max(map(situation.prominence, stage))
+    prominence = _size_discount(fault, situation) * max(map(situation.prominence, stage))
     yield Feature("prominent", prominence, about=fault.seat)
     yield Feature("direct evidence", _directness(fault, situation), fault.lead)
     yield Feature("corroborated", _EACH_KIND * min(len(kinds_of_evidence(fault, situation)) - 1, 3))
     if fault.origin in (fault.seat, *situation.topology.downstream(fault.seat)) and (
-        naming := _naming(fault, situation)
+        naming := _errors_naming_origin(fault, situation)
     ):
         yield Feature("named by callers", _NAMED_BY_CALLERS * situation.force(naming[0]), naming[0])
     if weights := {name: min(situation.force(sign), _IN_TROUBLE) for name, sign in situation.trouble.items()}:
@@ -171,10 +171,10 @@ def _support(fault: Explanation, situation: Situation) -> Iterator[Feature]:
 
 def _directness(fault: Explanation, situation: Situation) -> float:
     """The square root makes a sign's presence count for more than its size."""
-    return fault.weight * sqrt(situation.force(fault.lead)) * _adequacy(fault, situation)
+    return fault.weight * sqrt(situation.force(fault.lead)) * _size_discount(fault, situation)
 
 
-def _adequacy(fault: Explanation, situation: Situation) -> float:
+def _size_discount(fault: Explanation, situation: Situation) -> float:
     """Discounts an explanation that rests on a small move in a metric, above all in traffic. From 0 to 1."""
     lead = fault.lead
     if not isinstance(lead, MetricShift) or lead.is_alert or lead.gradual:
@@ -189,7 +189,7 @@ def _objections(fault: Explanation, situation: Situation) -> Iterator[Feature]:
     direct = _directness(fault, situation)
     below = [one for one in situation.callees_in_trouble(fault.seat) if one.entity not in fault.reaches]
     if below:
-        yield Feature("callee in trouble", -_inherited(fault, below, situation), below[0])
+        yield Feature("callee in trouble", -_victim_penalty(fault, below, situation), below[0])
     if fault.playbook.knock_on and (named := _error_that_says_more(fault, situation)):
         yield Feature("an error says more", -_VICTIM * situation.force(named), named)
     climbs = [one for one in situation.at(fault.seat, MetricShift) if one.gradual and one.family == "memory"]
@@ -227,10 +227,14 @@ def _objections(fault: Explanation, situation: Situation) -> Iterator[Feature]:
     if service and situation.is_well(service):
         # The alert's query is unknown. It may watch a few requests that service-wide metrics hide.
         is_diluted = not situation.subject.query and fault.seat in situation.topology.downstream(service)
-        yield Feature("alerting service is steady", _DILUTED if is_diluted else _UNSEEN, about=service)
+        yield Feature(
+            "alerting service is steady",
+            _SERVICE_STEADY_BUT_DILUTED if is_diluted else _SERVICE_STEADY,
+            about=service,
+        )
 
 
-def _with_rulings(explanation: Explanation, situation: Situation) -> Explanation:
+def _penalise_ruled_out(explanation: Explanation, situation: Situation) -> Explanation:
     """Penalises what a person or a watch has ruled out. A ruled-out change ranks below the bare fault."""
     trigger = explanation.trigger
     if trigger is None:
@@ -275,7 +279,7 @@ def _kind_of_evidence(finding: Finding) -> str | None:
     return None
 
 
-def _naming(fault: Explanation, situation: Situation) -> list[NewError]:
+def _errors_naming_origin(fault: Explanation, situation: Situation) -> list[NewError]:
     """Other services' errors about calls to the origin, strongest first."""
     is_resolver = situation.topology.kind(fault.origin) == "dns"
     errors = [
@@ -288,7 +292,7 @@ def _naming(fault: Explanation, situation: Situation) -> list[NewError]:
     return sorted(errors, key=situation.force, reverse=True)
 
 
-def _inherited(fault: Explanation, below: Sequence[Finding], situation: Situation) -> float:
+def _victim_penalty(fault: Explanation, below: Sequence[Finding], situation: Situation) -> float:
     """The points to deduct because the fault may only be an effect of its callees' trouble."""
     direct, force = _directness(fault, situation), situation.force(below[0])
     if not fault.playbook.knock_on:

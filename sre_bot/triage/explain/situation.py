@@ -39,7 +39,7 @@ from sre_bot.triage.gather.subject import Subject
 F = TypeVar("F", bound=Finding)
 
 _BEST_PRECISION = timedelta(minutes=1)
-_CAUSES_COME_EARLY = 3
+_EARLY_TOLERANCE = 3
 _UNDATED = 0.7
 _FORERUNNER = 0.6
 _HARMLESS = 0.25
@@ -50,7 +50,7 @@ _SLOW_FLOOD = timedelta(hours=2)
 _MOST_PROMINENT = 2.5
 _RANKED_FIRST = 0.15
 _DEAD = 1.3
-_OTHERWISE_SEEN = 0.6
+_UNRANKED_SIGN = 0.6
 _LONGEST_FLOW = 4
 _LONG_STANDING = timedelta(hours=3)
 
@@ -122,7 +122,7 @@ class Situation:
         outage."""
         ranked = max((min(one.score, _MOST_PROMINENT) for one in self.at(entity, Attribution)), default=0.0)
         unranked = (
-            self.force(one) * (_DEAD if isinstance(one, Down | BrokenObject) else _OTHERWISE_SEEN)
+            self.force(one) * (_DEAD if isinstance(one, Down | BrokenObject) else _UNRANKED_SIGN)
             for one in self.at(entity, Finding)
             if isinstance(one, Down | BrokenObject)
             or (isinstance(one, NewError) and not one.example)
@@ -160,17 +160,17 @@ class Situation:
         if finding.onset is None or self.onset is None:
             return _UNDATED if self.onset else 1.0
         apart = (finding.onset - self.onset) / self.precision
-        closeness = 1 / (1 + (apart / _CAUSES_COME_EARLY if apart < 0 else apart) ** 2)
+        closeness = 1 / (1 + (apart / _EARLY_TOLERANCE if apart < 0 else apart) ** 2)
         # A callee can suffer before its callers do, and load can grow for a while before it hurts.
         can_wait = (
             finding.entity in self._blamed_by_callers
             or self._is_growing_load(finding)
-            or self._is_fault_below(finding)
+            or self._is_recent_dependency_fault(finding)
         )
         is_forerunner = apart < 0 and finding.end is None and can_wait
         return max(closeness, _FORERUNNER) if is_forerunner else closeness
 
-    def _is_fault_below(self, finding: Finding) -> bool:
+    def _is_recent_dependency_fault(self, finding: Finding) -> bool:
         """Whether this is a recent fault in a dependency, which buffers or retries may have hidden for a
         while."""
         kind = finding.failure.playbook if isinstance(finding, NewError) and finding.trend == "new" else None

@@ -32,9 +32,9 @@ _FAILING_FILE = 0.5
 _FAILING_LINE = 0.9
 _MIGRATED = 0.7
 _RECONFIGURED = 0.3
-_STARTED_IT = 0.7
+_STARTED_BUILD_UP = 0.7
 _KEYWORDS = {"return", "await", "const", "let", "var", "self", "this", "new", "def", "err", "nil", "ctx"}
-_ANYWHERE = stems_in(
+_GENERIC_STEMS = stems_in(
     "turned rollout enabled disabled from true false version config flag error failed request"
 )
 _FEW_LINES = 3
@@ -46,7 +46,7 @@ _GENERIC_SUFFIX = re.compile(r"[-_](service|svc|api|server|db)$")
 
 def ties_between(release: Release, fault: Explanation, situation: Situation) -> list[Feature]:
     """The strongest tie of each kind (content, file, version and so on), strongest first."""
-    witnesses = _witnesses(fault, situation)
+    witnesses = _describing_findings(fault, situation)
     words = " ".join(map(_words, witnesses))
     kinds = (
         _in_content(release, fault, words, situation),
@@ -63,7 +63,7 @@ def ties_between(release: Release, fault: Explanation, situation: Situation) -> 
 def is_unrelated(release: Release, fault: Explanation, situation: Situation) -> bool:
     """Whether the whole diff was read, is a few lines of code, and has next to no words in common with the
     errors."""
-    content, witnesses = release.content, _witnesses(fault, situation)
+    content, witnesses = release.content, _describing_findings(fault, situation)
     errors = [one for one in witnesses if isinstance(one, NewError)]
     # A change that breaks another service's API contract seldom shares words with the error there.
     if release.service != fault.lead.entity and situation.topology.kind(fault.seat) not in STORES:
@@ -79,7 +79,7 @@ def is_unrelated(release: Release, fault: Explanation, situation: Situation) -> 
     return len(stems_in(said) & stems_in(done)) < _IN_COMMON
 
 
-def _witnesses(fault: Explanation, situation: Situation) -> list[Finding]:
+def _describing_findings(fault: Explanation, situation: Situation) -> list[Finding]:
     """The findings whose text describes the fault, to be compared with a change."""
     own = [
         one
@@ -139,13 +139,13 @@ def _in_content(release: Release, fault: Explanation, words: str, situation: Sit
             # One shared word between a setting and a log line is often chance, so it is a weaker tie.
             if (
                 not edit.path
-                and len(stems & stems_in(edit.text) - _ANYWHERE) < _IN_COMMON
+                and len(stems & stems_in(edit.text) - _GENERIC_STEMS) < _IN_COMMON
                 and fault.playbook.vague
             ):
                 yield Feature("shares its words", _SHARES_WORDS, edit=edit)
             else:
                 yield Feature("on the subject", _ON_THE_SUBJECT * dilution - 0.1, edit=edit)
-        elif not playbook.outside and _speaks_alike(edit, stems):
+        elif not playbook.outside and _shares_words(edit, stems):
             yield Feature("shares its words", _SHARES_WORDS * dilution, edit=edit)
 
 
@@ -195,12 +195,12 @@ def _is_about(edit: Edit, callees: set[str], stems: set[str], is_outside: bool) 
     """Whether the edit is code that names the callee, or a library or setting that the error names."""
     if edit.path and not edit.in_dependencies:
         return not is_outside and bool(callees & names_in(edit.text))
-    return bool((stems & stems_in(edit.text)) - _ANYWHERE) and (edit.in_dependencies or not is_outside)
+    return bool((stems & stems_in(edit.text)) - _GENERIC_STEMS) and (edit.in_dependencies or not is_outside)
 
 
-def _speaks_alike(edit: Edit, stems: set[str]) -> bool:
+def _shares_words(edit: Edit, stems: set[str]) -> bool:
     """Whether the edit shares several words with the failure, and changed at least one of them."""
-    shared = (stems & stems_in(edit.text)) - _ANYWHERE
+    shared = (stems & stems_in(edit.text)) - _GENERIC_STEMS
     return bool(shared & edit.changed_stems) and len(shared) >= _IN_COMMON
 
 
@@ -269,7 +269,7 @@ def _in_build_up(release: Release, fault: Explanation, situation: Situation) -> 
     """Ties a change to a metric that began to climb at its release and hit its limit at the onset."""
     for one in situation.at(fault.origin, BuildUp) if release.service == fault.origin else ():
         if one.ran_out and one.onset and abs(one.onset - release.time) <= (situation.now - one.onset) / 10:
-            yield Feature("started a build-up", _STARTED_IT, one, one.metric)
+            yield Feature("started a build-up", _STARTED_BUILD_UP, one, one.metric)
 
 
 def _matches(patterns: Sequence[re.Pattern[str]], edit: Edit) -> bool:

@@ -16,9 +16,9 @@ _JUST_BEFORE = ((timedelta(minutes=3), 0.4), (timedelta(minutes=6), 0.25), (time
 _A_WHILE = timedelta(minutes=30)
 _A_LONG_WHILE = timedelta(minutes=90)
 _LOOSELY_TIMED = -0.4
-_SLOW_TO_BITE = -0.6
+_DELAYED_EFFECT = -0.6
 _STALE = -0.85
-_SERVED = -1.7
+_RAN_WITHOUT_TROUBLE = -1.7
 _FROM_IDLE = 3
 _RENEWED_LATER = 1.2
 _START_OF_CLIMB = 0.15
@@ -47,7 +47,7 @@ def timing_of(
 ) -> Feature:
     lead = fault.lead
     if isinstance(lead, MetricShift) and lead.gradual and not lead.from_level:
-        return Feature("served traffic", _SLOW_TO_BITE if ties else _SERVED)
+        return Feature("served traffic", _DELAYED_EFFECT if ties else _RAN_WITHOUT_TROUBLE)
     waited = began - release.time - _time_to_show(lead, began, situation.now)
     # A flag or a setting takes hold at once, where a deploy takes minutes to spread.
     for limit, points in _JUST_BEFORE if release.is_deploy or ties else _JUST_BEFORE[:2]:
@@ -55,7 +55,7 @@ def timing_of(
             return Feature("timing", points - 0.02 * max(waited / limit, 0), lead)
     if waited <= _A_WHILE:
         return Feature("timing", _LOOSELY_TIMED, lead)
-    served = Feature("served traffic", _SERVED, lead)
+    served = Feature("served traffic", _RAN_WITHOUT_TROUBLE, lead)
     return next(_reasons_for_delay(release, waited, fault, ties, situation), served) if ties else served
 
 
@@ -94,7 +94,7 @@ def _reasons_for_delay(
     builds_up = playbook.builds_up and any(is_climbing or not edit.new for edit in on_the_subject)
     is_a_limit = "retuned" in names and (playbook.builds_up or not playbook.outside)
     if is_a_limit or builds_up or "only its version" in names:
-        yield Feature("timing", _SLOW_TO_BITE, fault.lead)
+        yield Feature("timing", _DELAYED_EFFECT, fault.lead)
     # Sessions, certificates and DNS records are cached for hours, so a config change can bite late.
     is_kept = playbook.outside and not playbook.knock_on and release.kind == "config" and on_the_subject
     if waited <= _A_LONG_WHILE or is_kept:

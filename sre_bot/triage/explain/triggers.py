@@ -10,7 +10,7 @@ from sre_bot.triage.explain.timing import SAME_START, SLACK, start_of, timing_of
 from sre_bot.triage.findings import CallCount, Changed, Finding, MetricShift, NewError
 from sre_bot.triage.gather.releases import Release
 
-_OUT = -9.0
+_IMPOSSIBLE = -9.0
 
 
 def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger:
@@ -18,17 +18,17 @@ def weigh(release: Release, fault: Explanation, situation: Situation) -> Trigger
     slack = situation.precision / 2 if situation.precision < SLACK else SLACK
     # A flag or a setting takes effect when it is recorded, where a deploy may be recorded as it ends.
     if release.time > began + (slack if release.is_deploy else slack / 2):
-        return Trigger(release, (), (Feature("came after", _OUT),))
+        return Trigger(release, (), (Feature("came after", _IMPOSSIBLE),))
     # A change that was reverted before the trouble began is cleared. Allow slack if the trouble is over.
     if release.undoing and release.undoing.time < began - slack * bool(fault.lead.end):
-        return Trigger(release, (), (Feature("outlasted its undoing", _OUT),))
+        return Trigger(release, (), (Feature("outlasted its undoing", _IMPOSSIBLE),))
     ties = [*ties_between(release, fault, situation), *_undoing(release, situation, ended=True)]
     timing = timing_of(release, began, fault, ties, situation)
     if timing.name == "served traffic" and not any(tie.name in BY_NAME for tie in ties):
         ties = [tie for tie in ties if tie.name not in BY_PLACE]
     others = (
         timing,
-        *(() if ties else _content(release, fault, situation)),
+        *(() if ties else _untied_penalties(release, fault, situation)),
         *distance_of(release, fault, bool(ties), situation),
         *_liveness(release, fault, situation),
         *_undoing(release, situation, ended=False),
@@ -41,7 +41,7 @@ def is_raised_by(release: Release, finding: Finding) -> bool:
     return isinstance(finding, NewError) and bool(finding.revision and release.is_known_as(finding.revision))
 
 
-def _content(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:
+def _untied_penalties(release: Release, fault: Explanation, situation: Situation) -> Iterator[Feature]:
     """Penalties for a change that has no tie to the fault."""
     if fault.neighbour and not release.content.is_cosmetic:
         return
@@ -49,7 +49,7 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
         yield Feature("passed by itself", -0.8)
     if release.content.is_cosmetic:
         yield Feature("cosmetic", -1.0)
-    elif _is_for_show(release, fault):
+    elif _is_cosmetic_flag(release, fault):
         yield Feature("for show", -0.45)
     elif is_unrelated(release, fault, situation):
         yield Feature("unrelated", -0.5)
@@ -63,7 +63,7 @@ def _content(release: Release, fault: Explanation, situation: Situation) -> Iter
     yield Feature("untied", -0.9 if is_outside or is_on_one_machine else -0.3 if is_named else 0)
 
 
-def _is_for_show(release: Release, fault: Explanation) -> bool:
+def _is_cosmetic_flag(release: Release, fault: Explanation) -> bool:
     """Whether it is a flag for a banner, icon or the like, which can add requests but little else."""
     is_named_so = any(edit.names_a_screen_part for edit in release.content.edits[:1])
     is_load = (
@@ -79,7 +79,7 @@ def _liveness(release: Release, fault: Explanation, situation: Situation) -> Ite
         return
     if release.kind == "commit":
         is_recorded = any(one.release.is_deploy for one in situation.at(release.service, Changed))
-        yield Feature("not known to be live", _OUT if is_recorded else -1.5)
+        yield Feature("not known to be live", _IMPOSSIBLE if is_recorded else -1.5)
     elif release.failed:
         yield Feature("not known to be live", -1.0)
     elif release.is_rollback:

@@ -17,16 +17,16 @@ from sre_bot.triage.gather.found import Found
 
 _CLEAR = 0.3
 _CLEARLY = 1.5
-_CREEPING = 1.02
+_SLOW_DISK_GROWTH = 1.02
 _NEARLY_FULL = 0.8
 _RAISED = 0.25
-_TWINS = 0.25
+_SAME_SERIES_DISTANCE = 0.25
 _RECOVERED = 0.2
 _CALM_SAMPLES = 3
 _LEAST_PAST = timedelta(minutes=30)
 _SHORTEST_PAST = timedelta(minutes=5)
 _FIRST_WINDOW = 60
-_NO_FAULT = 2.0
+_REAL_RISE_FACTOR = 2.0
 _ONE_LIMIT = re.compile(r"(?s)(?!.*(?:\b(?:and|or|unless)\b|\):))[^<>]*>=?\s*(\d*\.?\d+(?:e[+-]?\d+)?)\s*")
 """Matches a rule such as `errors > 5`, whose firing depends on one series and one threshold alone."""
 
@@ -51,7 +51,7 @@ def slow_climb(key: SeriesKey, series: Series) -> Shift | None:
     """Finds a steady climb. For a nearly full disk a slight one counts, since disks fill over days."""
     is_disk, last = "disk" in (key.family, family_of(key.metric)), series.values[-1]
     is_nearly_full = is_disk and any(_NEARLY_FULL * full <= last <= full for full in (1, 100))
-    return steady_climb(series, _CREEPING) if is_nearly_full else steady_climb(series)
+    return steady_climb(series, _SLOW_DISK_GROWTH) if is_nearly_full else steady_climb(series)
 
 
 def ended_at(series: Series, onset: float, before: float, after: float) -> datetime | None:
@@ -141,7 +141,7 @@ def with_past_of(own: AlertMetric, standard: Found, alert_time: datetime) -> Ale
 def with_threshold(own: AlertMetric, query: str) -> AlertMetric:
     """Drops a small shift if the usual level already exceeds the threshold: the rule is at fault."""
     limit, shift = _ONE_LIMIT.fullmatch(query), own.shift
-    is_marked = shift is not None and (shift.after >= _NO_FAULT * shift.before or own.is_slow_climb)
+    is_marked = shift is not None and (shift.after >= _REAL_RISE_FACTOR * shift.before or own.is_slow_climb)
     if not (limit and own.has_past) or is_marked or np.quantile(own.series.values, 0.1) <= float(limit[1]):
         return own
     return replace(own, shift=None, always_above=float(limit[1]))
@@ -179,4 +179,8 @@ def with_twin(own: AlertMetric, metrics: Found, service: str) -> AlertMetric:
         # A rule averages over its own window, so look for the nearest standard series, not an exact match.
         distances[key] = np.abs(values - own.series.values).sum() / np.abs(own.series.values).sum()
     nearest = min(distances, key=distances.__getitem__, default=None)
-    return replace(own, key=nearest, is_standard=True) if nearest and distances[nearest] <= _TWINS else own
+    return (
+        replace(own, key=nearest, is_standard=True)
+        if nearest and distances[nearest] <= _SAME_SERIES_DISTANCE
+        else own
+    )

@@ -19,7 +19,7 @@ from sre_bot.triage.gather.snapshot import LOG_HISTORY, Snapshot
 _CLEARLY_WORSE = 3.0
 _FAILING_SHARE = 0.01
 _LEAST_LENGTH = 15.0
-_SHOWS_LATE = 40.0
+_RATE_LAG_SECONDS = 40.0
 """Seconds by which a rate metric lags the logs."""
 _USUAL_WAIT = timedelta(minutes=2)
 
@@ -39,7 +39,7 @@ class EarlierIncidents:
         kept = np.ones(table.num_rows, np.bool_)
         for rows in group_rows([encode(table[key])[1] for key in SeriesKey._fields], times):
             series = Series((), times[rows], values[rows])
-            kept[rows] = ~strays(series, self.spells[0][0] - _SHOWS_LATE, self.onset)
+            kept[rows] = ~strays(series, self.spells[0][0] - _RATE_LAG_SECONDS, self.onset)
         return table.filter(kept)
 
     def cut_from_logs(
@@ -64,10 +64,10 @@ class EarlierIncidents:
     def _calm(self, start: float, end: float) -> ReadSpans:
         spans = ReadSpans()
         for low, high in self.spells:
-            if low - _SHOWS_LATE > start:
-                spans = spans.plus(start, low - _SHOWS_LATE)
+            if low - _RATE_LAG_SECONDS > start:
+                spans = spans.plus(start, low - _RATE_LAG_SECONDS)
             start = max(start, high)
-        return spans.plus(min(start, self.onset - _SHOWS_LATE / 2), end)
+        return spans.plus(min(start, self.onset - _RATE_LAG_SECONDS / 2), end)
 
 
 def _common(one: ReadSpans, other: ReadSpans) -> ReadSpans:

@@ -50,10 +50,8 @@ _ACCESS_LINE = re.compile(r"[A-Z]{3,7} /\S* \d{3}")
 _REQUEST_IDS = re.compile(r"(?i)(?:,? (?:request|req|trace|span|correlation)[_.-]?id=\S+)+$")
 _TERSE = 2
 _MOST_FIELDS = 4
-_SAYS_NOTHING = re.compile(r"(?i:(^|[._])(id|pid|logger|thread|name|module|v|time|ts))$|[a-z]I[dD]$")
-_ABOUT_THE_VISITOR = re.compile(
-    r"\b(?:referr?er|client|origin|user.agent)[\"']?[:=] ?(?:\"[^\"]*\"|\S+)", re.I
-)
+_UNINFORMATIVE_FIELD = re.compile(r"(?i:(^|[._])(id|pid|logger|thread|name|module|v|time|ts))$|[a-z]I[dD]$")
+_CLIENT_FIELDS = re.compile(r"\b(?:referr?er|client|origin|user.agent)[\"']?[:=] ?(?:\"[^\"]*\"|\S+)", re.I)
 _HELP_LINK = re.compile(
     r"\b(?:see|visit|refer to|look at|more (?:info|detail)\w*|background on|documentation|docs|learn more)\b"
     r"[^/]{0,90}https?://\S+",
@@ -136,7 +134,7 @@ def read_failure(event: LogEvent, line: str, service: str, playbooks: Sequence[P
     if playbook is None and (code := _status(f"{said} {whole}", event)):
         playbook = next((one for one in usable if code in one.statuses), None)
     naming = " ".join(own_words(one, keep_names=True) for one in (*causes, text, *peers))
-    host, port = _address(_HELP_LINK.sub("", _ABOUT_THE_VISITOR.sub("", naming)))
+    host, port = _address(_HELP_LINK.sub("", _CLIENT_FIELDS.sub("", naming)))
     client = next((kind for kind, pattern in _CLIENTS.items() if pattern.search(said)), None)
     root = event.root_cause
     return Failure(
@@ -176,7 +174,7 @@ def _quote(event: LogEvent) -> str:
     pairs = [
         f"{name}={value}"
         for name, value in event.fields.items()
-        if name not in known and not _SAYS_NOTHING.search(name) and f"{name}=" not in event.quote
+        if name not in known and not _UNINFORMATIVE_FIELD.search(name) and f"{name}=" not in event.quote
     ]
     # Put fields without digits first, since numbers differ from line to line.
     pairs.sort(key=lambda pair: not re.search(r"=\D*$", pair))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sre_bot.summaries.series import Floats
 
-_SEAM = 0.01
+_MERGE_GAP_SECONDS = 0.01
 """Ranges less than this many seconds apart are merged."""
 
 
@@ -19,7 +19,7 @@ class ReadSpans:
     def plus(self, start: float, end: float) -> "ReadSpans":
         merged: list[tuple[float, float]] = []
         for low, high in sorted([*self.spans, (start, end)]):
-            if merged and low <= merged[-1][1] + _SEAM:
+            if merged and low <= merged[-1][1] + _MERGE_GAP_SECONDS:
                 low, high = merged[-1][0], max(high, merged.pop()[1])
             merged.append((low, high))
         return ReadSpans(tuple(merged))

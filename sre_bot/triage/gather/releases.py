@@ -202,7 +202,7 @@ def _link(releases: Sequence[Release]) -> None:
         elif release.is_deploy and not release.failed:
             if last:
                 release.before, last.after = last, release
-                last.undoing = release if _goes_back(release, last) else None
+                last.undoing = release if _is_rollback_of(release, last) else None
             last = release
             count = _shipped(release, waiting) if deployed.isdisjoint(release.keys) else 0
             release.commits, waiting = waiting[:count], waiting[count:]
@@ -210,7 +210,7 @@ def _link(releases: Sequence[Release]) -> None:
                 commit.shipped_in = release
             deployed.update(release.keys, *(commit.keys for commit in release.commits))
         elif not release.is_deploy and (name := _setting_name(release)):
-            if (earlier := settings.get(name)) and _sets_back(release, earlier):
+            if (earlier := settings.get(name)) and _reverts_setting(release, earlier):
                 earlier.undoing = release
             settings[name] = release
 
@@ -229,7 +229,7 @@ def _in_shipping_order(releases: Sequence[Release]) -> list[Release]:
     return sorted(releases, key=lambda one: (times[one], one.kind != "commit"))
 
 
-def _goes_back(deploy: Release, earlier: Release) -> bool:
+def _is_rollback_of(deploy: Release, earlier: Release) -> bool:
     refs = [*earlier.every("previous_ref"), *(earlier.before.identifiers if earlier.before else ())]
     return any(deploy.is_known_as(ref) and not earlier.is_known_as(ref) for ref in refs)
 
@@ -239,7 +239,7 @@ def _setting_name(change: Release) -> str | None:
     return (change.kind == "flag" and change.get("ref")) or (name[0] if name else None)
 
 
-def _sets_back(change: Release, earlier: Release) -> bool:
+def _reverts_setting(change: Release, earlier: Release) -> bool:
     """Whether `change` reverts `earlier`, by turning a flag off or by restoring the old value."""
     if _ENDS_OFF.search(change.title) and not _ENDS_OFF.search(earlier.title):
         return True

@@ -21,7 +21,7 @@ from sre_bot.triage.gather.snapshot import LOG_HISTORY, METRIC_HISTORY, Snapshot
 from sre_bot.triage.gather.subject import is_production
 
 USUAL_LEAD = timedelta(minutes=10)
-_MOST_UNHEARD = 8
+_MOST_MISSING_LOGS = 8
 
 
 async def metrics(snapshot: Snapshot) -> Found:
@@ -99,7 +99,7 @@ async def _logs(snapshot: Snapshot) -> LogSample:
     service, reader = snapshot.subject.service, snapshot.reader
     heard = {name for part in sample.parts for name in part.values("service")}
     path = [service, *snapshot.topology.downstream(service)] if service else []
-    unheard = [name for name in path if name not in heard][:_MOST_UNHEARD]
+    unheard = [name for name in path if name not in heard][:_MOST_MISSING_LOGS]
     if unheard and not reader.log_stores and any(part.cut for part in sample.parts):
         # Kubernetes returns only so many pods' logs at once. Fetch the missing ones on the alert's call path.
         own = await read_logs(

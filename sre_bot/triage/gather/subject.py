@@ -112,12 +112,12 @@ def alerts_at(rows: Iterable[Row], now: datetime) -> list[Row]:
     ]
     kept: dict[str | None, list[Row]] = defaultdict(list)
     for row in sorted(current, key=lambda row: (not row["query"], row["source"])):
-        if not any(_echoes(row, other) for other in kept[row["service"]]):
+        if not any(_is_copy_of(row, other) for other in kept[row["service"]]):
             kept[row["service"]].append(row)
     return [row for rows in kept.values() for row in rows]
 
 
-def _echoes(row: Row, original: Row) -> bool:
+def _is_copy_of(row: Row, original: Row) -> bool:
     """Whether `row` is a router's or pager's copy of `original`, often with a longer title."""
     return (
         row["source"] != original["source"]

@@ -76,7 +76,7 @@ def write_brief(analysis: Analysis, is_early: bool = False) -> Brief:
         edges=tuple(sorted(edge for edge in snapshot.topology.calls if looked_at.issuperset(edge))),
         links=links_of(analysis, changes),
         checked=_checked(analysis),
-        not_checked=(*reader.not_checked(concerned or None), *_out_of_reach(analysis)),
+        not_checked=(*reader.not_checked(concerned or None), *_blind_spots(analysis)),
     )
 
 
@@ -142,7 +142,7 @@ def _observations(analysis: Analysis, changes: Sequence[ChangeRisk]) -> Iterator
         yield name, Claim(text=text, cites=cites_of(steady[name]))
 
 
-def _out_of_reach(analysis: Analysis) -> Iterator[str]:
+def _blind_spots(analysis: Analysis) -> Iterator[str]:
     snapshot, situation = analysis.snapshot, analysis.situation
     service = snapshot.subject.service
     if analysis.logs_were_sampled:

@@ -133,7 +133,7 @@ def _documents(analysis: Analysis) -> Iterator[Note]:
     talk = [
         row
         for row in rows
-        if row["kind"] != "runbook" and row["time"] and _bears_on_it(row, shared(row), snapshot)
+        if row["kind"] != "runbook" and row["time"] and _is_relevant_discussion(row, shared(row), snapshot)
     ]
     for row in talk[:2]:
         said = quoted((row["text"] if row["kind"] == "chat" else row["title"]) or row["text"] or "", 100)
@@ -141,7 +141,7 @@ def _documents(analysis: Analysis) -> Iterator[Note]:
         yield Note(kind="discussion", text=text, cites=row["cites"], url=row["url"])
 
 
-def _bears_on_it(row: Row, shared_words: int, snapshot: Snapshot) -> bool:
+def _is_relevant_discussion(row: Row, shared_words: int, snapshot: Snapshot) -> bool:
     if row["kind"] == "chat":
         # Skip chat since the alert, which is the responders' own, and off-topic replies in a matching thread.
         is_on_topic = shared_words or names(row["text"] or "", row["search"])

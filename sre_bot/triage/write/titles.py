@@ -30,7 +30,9 @@ class _Fault:
 def title_of(explanation: Explanation, analysis: Analysis) -> str:
     """A title that is complete enough to act on when it is all that the reader sees."""
     fault, trigger = _fault(explanation, analysis), explanation.trigger
-    return _told(explanation, fault.whole, fault.quotes, _cause(trigger) if trigger else None, analysis)
+    return _with_context(
+        explanation, fault.whole, fault.quotes, _cause(trigger) if trigger else None, analysis
+    )
 
 
 def mechanism_of(explanation: Explanation, analysis: Analysis) -> str:
@@ -39,12 +41,12 @@ def mechanism_of(explanation: Explanation, analysis: Analysis) -> str:
     shown = fault.quotes if fault.brief == fault.whole else None
     is_its_own = explanation.subject == explanation.origin
     if is_its_own and trigger and trigger.ties and adds_to_the_name(trigger.ties[0].edit, trigger.release):
-        told = _told(explanation, fault.brief, shown, trigger.release.name, analysis)
+        told = _with_context(explanation, fault.brief, shown, trigger.release.name, analysis)
         return f"{told}. {sentence(tie_words(trigger.ties[0], trigger.release))}"
-    return _told(explanation, fault.brief, shown, _cause(trigger) if trigger else None, analysis)
+    return _with_context(explanation, fault.brief, shown, _cause(trigger) if trigger else None, analysis)
 
 
-def _told(
+def _with_context(
     explanation: Explanation, fault: str, shown: Finding | None, cause: str | None, analysis: Analysis
 ) -> str:
     now = analysis.snapshot.now
@@ -68,7 +70,7 @@ def _told(
     if explanation.has("restarted as it began"):
         return f"it restarted just as this began, perhaps in a deploy: {elsewhere}"
     told = (
-        _meanwhile(one, explanation.origin, analysis)
+        _clue_phrase(one, explanation.origin, analysis)
         for one in clues_to(explanation, analysis.situation)
         if one is not shown
     )
@@ -76,7 +78,7 @@ def _told(
     return ", ".join([fault, *(f"{link} {listed(what for _, what in parts)}" for link, parts in alike)])
 
 
-def _meanwhile(moment: Finding, origin: str, analysis: Analysis) -> tuple[str, str]:
+def _clue_phrase(moment: Finding, origin: str, analysis: Analysis) -> tuple[str, str]:
     """A clue as a connecting phrase and a description, such as ("while it logs", "`disk full`")."""
     who, began = "it" if moment.entity == origin else moment.entity, analysis.situation.onset
     if isinstance(moment, found.StandingWarning):

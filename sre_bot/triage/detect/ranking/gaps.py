@@ -4,7 +4,7 @@ import numpy as np
 
 from sre_bot.summaries.series import Floats, quantile
 
-_PROMPT = 0.1
+_RESPONSE_SECONDS = 0.1
 """A line within this many seconds of the other service's line is taken as a response to it."""
 _UNRELATED = 10.0
 _LEAST_CALLS = 10
@@ -25,9 +25,9 @@ def handover_gaps(caller: Floats, callee: Floats) -> tuple[Floats, Floats] | Non
     first, last = np.append(True, edges), np.append(edges, True)
     there = callee[first] - caller[following[first] - 1]
     back = caller[following[last]] - callee[last]
-    is_call = (np.minimum(there, back) < _PROMPT) & (there + back < _UNRELATED)
+    is_call = (np.minimum(there, back) < _RESPONSE_SECONDS) & (there + back < _UNRELATED)
     gaps = (there + back)[is_call]
-    if len(gaps) < _LEAST_CALLS or quantile(gaps[: len(gaps) // 2], 0.5) > _PROMPT:
+    if len(gaps) < _LEAST_CALLS or quantile(gaps[: len(gaps) // 2], 0.5) > _RESPONSE_SECONDS:
         return None
     # Take the smaller of each two neighbouring gaps: a real delay affects every call, noise only a few.
     return callee[last][is_call][:-1], np.minimum(gaps[:-1], gaps[1:])

@@ -15,8 +15,8 @@ _FAILING_PERCENT = 0.1
 _FAILURES_A_SECOND = 0.02
 _DISK_BYTES, _DISK_OPERATIONS = 500_000.0, 20.0
 _COUNTS = {"restarts": 0.25, "saturation": 2.0}
-_SECOND_HAND = 0.3
-_NOT_ITS_OWN = {"node", "host", "client", "outbound", "egress"}
+_INDIRECT_WEIGHT = 0.3
+_INDIRECT_WORDS = {"node", "host", "client", "outbound", "egress"}
 """Metrics with these words describe a shared machine or a callee more than the service itself."""
 _TAIL = 0.7
 """Discount for p99 and max, which rest on a few requests."""
@@ -68,4 +68,4 @@ def trust(metric: str, has_siblings: bool) -> float:
     """A metric's weight, up to 1. With `has_siblings`, a real move would show in related metrics too."""
     words = set(words_of(metric))
     is_tail = has_siblings and bool(words & {"p99", "99", "max"})
-    return (_SECOND_HAND if words & _NOT_ITS_OWN else 1.0) * (_TAIL if is_tail else 1.0)
+    return (_INDIRECT_WEIGHT if words & _INDIRECT_WORDS else 1.0) * (_TAIL if is_tail else 1.0)

@@ -163,7 +163,10 @@ def _share_explained(
 ) -> float:
     """How much of a caller's symptom a callee explains: all of it only if it shows it as clearly."""
     alike = (
-        max(one.strength * _reach(one.move, symptom.move), symptom.strength * _passed_on(one, symptom))
+        max(
+            one.strength * _explainable_share(one.move, symptom.move),
+            symptom.strength * _latency_match(one, symptom),
+        )
         for one in callee
         if one.kind == symptom.kind
     )
@@ -171,7 +174,7 @@ def _share_explained(
     return min(max((*alike, *causes), default=0.0) / symptom.strength, 1.0) ** 2
 
 
-def _passed_on(callee: RankedSymptom, caller: RankedSymptom) -> float:
+def _latency_match(callee: RankedSymptom, caller: RankedSymptom) -> float:
     """How closely the callee's added latency matches the caller's. A match means that the caller waits for
     it."""
     below, above = callee.move, caller.move
@@ -181,7 +184,7 @@ def _passed_on(callee: RankedSymptom, caller: RankedSymptom) -> float:
     return less / more * min(callee.strength / _CLEAR, 1.0) if less > 0 else 0.0
 
 
-def _reach(callee: MetricMove | None, caller: MetricMove | None) -> float:
+def _explainable_share(callee: MetricMove | None, caller: MetricMove | None) -> float:
     """The share of the caller's move that a callee's move of this size can explain."""
     if not (callee and caller):
         return 1.0

@@ -7,7 +7,7 @@ from sre_bot.triage.detect.ranking.symptoms import Kind, RankedSymptom, Symptoms
 
 _CLEAR = 0.4
 _SAME_MOMENT = 60.0
-_OF_THE_WAIT = 0.3
+_LEAST_LATENCY_SHARE = 0.3
 """The callee's added latency must be at least this share of the caller's."""
 
 
@@ -55,5 +55,5 @@ def _may_come_from(caller: RankedSymptom, callee: RankedSymptom) -> bool:
     return (
         below.unit == above.unit
         and below.before < above.before
-        and below.after - below.before >= _OF_THE_WAIT * (above.after - above.before)
+        and below.after - below.before >= _LEAST_LATENCY_SHARE * (above.after - above.before)
     )

@@ -52,13 +52,13 @@ def survey_traces(spans: pa.Table | None, known: Topology | None = None) -> Trac
         *find_error_origins(forest),
         *find_call_counts(forest),
     ]
-    opaque = _opaque(forest, known or Topology())
+    opaque = _with_untraced_calls(forest, known or Topology())
     found = [(one, surge) for one, surge in found if one.strength and not _is_within(one, opaque)]
     found.sort(key=lambda each: -each[0].strength)
     return TraceSurvey(dict(found), frozenset(forest.calls), _covered(forest) - opaque, forest)
 
 
-def _opaque(forest: Forest, known: Topology) -> set[str]:
+def _with_untraced_calls(forest: Forest, known: Topology) -> set[str]:
     """Services whose outgoing calls have no spans. Their callees' time and failures would look like their
     own."""
     callers = {caller for caller, callee in known.calls if known.kind(callee) not in STORES}

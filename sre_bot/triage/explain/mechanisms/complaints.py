@@ -13,8 +13,8 @@ from sre_bot.triage.gather.identifiers import stems_in
 Complaint = NewError | LogShift | StandingWarning
 
 _WEIGHT = 1.2
-_IN_COMMON = 2
-_ITS_OWN = 2
+_LEAST_SHARED_WORDS = 2
+_LEAST_NEW_WORDS = 2
 """A callee's line needs this many words that the caller's error lacks, or it merely echoes that error."""
 
 
@@ -33,9 +33,9 @@ def propose(situation: Situation) -> Iterator[Explanation]:
 
 def _explains(complaint: Complaint, error: NewError, situation: Situation) -> bool:
     said, heard = stems_in(complaint.quote), stems_in(error.failure.text)
-    is_alike = len(said & heard) >= _IN_COMMON
+    is_alike = len(said & heard) >= _LEAST_SHARED_WORDS
     is_its_peer = error.peer == complaint.entity or _is_named(complaint, error)
-    if len(said - heard) < _ITS_OWN:
+    if len(said - heard) < _LEAST_NEW_WORDS:
         return False
     if isinstance(complaint, LogShift):
         is_timely = complaint.is_warning and is_just_before(complaint, error, situation)

@@ -11,7 +11,7 @@ from sre_bot.triage.findings import BrokenObject, Concentration, MetricShift, Ne
 _NAMED = 1.1
 _MAY_BE_KNOCK_ON = 0.9
 _EXCEPTION = 0.9
-_UNREAD = 0.55
+_UNRECOGNISED = 0.55
 _ACCESS = 0.3
 _LOCATED = 0.15
 _STUCK = 1.6
@@ -42,7 +42,13 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             playbook, weight = playbook_with_sign("stack_trace", name, situation.playbooks), _EXCEPTION
         else:
             playbook = playbook_with_sign("errors", name, situation.playbooks)
-            weight = 0 if _only_complains(name, situation) else _ACCESS if failure.is_access else _UNREAD
+            weight = (
+                0
+                if _is_slow_but_not_failing(name, situation)
+                else _ACCESS
+                if failure.is_access
+                else _UNRECOGNISED
+            )
         # Prefer the error tracker's record, which has a file and line, to the same error in the logs.
         located = _LOCATED if error.file else 0
         is_relayed = playbook.relayed or failure.is_passed_on
@@ -54,7 +60,9 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         if playbook.outside and not playbook.relayed and (client := _client_of(name, situation)):
             yield Explanation(client, client, playbook, error, weight, facts=facts | {"host": name})
             continue
-        if not (playbook.relayed or playbook.knock_on) and (client := _client_told(error, situation)):
+        if not (playbook.relayed or playbook.knock_on) and (
+            client := _client_with_same_error(error, situation)
+        ):
             yield Explanation(client, name, playbook, error, weight, facts=facts)
             continue
         yield Explanation(name, name, playbook, error, weight + fatal + located, facts=facts)
@@ -65,7 +73,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             )
 
 
-def _only_complains(name: str, situation: Situation) -> bool:
+def _is_slow_but_not_failing(name: str, situation: Situation) -> bool:
     """Whether the service is slow but not failing, so that its warnings merely describe the slowness."""
     is_slow = any(one.family == "latency" and one.rose for one in situation.at(name, MetricShift))
     return is_slow and situation.is_steady(name, "errors")
@@ -98,7 +106,7 @@ def _relayed_from(error: NewError, playbook: Playbook, situation: Situation) -> 
     return error.peer if is_from_store and not situation.at(error.entity, BrokenObject) else None
 
 
-def _client_told(error: NewError, situation: Situation) -> str | None:
+def _client_with_same_error(error: NewError, situation: Situation) -> str | None:
     """For an error that a store logged: the only client with the same error, which sent the bad query."""
     topology, kind = situation.topology, error.failure.playbook
     if kind is None or topology.kind(error.entity) not in STORES:

@@ -17,7 +17,7 @@ _FIRST_HAND = 1.4
 """A store's own error says more about its fault than its clients' errors do."""
 _RELAYED = 0.25
 """Low weight for "calls to X fail" when X has findings of its own, which say more."""
-_UNREAD = 0.5
+_UNRECOGNISED = 0.5
 _FROM_METRICS = 1.0
 _CALLS_PER_REQUEST = 10
 _IDLE = 0.5
@@ -29,7 +29,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         playbook = error.failure.playbook
         if playbook is None and error.is_of_a_call and error.peer in situation.named_entities:
             playbook = situation.playbook("upstream", error.entity)
-            yield _placed(error, playbook, error.peer, None, _UNREAD, situation)
+            yield _blame_caller_or_peer(error, playbook, error.peer, None, _UNRECOGNISED, situation)
         elif playbook and playbook.at not in ("service", "caller"):
             peer = _store_of(error, situation) if playbook.is_at_store else situation.peer_of(error)
             peer = peer or (_complaining_callee(error, situation) if playbook.at == "peer" else None)
@@ -38,7 +38,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
                 peer = situation.only_unwatched_callee(error.entity)
             is_first_hand = playbook.is_at_store and situation.topology.kind(error.entity) in STORES
             weight = _FIRST_HAND if is_first_hand else _NAMED
-            yield _placed(error, playbook, peer, error.failure.host, weight, situation)
+            yield _blame_caller_or_peer(error, playbook, peer, error.failure.host, weight, situation)
     for shift in situation.every(MetricShift):
         if shift.peer and shift.rose and shift.family in ("errors", "latency"):
             # The callee's own findings say the same, and more.
@@ -47,11 +47,11 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             playbook = situation.playbook(
                 "upstream" if shift.family == "errors" else "slow_callee", shift.entity
             )
-            weight = _FROM_METRICS * _part_of_the_wait(shift, situation)
-            yield _placed(shift, playbook, shift.peer, None, weight, situation)
+            weight = _FROM_METRICS * _share_of_added_latency(shift, situation)
+            yield _blame_caller_or_peer(shift, playbook, shift.peer, None, weight, situation)
 
 
-def _part_of_the_wait(call: MetricShift, situation: Situation) -> float:
+def _share_of_added_latency(call: MetricShift, situation: Situation) -> float:
     """How much of the service's added latency these slower calls explain, from 0 to 1.
 
     A CPU-starved process is slightly slower at everything, so slightly slower calls are not the cause.
@@ -74,7 +74,7 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
     ]
     playbook = error.failure.playbook
     # Without a call graph, another client of the store may log the same fault. Prefer a real store.
-    if speakers := [name for name in near if _speaks_of(name, error, situation)]:
+    if speakers := [name for name in near if _logs_same_fault(name, error, situation)]:
         return max(speakers, key=lambda name: topology.kind(name) in STORES)
     wanted = "cache" if playbook and playbook.at == "cache" else error.failure.peer_kind or "datastore"
     stores = [name for name in near if topology.kind(name) == wanted]
@@ -83,7 +83,7 @@ def _store_of(error: NewError, situation: Situation) -> str | None:
     return troubled[0] if troubled else stores[0] if len(stores) == 1 else error.peer
 
 
-def _speaks_of(name: str, error: NewError, situation: Situation) -> bool:
+def _logs_same_fault(name: str, error: NewError, situation: Situation) -> bool:
     """Whether `name` has no callees and logs the same fault, or one that reaches clients, such as a full
     disk."""
     kinds = (one.failure.playbook for one in situation.at(name, NewError) if situation.force(one) >= TELLING)
@@ -128,7 +128,7 @@ def _is_filling(sign: Finding, situation: Situation) -> bool:
     return is_store and isinstance(sign, MetricShift) and sign.gradual
 
 
-def _placed(
+def _blame_caller_or_peer(
     lead: Finding, playbook: Playbook, peer: str | None, host: str | None, weight: float, situation: Situation
 ) -> Explanation:
     caller = lead.entity

@@ -21,13 +21,13 @@ _AT_THE_EDGE = 1.3
 _ONE_SOURCE = 1.7
 _CALLER_UNKNOWN = 0.9
 _CALLER_SEEN = 1.6
-_IF_ITS_CHANGE_SAYS_SO = 0.3
+_CALLER_NEEDING_A_TIE = 0.3
 """Low weight for a guessed caller. It wins only if one of its changes is tied to making more calls."""
 _GUESSED = -0.1
 _ANOTHER_WAS_SEEN = 0.6
 _CACHE_UNSEEN = 0.85
 _CACHE_SEEN = 1.7
-_MOST_OF_IT = 0.7
+_MOST_OF_THE_GROWTH = 0.7
 _FROM_IDLE = 20
 _STRAINS_A_STORE = 3
 _ENOUGH_TO_PASS_ON = 0.25
@@ -44,16 +44,16 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         callers = (surges[caller] for caller in topology.upstream(name) if caller in surges)
         return any(
             one.ratio - 1 >= _ENOUGH_TO_PASS_ON * min(growth, 20)
-            or _growth(one) >= _MOST_OF_IT * _growth(surges[name])
+            or _growth(one) >= _MOST_OF_THE_GROWTH * _growth(surges[name])
             for one in callers
         )
 
     entries = [name for name in surges if not is_passed_on(name)]
-    at_edge = [name for name in entries if not _is_made_inside(surges[name], situation)]
+    at_edge = [name for name in entries if not _is_internal_surge(surges[name], situation)]
     for name in entries:
         below = [one for one in (name, *topology.downstream(name)) if one in surges]
         if name not in at_edge:
-            yield from _multiplied(surges[name], below, situation)
+            yield from _internal_surge(surges[name], below, situation)
     if at_edge:
         # With an incomplete call graph, treat all services that surged together as one surge.
         first = max(at_edge, key=lambda name: _nearness_to_edge(name, surges[name], situation))
@@ -64,10 +64,10 @@ def propose(situation: Situation) -> Iterator[Explanation]:
         if callee := _flooded_by_a_job(surges[first], surges, situation):
             yield _amplified(first, surges[callee], callee, loaded, _CALLER_SEEN, situation)
         else:
-            yield _entered(surges[first], loaded, situation)
+            yield _external_surge(surges[first], loaded, situation)
         for caller in situation.guesses.possible_callers(first):
             if situation.at(caller, Changed) and not topology.callees(caller) and caller not in surges:
-                yield _amplified(caller, surges[first], first, loaded, _IF_ITS_CHANGE_SAYS_SO, situation)
+                yield _amplified(caller, surges[first], first, loaded, _CALLER_NEEDING_A_TIE, situation)
     for count in situation.every(CallCount):
         if count.after > count.before and count.callee not in surges:
             yield _amplified(
@@ -75,7 +75,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
             )
 
 
-def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
+def _is_internal_surge(surge: MetricShift, situation: Situation) -> bool:
     """Whether the surge arose inside the system: its callers' traffic is measured and grew too little."""
     callers = situation.topology.callers(surge.entity) or situation.guesses.senders_to(surge.entity)
     moves = [
@@ -84,7 +84,7 @@ def _is_made_inside(surge: MetricShift, situation: Situation) -> bool:
         for one in situation.at(caller, MetricShift)
         if one.family == "traffic" and not one.peer
     ]
-    if any(one.unit == surge.unit and _growth(one) >= _MOST_OF_IT * _growth(surge) for one in moves):
+    if any(one.unit == surge.unit and _growth(one) >= _MOST_OF_THE_GROWTH * _growth(surge) for one in moves):
         return False
     return bool(moves) or any(situation.is_steady(caller, "traffic") for caller in callers)
 
@@ -121,7 +121,7 @@ def _loudest(names: list[str], situation: Situation) -> str:
     return max(names, key=situation.prominence)
 
 
-def _entered(surge: MetricShift, loaded: list[str], situation: Situation) -> Explanation:
+def _external_surge(surge: MetricShift, loaded: list[str], situation: Situation) -> Explanation:
     name = surge.entity
     playbook = playbook_with_sign("traffic", name, situation.playbooks)
     plain = Explanation(
@@ -137,7 +137,7 @@ def _entered(surge: MetricShift, loaded: list[str], situation: Situation) -> Exp
     return plain
 
 
-def _multiplied(surge: MetricShift, loaded: list[str], situation: Situation) -> Iterator[Explanation]:
+def _internal_surge(surge: MetricShift, loaded: list[str], situation: Situation) -> Iterator[Explanation]:
     """Explains a surge that the callers did not receive: one makes extra calls, or its cache misses."""
     topology, name = situation.topology, surge.entity
     unseen = situation.guesses.senders_to(name)

@@ -29,10 +29,10 @@ from sre_bot.triage.findings import (
 _LEAD = timedelta(minutes=12)
 _CLOCKS_DIFFER = timedelta(minutes=2)
 _EACH_SIGN = 0.35
-_PERHAPS = 0.5
+_POSSIBLY_SHARING = 0.5
 _STOPPED_CONSUMING = 0.7
 _HALTED = 0.5
-_CREPT_UP = 8
+_SLOW_GROWTH_FACTOR = 8
 _CONFIRMED = 0.8
 _RESTARTED = 0.4
 _AT_ONCE = timedelta(seconds=30)
@@ -42,11 +42,11 @@ def refine(fault: Explanation, situation: Situation) -> Iterator[Explanation]:
     origin = fault.origin
     sharing = _sharing(fault, situation) if situation.force(fault.lead) >= TELLING / 2 else {}
     confirmed = {one.entity: one for one in situation.every(Precedent) if _describes(one.cause, fault)}
-    writers = _writing_its_data(fault, situation)
+    writers = _possible_data_writers(fault, situation)
     peak = _lone_peak(sharing, situation)
     for name in {**sharing, **confirmed, **dict.fromkeys(writers)}:
         own = situation.at(name, Finding)
-        signs = [one for one in own if _is_stirring(one, fault, situation)]
+        signs = [one for one in own if _is_new_activity(one, fault, situation)]
         signs = signs or ([peak] if peak and peak.entity == name else [])
         names_it = any(isinstance(one, LogShift) and origin in one.quote for one in signs)
         # Any starting pod logs one-off lines, so those count only for a known client of the origin.
@@ -108,7 +108,7 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
         loners = (
             name for name in sorted(situation.named_entities - {origin}) if not topology.neighbours(name)
         )
-        return {**dict.fromkeys(loners, _PERHAPS), **dict.fromkeys(topology.callers(origin), 1.0)}
+        return {**dict.fromkeys(loners, _POSSIBLY_SHARING), **dict.fromkeys(topology.callers(origin), 1.0)}
     if (held := fault.concentration) and held.role == "place":
         there = (one.entity for one in situation.every(LogShift) if names(one.quote, held.value))
         if others := [name for name in there if name not in (origin, *topology.neighbours(origin))]:
@@ -121,13 +121,13 @@ def _sharing(fault: Explanation, situation: Situation) -> dict[str, float]:
         )
         users = {*topology.callers(lead.peer or ""), *alike} - {origin, *topology.downstream(origin)}
         if users:
-            return dict.fromkeys(sorted(users), _PERHAPS)
+            return dict.fromkeys(sorted(users), _POSSIBLY_SHARING)
     residents = {name for node in topology.nodes(origin) for name in topology.residents(node)}
     unrelated = residents - {origin, *topology.upstream(origin), *topology.downstream(origin)}
-    return dict.fromkeys(sorted(unrelated), _PERHAPS) if fault.playbook.vague else {}
+    return dict.fromkeys(sorted(unrelated), _POSSIBLY_SHARING) if fault.playbook.vague else {}
 
 
-def _writing_its_data(fault: Explanation, situation: Situation) -> list[str]:
+def _possible_data_writers(fault: Explanation, situation: Situation) -> list[str]:
     """For a new exception: the healthy services that share its stores, and so may have written bad data."""
     topology, lead = situation.topology, fault.lead
     if not isinstance(lead, NewError) or lead.failure.playbook or lead.peer:
@@ -147,7 +147,7 @@ def _halt(name: str, fault: Explanation, situation: Situation) -> Finding | None
     return situation.slump(name, _HALTED)
 
 
-def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> bool:
+def _is_new_activity(finding: Finding, fault: Explanation, situation: Situation) -> bool:
     began = fault.lead.onset or situation.onset
     earliest, latest = min(_LEAD, 3 * situation.precision), min(_CLOCKS_DIFFER, situation.precision / 2)
     if not began or not finding.onset or not began - earliest <= finding.onset <= began + latest:
@@ -164,7 +164,12 @@ def _is_stirring(finding: Finding, fault: Explanation, situation: Situation) -> 
 
 def _lone_peak(sharing: Mapping[str, float], situation: Situation) -> Finding | None:
     """The peak of the only neighbour whose traffic has slowly grown many times over."""
-    peaks = [one for other in sharing for one in situation.at(other, Peak) if one.now > _CREPT_UP * one.usual]
+    peaks = [
+        one
+        for other in sharing
+        for one in situation.at(other, Peak)
+        if one.now > _SLOW_GROWTH_FACTOR * one.usual
+    ]
     return peaks[0] if len(peaks) == 1 and not situation.surge(peaks[0].entity) else None
 
 

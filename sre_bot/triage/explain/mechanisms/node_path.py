@@ -10,7 +10,7 @@ from sre_bot.triage.explain.situation import Situation
 from sre_bot.triage.findings import BrokenObject, Finding, NewError
 
 _WEIGHT = 1.6
-_NO_COINCIDENCE = 3
+_LEAST_PEERS_ON_NODE = 3
 
 
 def _never_arrived(finding: Finding) -> bool:
@@ -43,7 +43,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
     if len(peers) < 2:
         return
     # A cut-off caller fails on its first few calls, whose targets may share a node by chance.
-    if len(ends) == 1 and (len(starts) > 1 or (len(peers) >= _NO_COINCIDENCE and starts != ends)):
+    if len(ends) == 1 and (len(starts) > 1 or (len(peers) >= _LEAST_PEERS_ON_NODE and starts != ends)):
         node, kind = ends.pop(), "node_unreached"
     elif len(starts) == 1:
         node, kind = starts.pop(), "node_path"

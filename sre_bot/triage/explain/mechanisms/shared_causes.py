@@ -26,7 +26,7 @@ def propose(situation: Situation) -> Iterator[Explanation]:
     for (kind, peer), errors in alike.items():
         if len(errors) > 1:
             yield from _common_to(kind, peer, list(errors.values()), situation)
-    yield from _cut_off_alike([one for errors in alike.values() for one in errors.values()], situation)
+    yield from _network_fault([one for errors in alike.values() for one in errors.values()], situation)
     places: dict[tuple[str, str], dict[str, Concentration]] = defaultdict(dict)
     for one in sorted(situation.every(Concentration), key=lambda one: one.of == "failures"):
         if one.role == "place" and one.of != "load":
@@ -60,7 +60,7 @@ def _common_to(
         yield _explanation(peer, kind, [lead, *(one for one in errors if one is not lead)], facts, situation)
 
 
-def _cut_off_alike(errors: Sequence[NewError], situation: Situation) -> Iterator[Explanation]:
+def _network_fault(errors: Sequence[NewError], situation: Situation) -> Iterator[Explanation]:
     """Blames the network when unrelated services cannot reach different peers that are all healthy."""
     # Only unanswered calls count: a refused query or an HTTP error shows that the peer was reached.
     kinds = ((one, one.failure.playbook) for one in errors)

@@ -16,9 +16,9 @@ _NAMED = 0.8
 _RUNNING_OUT = 0.9
 _AT_ITS_LIMIT = 1.2
 _SILENCE = 0.7
-_STALLED = 10
-_DRIED_UP = 0.5
-_WELL_USED = 70
+_TIMEOUT_LATENCY_RATIO = 10
+_TRAFFIC_DROP_RATIO = 0.5
+_HEADROOM_PERCENT = 70
 _NEARLY_FULL = 85
 
 
@@ -37,11 +37,11 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
     name, family = shift.entity, shift.family
     usable = [one for one in situation.playbooks if one.covers(name)]
     if family == "traffic":
-        if shift.rose or shift.ratio > _DRIED_UP:
+        if shift.rose or shift.ratio > _TRAFFIC_DROP_RATIO:
             return None
         above = situation.topology.upstream(name)
         is_first = not any(
-            caller in situation.trouble or situation.slump(caller, _DRIED_UP) for caller in above
+            caller in situation.trouble or situation.slump(caller, _TRAFFIC_DROP_RATIO) for caller in above
         )
         weight = _SILENCE if is_first and (name not in situation.trouble or shift.is_alert) else 0
         return Explanation(name, name, situation.playbook("silence", name), shift, weight)
@@ -96,7 +96,7 @@ def _from_metric(shift: MetricShift, situation: Situation) -> Explanation | None
 def _has_room(shift: MetricShift, situation: Situation) -> bool:
     """Whether usage is well under its limit, by this metric or a related percentage (`connections_used`)."""
     twins = (one for one in situation.at(shift.entity, MetricShift) if one.metric.startswith(shift.metric))
-    return any(one.unit == "%" and one.after < _WELL_USED for one in twins)
+    return any(one.unit == "%" and one.after < _HEADROOM_PERCENT for one in twins)
 
 
 def _follows_from_waiting(shift: MetricShift, situation: Situation) -> bool:
@@ -108,4 +108,4 @@ def _follows_from_waiting(shift: MetricShift, situation: Situation) -> bool:
 def _times_out(name: str, situation: Situation) -> bool:
     """Whether latency rose so far that the service's errors are probably timeouts."""
     slow = (one for one in situation.at(name, MetricShift) if one.family == "latency" and not one.peer)
-    return any(one.ratio >= _STALLED and situation.force(one) >= TELLING for one in slow)
+    return any(one.ratio >= _TIMEOUT_LATENCY_RATIO and situation.force(one) >= TELLING for one in slow)
