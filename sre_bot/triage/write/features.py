@@ -4,13 +4,13 @@ from datetime import datetime
 from itertools import takewhile
 
 from sre_bot.text.figures import quoted, span
-from sre_bot.triage.explain.explanation import Explanation, Feature, Trigger
+from sre_bot.triage.explain.explanation import ChangeFeature, Explanation, FaultFeature, Feature, Tie, Trigger
 from sre_bot.triage.findings import MetricShift
 from sre_bot.triage.gather.edits import Edit, edits_in_description
 from sre_bot.triage.gather.releases import Release
 from sre_bot.triage.write.findings import detail
 
-_FIXED = {
+_FIXED: dict[FaultFeature | Tie | ChangeFeature, str] = {
     "came after": "came after it began",
     "untied": "nothing ties it to the symptoms",
     "unrelated": "its few lines have nothing in common with the errors",
