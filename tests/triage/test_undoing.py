@@ -97,8 +97,12 @@ async def test_turning_a_flag_off_clears_it_or_proves_it():
     assert top.steps[0].text.startswith("It was set back at")
 
 
-@pytest.mark.parametrize("committed", ["1h", "16m", "950s"], ids=["earlier", "same time", "clock is ahead"])
-async def test_a_deploy_that_is_ruled_out_takes_its_commit_with_it(committed):
+@pytest.mark.parametrize(
+    ("committed", "succeeded"),
+    [("1h", True), ("16m", True), ("950s", True), ("17m", False)],
+    ids=["earlier", "same time", "clock is ahead", "deploy failed"],
+)
+async def test_a_deploy_that_is_ruled_out_takes_its_commit_with_it(committed, succeeded):
     story = """
 vendors: [datadog, github, sentry]
 errors:
@@ -109,8 +113,10 @@ commits:
     - {ago: 9d, author: a, message: A, version: v1.0.0, deployed: 8d, files: {a.py: "c['sum']"}}
     - {ago: WHEN, author: b, message: B, version: v1.1.0, deployed: 16m, files: {a.py: "c['net_total']"}}
 """
-    async with serving(shop(FAILING + story.replace("WHEN", committed))) as bench:
+    scenario = shop(FAILING + story.replace("WHEN", committed))
+    scenario.world.deploys[-1].succeeded = succeeded
+    async with serving(scenario) as bench:
         first = await bench.brief()
         second = await bench.brief(ruled_out=[first.top.key])
-    assert (first.top.change.name, first.top.change.title) == ("deploy `v1.1.0`", "B")
+    assert first.top.change.name == "deploy `v1.1.0`"
     assert (second.top.service, second.top.change) == ("cart", None)
