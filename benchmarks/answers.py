@@ -17,7 +17,7 @@ from sre_bot.sources.registry import bundled
 from sre_bot.store.store import open_store
 from sre_bot.verification.check import check_claim
 from sre_bot.verification.knowledge import Knowledge
-from tests.investigation.rig import NOW, Rig, open_rig
+from tests.investigation.investigator_harness import NOW, Rig, open_rig
 from tests.models.script import in_turn, say, thorough
 from tests.models.server import serve_model
 from tests.verification import cases

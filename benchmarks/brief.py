@@ -21,7 +21,7 @@ from sre_bot.investigation.agent.briefing import brief_for_model
 from sre_bot.reports.brief import render_brief
 from sre_bot.reports.chart import render_chart
 from sre_bot.store.archive import Archive, Selection
-from tests.triage.company import monorepo
+from tests.triage.brief_harness import monorepo
 
 ROUND_TRIP = 0.1
 RUNS = 3

@@ -14,7 +14,7 @@ from mcp import Client, StdioServerParameters, stdio_client
 from benchmarks.figures import report
 from benchmarks.storm import company, watch
 from sre_bot.demo.vendors.datadog.monitors import alert_post
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 
 RUNS = 3
 WORSE = 3

@@ -10,47 +10,47 @@ import sys
 from urllib.parse import quote
 
 from benchmarks import features_shop as shops
-from benchmarks.features_desk import open_desk
 from benchmarks.features_shop import shop
+from benchmarks.features_user import open_user
 from sre_bot.demo.slack.workspace import BOT_USER
 from sre_bot.demo.vendors import post_of
-from tests.app.office import firing
+from tests.app.bot_harness import firing
 from tests.app.test_conversation import share
 from tests.models.script import say
 
 BLAMED = r"checkout: [^\n]*after deploy [^\n]*v2\.0\.0"
 
 
-async def alert(desk, *wanted, feature="alert"):
-    post = post_of(desk.world, desk.world.monitors[0])
-    return await desk.posting(feature, lambda: desk.slack.post(post), BLAMED, *wanted)
+async def alert(user, *wanted, feature="alert"):
+    post = post_of(user.world, user.world.monitors[0])
+    return await user.posting(feature, lambda: user.slack.post(post), BLAMED, *wanted)
 
 
-async def latest_id(desk):
-    return json.loads((await desk.shell.run("history", "--format", "json", "--limit", "1"))[0])[0]["id"]
+async def latest_id(user):
+    return json.loads((await user.shell.run("history", "--format", "json", "--limit", "1"))[0])[0]["id"]
 
 
 async def thread(messages):
     """Messages in the incident's thread, by a tenth as many people. One in 50 is an action item."""
-    async with open_desk(shop()) as desk:
-        await desk.start()
-        card = await alert(desk)
+    async with open_user(shop()) as user:
+        await user.start()
+        card = await alert(user)
         items = [f"Action item: add test number {number}." for number in range(messages // 50)]
         talk = [*shops.chatter(messages - len(items) - 1), *items, "The root cause was an empty cart."]
-        shops.add_talk(desk.slack, card, talk, people=messages // 10)
-        await desk.ask("catch-up", "Catch me up", "Firing since", "an empty cart", thread=card)
-        await desk.ask("customer update", "Draft a customer update", "Investigating|Identified", thread=card)
-        await desk.ask("leadership summary", "Write a summary for leadership", "not confirmed", thread=card)
-        await desk.ask("ticket", "File a ticket", "/issues/new", thread=card)
+        shops.add_talk(user.slack, card, talk, people=messages // 10)
+        await user.ask("catch-up", "Catch me up", "Firing since", "an empty cart", thread=card)
+        await user.ask("customer update", "Draft a customer update", "Investigating|Identified", thread=card)
+        await user.ask("leadership summary", "Write a summary for leadership", "not confirmed", thread=card)
+        await user.ask("ticket", "File a ticket", "/issues/new", thread=card)
         written = ["an empty cart", *(item.removeprefix("Action item: add") for item in items)]
-        await desk.ask("postmortem", "Draft the postmortem", *written, thread=card)
-        await desk.command("postmortem", ["postmortem"], *written)
-        await desk.ask("owner", "I'm on it", "owner|yours", thread=card)
-        await desk.ask("mute", "mute 2h", "Muted until", thread=card)
-        await desk.ask("stop", "stop", "(?i)nothing", thread=card)
-        await desk.ask("sources", "What can you see?", "Datadog", thread=card)
-        await desk.ask("correction", "It's not the deploy", "Ruled out: checkout deploy `v2", thread=card)
-        return desk.uses
+        await user.ask("postmortem", "Draft the postmortem", *written, thread=card)
+        await user.command("postmortem", ["postmortem"], *written)
+        await user.ask("owner", "I'm on it", "owner|yours", thread=card)
+        await user.ask("mute", "mute 2h", "Muted until", thread=card)
+        await user.ask("stop", "stop", "(?i)nothing", thread=card)
+        await user.ask("sources", "What can you see?", "Datadog", thread=card)
+        await user.ask("correction", "It's not the deploy", "Ruled out: checkout deploy `v2", thread=card)
+        return user.uses
 
 
 async def busy(seconds):
@@ -63,70 +63,70 @@ async def busy(seconds):
         await asyncio.sleep(waits.pop() if waits else 0)
 
     waits = [seconds]
-    async with open_desk(shop(), model) as desk:
-        await desk.start()
-        card = await alert(desk)
-        desk.slack.mention("Who owns the ledger?", thread=card, user="sam")
-        await desk.slack.until(lambda: not waits)
-        await desk.ask("catch-up", "Catch me up", "Firing since", thread=card)
-        return desk.uses
+    async with open_user(shop(), model) as user:
+        await user.start()
+        card = await alert(user)
+        user.slack.mention("Who owns the ledger?", thread=card, user="sam")
+        await user.slack.until(lambda: not waits)
+        await user.ask("catch-up", "Catch me up", "Firing since", thread=card)
+        return user.uses
 
 
 async def incident(alerts):
     """Firings and recoveries of a second alert of the incident."""
-    async with open_desk(shop()) as desk:
-        await desk.start()
-        slack, card = desk.slack, await alert(desk)
+    async with open_user(shop()) as user:
+        await user.start()
+        slack, card = user.slack, await alert(user)
         slack.stand_in.latency, latency = 0, slack.stand_in.latency
         for _ in range(alerts):
             text = firing("checkout", "Pod is not ready")
             slack.alert(text)
             slack.alert(text.replace("FIRING", "RESOLVED"))
             await slack.sockets.settled()
-        await desk.reply_to(slack.mention("Who is on call?", thread=card))
-        await desk.rest()
+        await user.reply_to(slack.mention("Who is on call?", thread=card))
+        await user.rest()
         slack.stand_in.latency = latency
-        await desk.press("Queries", card, "SELECT")
-        await desk.press("Right", card, "confirmed by")
-        await desk.press("Approve", card, "(?i)approved")
-        await desk.ask("catch-up", "Catch me up", "Firing since", "Pod is not ready", thread=card)
-        await desk.ask("postmortem", "Draft the postmortem", BLAMED, "Pod is not ready", thread=card)
-        await desk.press("Wrong", card, "Ruled out")
-        await desk.press("Look again", card, "The last answer was marked wrong.*No model")
-        found = await latest_id(desk)
-        await desk.command("show", ["show", found], BLAMED, "Pod is not ready")
-        await desk.command("postmortem", ["postmortem", found], "Pod is not ready")
-        return desk.uses
+        await user.press("Queries", card, "SELECT")
+        await user.press("Right", card, "confirmed by")
+        await user.press("Approve", card, "(?i)approved")
+        await user.ask("catch-up", "Catch me up", "Firing since", "Pod is not ready", thread=card)
+        await user.ask("postmortem", "Draft the postmortem", BLAMED, "Pod is not ready", thread=card)
+        await user.press("Wrong", card, "Ruled out")
+        await user.press("Look again", card, "The last answer was marked wrong.*No model")
+        found = await latest_id(user)
+        await user.command("show", ["show", found], BLAMED, "Pod is not ready")
+        await user.command("postmortem", ["postmortem", found], "Pod is not ready")
+        return user.uses
 
 
 async def history(count):
     """Stored incidents, over 100 days."""
-    async with open_desk(shop()) as desk:
-        await desk.start()
-        slack = desk.slack
+    async with open_user(shop()) as user:
+        await user.start()
+        slack = user.slack
         first = slack.alert(firing("checkout"))
-        await desk.reply_to(first)
-        await desk.reply_to(slack.alert(firing("checkout").replace("FIRING", "RESOLVED"), thread=first))
-        await desk.rest()
-        await asyncio.to_thread(shops.copy_into_the_past, desk.office.variables, count - 1)
+        await user.reply_to(first)
+        await user.reply_to(slack.alert(firing("checkout").replace("FIRING", "RESOLVED"), thread=first))
+        await user.rest()
+        await asyncio.to_thread(shops.copy_into_the_past, user.office.variables, count - 1)
         total = f"{count:,}".replace(",", ",?")
         for table in ("history.investigations", "history.firings"):
-            await desk.query(
+            await user.query(
                 table, f"SELECT count(*) FROM {table} WHERE time > now() - INTERVAL 120 DAY", total
             )
-        await desk.command("usage", ["usage", "--since", "120d"], total)
-        await desk.ask("handover of a week", "Handover", r"\d+ incidents.*Noisiest", channel="general")
-        await desk.ask("handover of all", "Handover since 120d", f"{total} incidents", channel="general")
-        await desk.command("handover of all", ["handover", "--since", "120d"], f"{total} incidents")
-        await desk.command("history", ["history"], "High error rate")
-        await desk.command("postmortem", ["postmortem"], "Postmortem: High error rate")
-        await desk.tool("brief with a past", "brief", {"service": "checkout"}, BLAMED, "Before")
+        await user.command("usage", ["usage", "--since", "120d"], total)
+        await user.ask("handover of a week", "Handover", r"\d+ incidents.*Noisiest", channel="general")
+        await user.ask("handover of all", "Handover since 120d", f"{total} incidents", channel="general")
+        await user.command("handover of all", ["handover", "--since", "120d"], f"{total} incidents")
+        await user.command("history", ["history"], "High error rate")
+        await user.command("postmortem", ["postmortem"], "Postmortem: High error rate")
+        await user.tool("brief with a past", "brief", {"service": "checkout"}, BLAMED, "Before")
         again = firing("checkout", environment="staging")
-        await desk.posting("alert with a past", lambda: slack.alert(again), "Firing")
+        await user.posting("alert with a past", lambda: slack.alert(again), "Firing")
         tie = "This channel is for the checkout incident"
-        await desk.ask("tie a channel", tie, "now about", channel="war")
-        await desk.ask("catch-up in that channel", "Catch me up", "Firing since", channel="war")
-        return desk.uses
+        await user.ask("tie a channel", tie, "now about", channel="war")
+        await user.ask("catch-up in that channel", "Catch me up", "Firing since", channel="war")
+        return user.uses
 
 
 async def facts(count):
@@ -135,53 +135,53 @@ async def facts(count):
     def model(request):
         return say("It is the import." if "02:00 import" in request.prompt else "I was told nothing.")
 
-    async with open_desk(shop(), model) as desk:
+    async with open_user(shop(), model) as user:
         told = [(text, (f"app-{at}",) * (at % 2)) for at, text in enumerate(shops.fact_texts(count - 2))]
         oldest = ("Errors spike during the 02:00 import", ("checkout",))
-        await shops.add_facts(desk.office.variables, [oldest, *told])
-        await desk.start()
-        await desk.ask("remember", "Remember that checkout is slow on Mondays", f"fact {count}, for checkout")
-        await desk.ask("list", "What do you remember?", "slow on Mondays", f"{count - 40} older")
-        await desk.ask("list some", "What do you remember about checkout?", "02:00 import.*Mondays")
-        await desk.ask("forget", f"Forget {count}", "Forgotten: checkout is slow")
-        await desk.ask("question", "When do errors spike in checkout?", "It is the import", channel="general")
-        await alert(desk, "02:00 import")
-        await desk.command("brief", ["triage", "--service", "checkout"], BLAMED, "02:00 import")
-        await desk.tool("brief", "brief", {"service": "checkout"}, BLAMED, "02:00 import")
-        return desk.uses
+        await shops.add_facts(user.office.variables, [oldest, *told])
+        await user.start()
+        await user.ask("remember", "Remember that checkout is slow on Mondays", f"fact {count}, for checkout")
+        await user.ask("list", "What do you remember?", "slow on Mondays", f"{count - 40} older")
+        await user.ask("list some", "What do you remember about checkout?", "02:00 import.*Mondays")
+        await user.ask("forget", f"Forget {count}", "Forgotten: checkout is slow")
+        await user.ask("question", "When do errors spike in checkout?", "It is the import", channel="general")
+        await alert(user, "02:00 import")
+        await user.command("brief", ["triage", "--service", "checkout"], BLAMED, "02:00 import")
+        await user.tool("brief", "brief", {"service": "checkout"}, BLAMED, "02:00 import")
+        return user.uses
 
 
 async def runbooks(count):
     """Runbooks in a folder."""
-    async with open_desk(shop(runbooks=["runbooks/"])) as desk:
-        (desk.shell.folder / "runbooks").mkdir()
+    async with open_user(shop(runbooks=["runbooks/"])) as user:
+        (user.shell.folder / "runbooks").mkdir()
         for path, text in shops.runbook_pages(count).items():
-            (desk.shell.folder / path).write_text(text)
-        return await briefs_with_runbook(desk)
+            (user.shell.folder / path).write_text(text)
+        return await briefs_with_runbook(user)
 
 
 async def repository(count):
     """Runbooks in a repository."""
     place = {"repository": "ops", "path": "runbooks"}
-    async with open_desk(shop(pages=shops.runbook_pages(count), runbooks=[place])) as desk:
-        return await briefs_with_runbook(desk)
+    async with open_user(shop(pages=shops.runbook_pages(count), runbooks=[place])) as user:
+        return await briefs_with_runbook(user)
 
 
-async def briefs_with_runbook(desk):
+async def briefs_with_runbook(user):
     page = r"checkout\.md"
-    await desk.start()
-    await alert(desk, page)
-    await desk.stop()
-    await desk.command("brief", ["triage", "--service", "checkout"], BLAMED, page)
-    await desk.tool("first brief", "brief", {"service": "checkout"}, BLAMED, page)
-    await desk.tool("next brief", "brief", {"service": "checkout"}, BLAMED, page)
-    return desk.uses
+    await user.start()
+    await alert(user, page)
+    await user.stop()
+    await user.command("brief", ["triage", "--service", "checkout"], BLAMED, page)
+    await user.tool("first brief", "brief", {"service": "checkout"}, BLAMED, page)
+    await user.tool("next brief", "brief", {"service": "checkout"}, BLAMED, page)
+    return user.uses
 
 
 async def services(count):
     """Services, each deployed in the last few hours."""
-    async with open_desk(shop(services=count)) as desk:
-        await desk.start()
+    async with open_user(shop(services=count)) as user:
+        await user.start()
         last = f"service-{count - 2}"
         for feature, question, wanted in (
             ("who is on call", "Who is on call?", "On call now"),
@@ -191,57 +191,57 @@ async def services(count):
             ("bad deploy", "Is the checkout deploy healthy?", r"\*Worse"),
             ("good deploy", f"Is the {last} deploy healthy?", rf"Healthy.*{last}.*v1\.1\.0"),
         ):
-            await desk.ask(feature, question, wanted, channel="general")
-        await desk.stop()
-        await desk.command("bad deploy", ["check", "--service", "checkout"], r"\*Worse")
+            await user.ask(feature, question, wanted, channel="general")
+        await user.stop()
+        await user.command("bad deploy", ["check", "--service", "checkout"], r"\*Worse")
         seen = rf'"service": "{last}"[^}}]*"latency": true, "logs": true'
-        await desk.command("status", ["status", "--format", "json"], seen, r'\A(?!.*"logs": null)')
-        await desk.tool("brief of all", "brief", {}, BLAMED)
-        await desk.tool("describe", "describe", {}, r"analysis\.shifts|shifts")
-        return desk.uses
+        await user.command("status", ["status", "--format", "json"], seen, r'\A(?!.*"logs": null)')
+        await user.tool("brief of all", "brief", {}, BLAMED)
+        await user.tool("describe", "describe", {}, r"analysis\.shifts|shifts")
+        return user.uses
 
 
 async def logs(lines):
     """The service's log lines in an hour, with a trace of a hundredth as many spans."""
-    async with open_desk(shop(log_lines=lines, spans=lines // 100)) as desk:
-        await desk.start()
-        card = await alert(desk)
-        found = await latest_id(desk)
-        await desk.ask("watch", "I rolled back, tell me when it recovers", r"\*\*Watching", thread=card)
-        now = int(desk.world.now.timestamp() * 1000)
+    async with open_user(shop(log_lines=lines, spans=lines // 100)) as user:
+        await user.start()
+        card = await alert(user)
+        found = await latest_id(user)
+        await user.ask("watch", "I rolled back, tell me when it recovers", r"\*\*Watching", thread=card)
+        now = int(user.world.now.timestamp() * 1000)
         search = (
             f"query={quote('service:checkout status:error')}&amp;from_ts={now - 1_200_000}&amp;to_ts={now}"
         )
         link = f"<https://app.datadoghq.com/logs?{search}>"
-        await desk.ask("pasted link", link, "no total in cart", "newest 1,000 rows", channel="general")
-        trace = next(span.trace_id for span in desk.world.spans if span.resource == "POST /bulk")
-        await desk.ask("pasted trace", f"trace {trace}", f"{lines // 100} rows", "/bulk", channel="general")
-        await desk.stop()
+        await user.ask("pasted link", link, "no total in cart", "newest 1,000 rows", channel="general")
+        trace = next(span.trace_id for span in user.world.spans if span.resource == "POST /bulk")
+        await user.ask("pasted trace", f"trace {trace}", f"{lines // 100} rows", "/bulk", channel="general")
+        await user.stop()
         for table, wanted in (
             ("shifts", "error"),
             ("log_patterns", "no total in cart"),
             ("concentration", "acme"),
         ):
-            await desk.query(f"analysis.{table}", f"FROM analysis.{table} WHERE service = 'checkout'", wanted)
-        case = str(desk.shell.folder / "case")
-        await desk.command("export", ["export", found, "--to", case], "case")
-        await desk.command("eval", ["eval", case, "--model", "none", "--format", "json"], BLAMED)
-        return desk.uses
+            await user.query(f"analysis.{table}", f"FROM analysis.{table} WHERE service = 'checkout'", wanted)
+        case = str(user.shell.folder / "case")
+        await user.command("export", ["export", found, "--to", case], "case")
+        await user.command("eval", ["eval", case, "--model", "none", "--format", "json"], BLAMED)
+        return user.uses
 
 
 async def files(kilobytes):
     """Kilobytes in a pasted log file."""
-    async with open_desk(shop()) as desk:
-        await desk.start()
+    async with open_user(shop()) as user:
+        await user.start()
         for feature, size in (("pasted file", kilobytes * 1000), ("file 20 times that", kilobytes * 20_000)):
             content = shops.log_file(size)
-            await desk.posting(
+            await user.posting(
                 feature,
-                lambda content=content: share(desk.slack, "app.log", content, f"<@{BOT_USER}>"),
+                lambda content=content: share(user.slack, "app.log", content, f"<@{BOT_USER}>"),
                 "the ledger is read-only",
                 r"\A(?!.*user\d+@example)",
             )
-        return desk.uses
+        return user.uses
 
 
 USUAL_SIZES = {

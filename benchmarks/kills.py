@@ -9,8 +9,8 @@ from collections import defaultdict
 
 from benchmarks.figures import report
 from sre_bot.demo.scenario import load_scenario
+from tests.app.bot_harness import open_office
 from tests.app.kills import WATCH, kill_repeatedly
-from tests.app.office import open_office
 from tests.models.script import thorough
 
 

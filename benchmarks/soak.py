@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.figures import report
 from benchmarks.storm import at_rest, company, megabytes
-from tests.app.office import firing, open_office
+from tests.app.bot_harness import firing, open_office
 from tests.models.script import thorough
 
 SERVICES = 10

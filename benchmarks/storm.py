@@ -19,7 +19,7 @@ from sre_bot.demo.vendors.datadog.monitors import alert_post
 from sre_bot.domain.base import utc_now
 from sre_bot.store.archive import Archive
 from sre_bot.store.store import open_store
-from tests.app.office import eventually, http, open_office
+from tests.app.bot_harness import eventually, http, open_office
 from tests.models.script import in_turn, say, thorough
 
 QUESTION = "how many alerts are firing?"

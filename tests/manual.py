@@ -30,7 +30,7 @@ from sre_bot.domain.base import Section, utc_now
 from sre_bot.domain.expected import Expected
 from sre_bot.sources.manifest.spec import Manifest, TableSpec
 from sre_bot.triage.advise.playbooks import load_playbooks
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 
 COMMANDS = get_command(app).commands
 EXAMPLE_ID = "3fa9c1"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import aiohttp
 
 from sre_bot.demo.slack.server import is_complete, shown
-from tests.app.office import firing, http, notification, opened_threads
+from tests.app.bot_harness import firing, http, notification, opened_threads
 
 WATCH = {"every": "1s", "limit": "4s"}
 """The `watch` section for an office whose watches end within a few kills."""

@@ -12,7 +12,7 @@ from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.slack.server import shown
 from sre_bot.demo.slack.workspace import BOT_USER, TEAM
 from sre_bot.domain.base import utc_now
-from tests.app.office import eventually, firing, http, notification, open_office, opened_threads
+from tests.app.bot_harness import eventually, firing, http, notification, open_office, opened_threads
 from tests.models.script import say
 
 

@@ -13,8 +13,8 @@ from sre_bot.config.settings import settings_from
 from sre_bot.demo.stand_in import StandIn, serve
 from sre_bot.redact import Redactor
 from sre_bot.store.store import open_store
+from tests.app.bot_harness import firing, http, notification, open_office, opened_threads
 from tests.app.kills import WATCH, Damage, kill_repeatedly
-from tests.app.office import firing, http, notification, open_office, opened_threads
 from tests.intake.timeline import Timeline
 from tests.models.script import thorough
 

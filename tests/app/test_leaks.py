@@ -12,7 +12,7 @@ from aiohttp import web
 
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.world import LogLine
-from tests.app.office import http, notification, open_office, opened_threads
+from tests.app.bot_harness import http, notification, open_office, opened_threads
 from tests.models.script import Refusal, assess, assessment, query, say
 
 MARK = "Zq8vLm2"

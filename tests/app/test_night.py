@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from sre_bot.domain.base import utc_now
 from sre_bot.store.tables import alerts
-from tests.app.office import firing, http, notification, open_office
+from tests.app.bot_harness import firing, http, notification, open_office
 
 
 class Night:

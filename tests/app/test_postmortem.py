@@ -3,7 +3,7 @@ import sys
 
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.investigation.run.postmortem import NO_INCIDENT
-from tests.app.office import firing, open_office
+from tests.app.bot_harness import firing, open_office
 
 
 async def command(folder, variables, *arguments):

@@ -8,7 +8,7 @@ from sre_bot.demo.vendors.datadog.monitors import alert_post
 from sre_bot.domain.base import utc_now
 from sre_bot.investigation.loop import Investigator
 from sre_bot.store.archive import Archive, Selection
-from tests.app.office import eventually, firing, open_office, opened_threads
+from tests.app.bot_harness import eventually, firing, open_office, opened_threads
 from tests.models.script import say, thorough
 
 

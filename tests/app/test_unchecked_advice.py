@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.app.office import firing, open_office
+from tests.app.bot_harness import firing, open_office
 from tests.models.script import assess, assessment, in_turn, query
 
 EMPTY = "SELECT * FROM history.investigations WHERE title = 'no such incident'"

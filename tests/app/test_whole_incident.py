@@ -9,7 +9,7 @@ from sre_bot.demo.slack.server import shown
 from sre_bot.demo.story import BEATS, Story
 from sre_bot.sources.slack_text import plain
 from sre_bot.store.archive import Archive, Selection
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 
 
 async def test_alert_wrong_guess_correction_fix_restart_recovery_postmortem_and_handover():

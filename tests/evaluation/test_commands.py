@@ -25,8 +25,8 @@ from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.intake import take_in
 from sre_bot.store.store import open_store
 from sre_bot.triage.write.brief import write_brief
-from tests.app.office import open_office
-from tests.investigation.rig import Recorder
+from tests.app.bot_harness import open_office
+from tests.investigation.investigator_harness import Recorder
 from tests.models.script import Refusal, assess, assessment, in_turn, query, say
 from tests.models.server import serve_model
 

@@ -41,10 +41,10 @@ async def past(timeline):
     timeline.now = utc_now() - timedelta(days=1)
     runs = {name: await investigate(timeline, name) for name in ("plain", "right", "wrong", "corrected")}
     runs["private"] = await investigate(timeline, "private", "G1")
-    await timeline.desk.judge(runs["right"].id, True, "U1")
-    await timeline.desk.judge(runs["wrong"].id, False, "U1", hint="try DNS")
-    await timeline.desk.judge(runs["corrected"].id, False, "U1", cause="an expired certificate")
-    await timeline.desk.decide(runs["right"].id, True, "U2")
+    await timeline.inbox.judge(runs["right"].id, True, "U1")
+    await timeline.inbox.judge(runs["wrong"].id, False, "U1", hint="try DNS")
+    await timeline.inbox.judge(runs["corrected"].id, False, "U1", cause="an expired certificate")
+    await timeline.inbox.decide(runs["right"].id, True, "U2")
     return runs
 
 

@@ -29,7 +29,7 @@ async def test_follow_ups_join_the_investigation_from_any_of_its_threads(timelin
 async def test_a_question_in_the_alert_channel_joins_the_incident_that_it_is_about(timeline, text, joins):
     await timeline.post()
     around = Surroundings(is_alert_channel=True)
-    await timeline.desk.accept_message(Utterance(text, timeline.place(user="U1"), around=around))
+    await timeline.inbox.accept_message(Utterance(text, timeline.place(user="U1"), around=around))
     alert, question = timeline.runs
     assert (question.investigation_id == alert.investigation_id) is joins
 
@@ -37,7 +37,7 @@ async def test_a_question_in_the_alert_channel_joins_the_incident_that_it_is_abo
 async def test_a_mention_that_also_arrives_as_a_message_is_answered_once(timeline):
     place = timeline.place(user="U1")
 
-    await asyncio.gather(*(timeline.desk.accept_question("why?", place) for _ in range(3)))
+    await asyncio.gather(*(timeline.inbox.accept_question("why?", place) for _ in range(3)))
 
     assert len(timeline.runs) == 1
 
@@ -90,9 +90,9 @@ async def test_stop_ends_what_is_running_but_not_what_is_asked_later(timeline, s
     await timeline.post()
     look, stop = timeline.runs[0], timeline.place(timeline.last, user="U1")
 
-    await timeline.desk.accept_reply(Utterance("stop", stop))
+    await timeline.inbox.accept_reply(Utterance("stop", stop))
     later = await timeline.say("why?", timeline.last)
-    await timeline.desk.accept_reply(Utterance("stop", stop))
+    await timeline.inbox.accept_reply(Utterance("stop", stop))
 
     assert [await store.stop_requested(run.id) for run in (look, later)] == [True, False]
 
@@ -108,8 +108,8 @@ async def test_stop_at_the_top_of_a_dm_ends_the_question_before_it(timeline, sto
 async def test_chatter_and_commands_in_other_threads_start_nothing(timeline):
     await timeline.post()
 
-    await timeline.desk.accept_reply(Utterance("looking now", timeline.place(timeline.last, user="U1")))
-    await timeline.desk.accept_reply(Utterance("stop", timeline.place(timeline.place(), user="U1")))
+    await timeline.inbox.accept_reply(Utterance("looking now", timeline.place(timeline.last, user="U1")))
+    await timeline.inbox.accept_reply(Utterance("stop", timeline.place(timeline.place(), user="U1")))
 
     assert len(timeline.runs) == 1
 
@@ -123,10 +123,10 @@ async def answered(timeline):
 
 async def test_the_first_decision_wins_for_good(timeline, answered):
     presses = [
-        timeline.desk.decide(answered, approved, user) for approved, user in ((False, "U1"), (True, "U2"))
+        timeline.inbox.decide(answered, approved, user) for approved, user in ((False, "U1"), (True, "U2"))
     ]
     results = await asyncio.gather(*presses)
-    results.append(await Timeline(timeline.store).desk.decide(answered, True, "U3"))
+    results.append(await Timeline(timeline.store).inbox.decide(answered, True, "U3"))
 
     assert {(result.decision.approved, result.decision.user) for result in results} == {(False, "U1")}
     assert len(timeline.runs) == 1
@@ -136,16 +136,16 @@ async def test_the_first_decision_wins_for_good(timeline, answered):
 async def test_a_proposal_expires_after_four_hours(timeline, answered, wait, recorded):
     timeline.wait(wait)
 
-    assert bool((await timeline.desk.decide(answered, True, "U1")).decision) == recorded
+    assert bool((await timeline.inbox.decide(answered, True, "U1")).decision) == recorded
 
 
 async def test_wrong_withdraws_approval_and_gives_one_more_look_with_the_hint(timeline, answered):
-    await timeline.desk.judge(answered, False, "U1", hint="check the cache")
-    await timeline.desk.judge(answered, False, "U2")
+    await timeline.inbox.judge(answered, False, "U1", hint="check the cache")
+    await timeline.inbox.judge(answered, False, "U2")
 
-    assert (await timeline.desk.decide(answered, True, "U1")).decision is None
+    assert (await timeline.inbox.decide(answered, True, "U1")).decision is None
     for _ in range(2):
-        await timeline.desk.look_again(answered, "U1")
+        await timeline.inbox.look_again(answered, "U1")
     [again] = timeline.of_kind("second_look")
     assert "check the cache" in again.text
     assert again.place.thread_ts == timeline.last.thread_ts
@@ -155,7 +155,7 @@ async def test_no_secret_reaches_the_database(timeline, answered, tmp_path):
     secret = "s3cr3t-value"
     await timeline.post(f"Leak {secret}", "web", text=secret, labels={"password": "hunter2"}, links=(secret,))
     await timeline.say(f"is {secret} ok?")
-    await timeline.desk.judge(answered, False, "U1", cause=secret, hint=secret)
+    await timeline.inbox.judge(answered, False, "U1", cause=secret, hint=secret)
 
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert b"Leak [redacted]" in stored

@@ -1,4 +1,4 @@
-"""A desk on a real store and a clock that the test moves."""
+"""A inbox on a real store and a clock that the test moves."""
 
 import itertools
 from datetime import UTC, datetime, timedelta
@@ -31,7 +31,7 @@ class Timeline:
         self._numbers = itertools.count(1)
         topology = self.topology = WarmTopology(ServiceMap(services))
         redactor = Redactor(["s3cr3t-value"])
-        self.desk = Inbox(store, self, redactor, topology, Alerting(**config), home_scope, lambda: self.now)
+        self.inbox = Inbox(store, self, redactor, topology, Alerting(**config), home_scope, lambda: self.now)
 
     def put(self, db, work):
         self.runs += work
@@ -49,10 +49,10 @@ class Timeline:
         return Place(channel=channel, ts=ts, thread_ts=thread_ts, private=channel[0] != "C", user=user)
 
     async def post(self, title="High latency", service="payments", place=None, **fields):
-        """Returns what the desk took it for. `self.last` is the post."""
+        """Returns what the inbox took it for. `self.last` is the post."""
         self.last = place = place or self.place()
         alert = Alert(**{"title": title, "time": self.now, "service": service, **fields})
-        return await self.desk.accept_alert(alert, place, f"{place.channel}:{place.ts}")
+        return await self.inbox.accept_alert(alert, place, f"{place.channel}:{place.ts}")
 
     async def read(self, post):
         """Takes a post in its sender's layout, a minute on. Returns its leading alert's reason, and it."""
@@ -61,15 +61,15 @@ class Timeline:
         alerts = read_alerts(event_for(post, place.ts), self.topology.named_in)
         if isinstance(alerts, Ignored):
             return "ignored", None
-        leader = (await self.desk.accept_post(alerts, place, place.ts))[0]
+        leader = (await self.inbox.accept_post(alerts, place, place.ts))[0]
         return leader.reason, leader.alert
 
     async def hook(self, alert):
-        return await self.desk.accept_alert(alert, None, f"webhook:{next(self._numbers)}")
+        return await self.inbox.accept_alert(alert, None, f"webhook:{next(self._numbers)}")
 
     async def say(self, text, thread=None, channel="C1"):
         """Returns the run that it started."""
-        await self.desk.accept_question(text, self.place(thread, channel, user="U1"))
+        await self.inbox.accept_question(text, self.place(thread, channel, user="U1"))
         return self.runs[-1]
 
     def of_kind(self, kind):

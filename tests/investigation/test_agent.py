@@ -11,7 +11,7 @@ from sre_bot.domain.events import Drafted, Query
 from sre_bot.domain.run import Place, ThreadMessage
 from sre_bot.mcp.upstream.servers import OutsideServers
 from sre_bot.verification.walk import claims_of
-from tests.investigation.rig import ERRORS, NOW, Recorder, open_rig
+from tests.investigation.investigator_harness import ERRORS, NOW, Recorder, open_rig
 from tests.mcp.test_outside import OTHER
 from tests.models.script import Reply, assess, assessment, in_turn, query, say, thorough
 

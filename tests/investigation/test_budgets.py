@@ -5,7 +5,7 @@ import pytest
 
 from sre_bot.domain.events import Drafted
 from sre_bot.domain.run import Spend
-from tests.investigation.rig import ERRORS, Recorder, open_rig
+from tests.investigation.investigator_harness import ERRORS, Recorder, open_rig
 from tests.models.script import Refusal, assess, assessment, in_turn, query, say
 
 FROM_THE_BRIEF = "Made without a model"

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.database import FILE_NAME
-from tests.investigation.rig import open_rig
+from tests.investigation.investigator_harness import open_rig
 from tests.models.script import assess, assessment, say
 from tests.store.release import FOLDER
 

@@ -6,7 +6,7 @@ from sre_bot.domain.assessment import Assessment, Claim
 from sre_bot.domain.events import Briefed, Finished, Query, Started
 from sre_bot.domain.run import Place
 from sre_bot.intake.questions import asks_to_investigate
-from tests.investigation.rig import ALERT, ago, open_rig
+from tests.investigation.investigator_harness import ALERT, ago, open_rig
 from tests.models.script import assess, assessment, in_turn, say
 
 HEADINGS = ("Summary", "Evidence", "Likely cause", "Blast radius", "What changed", "Mitigation", "Sources")

@@ -7,10 +7,10 @@ from aiohttp import web
 from sre_bot.config.settings import settings_from
 from sre_bot.domain.base import UserError
 from sre_bot.investigation.models import model_names, read_prompt
-from tests.investigation.rig import ERRORS, open_rig
+from tests.investigation.investigator_harness import ERRORS, open_rig
 from tests.models.script import Refusal, assess, assessment, in_turn, query
 from tests.models.server import KEY, ModelServer
-from tests.sources.proxy import tunnel
+from tests.sources.http.proxy import tunnel
 
 WORKS = in_turn(query(ERRORS), assess(assessment(1)))
 

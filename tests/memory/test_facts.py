@@ -7,7 +7,7 @@ from sre_bot.domain.run import Place
 from sre_bot.store.intake import take_in
 from sre_bot.store.store import open_store
 from tests.intake.timeline import Timeline
-from tests.investigation.rig import NOW, open_rig
+from tests.investigation.investigator_harness import NOW, open_rig
 from tests.models.script import say, thorough
 
 PRIVATE = Place(channel="G1", ts="1.0", thread_ts="1.0", private=True)
@@ -19,7 +19,7 @@ async def tell(tmp_path):
         timeline = Timeline(store)
 
         async def reply_to(text, channel="C1"):
-            await timeline.desk.accept_question(text, timeline.place(channel=channel, user="U1"), "dana")
+            await timeline.inbox.accept_question(text, timeline.place(channel=channel, user="U1"), "dana")
             return timeline.runs[-1].text
 
         yield reply_to

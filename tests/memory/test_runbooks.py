@@ -23,7 +23,7 @@ from sre_bot.memory.places import RunbookFolder, RunbookRepository
 from sre_bot.memory.team import TeamMemory
 from sre_bot.sources.http import client
 from sre_bot.sql.execute import cache
-from tests.investigation.rig import NOW, open_rig
+from tests.investigation.investigator_harness import NOW, open_rig
 from tests.models.script import thorough
 
 PAGES = {

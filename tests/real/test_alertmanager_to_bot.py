@@ -8,7 +8,7 @@ import pytest
 from sre_bot.demo.slack.server import Posted
 from sre_bot.domain.base import utc_now
 from sre_bot.store.archive import Archive, Selection
-from tests.app.office import TOKEN, open_office, opened_threads
+from tests.app.bot_harness import TOKEN, open_office, opened_threads
 from tests.real.servers import start_alertmanager
 
 pytestmark = pytest.mark.real

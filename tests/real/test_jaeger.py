@@ -15,7 +15,7 @@ from sre_bot.sources.times import nanoseconds
 from sre_bot.triage.detect.traces.survey import survey_traces
 from tests.real.servers import program
 from tests.sources.querying import querying
-from tests.sources.traced_shop import Fault, shop_spans
+from tests.sources.traces.traced_shop import Fault, shop_spans
 
 pytestmark = pytest.mark.real
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.real.servers import ROOT, answers, free_port, program, running
-from tests.sources.test_opensearch import (  # noqa: F401
+from tests.sources.vendors.test_opensearch import (  # noqa: F401
     test_a_trace_stored_line_by_line_is_one_row,
     test_documents_are_searched_and_counted_by_the_server,
     test_every_usual_layout_is_discovered_side_by_side,

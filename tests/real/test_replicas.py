@@ -11,7 +11,7 @@ from sre_bot.config.settings import settings_from
 from sre_bot.domain.base import utc_now
 from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.store import open_store
-from tests.app.office import firing, http, notification, open_office, opened_threads
+from tests.app.bot_harness import firing, http, notification, open_office, opened_threads
 from tests.intake.timeline import Timeline
 from tests.models.script import thorough
 from tests.store.schema import differences_after_migrating

@@ -6,8 +6,8 @@ from sre_bot.domain.brief import Brief, Moment, Reason
 from sre_bot.reports.condensed import condensed
 from sre_bot.reports.markdown import render_answer
 from sre_bot.triage.write.verdict import assessment_from
-from tests.triage.company import brief_of, shop
-from tests.watches.rig import suspects
+from tests.triage.brief_harness import brief_of, shop
+from tests.watches.watcher_harness import suspects
 
 NOW = datetime(2027, 3, 3, 3, tzinfo=UTC)
 ERROR = "PoolTimeout: couldn't get a connection after 5.00 sec"

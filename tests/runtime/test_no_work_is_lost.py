@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from aiohttp import web
 
 from sre_bot.store.tables import runs
-from tests.app.office import eventually, firing, http, notification, open_office, opened_threads
+from tests.app.bot_harness import eventually, firing, http, notification, open_office, opened_threads
 from tests.models.script import say, thorough
 
 

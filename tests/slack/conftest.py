@@ -3,7 +3,7 @@ import pytest
 from sre_bot.demo.slack.server import serve_slack
 from sre_bot.slack.inbound import catch_up
 from sre_bot.slack.outbound import writer
-from tests.slack.rig import running
+from tests.slack.app_harness import running
 
 
 @pytest.fixture(autouse=True)

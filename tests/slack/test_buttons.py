@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from sre_bot.demo.slack.limits import shown_text
 from sre_bot.demo.slack.server import buttons
-from tests.slack.rig import FIRING, Clock, query, running
+from tests.slack.app_harness import FIRING, Clock, query, running
 
 
 async def offers(slack, posted, *expected):

@@ -17,8 +17,8 @@ from sre_bot.slack.render import mrkdwn
 from sre_bot.slack.render.card import draw_card
 from sre_bot.sources.slack_text import plain
 from sre_bot.store.store import open_store
-from tests.slack.rig import FIRING, brief, running
-from tests.watches.rig import Incident, suspects
+from tests.slack.app_harness import FIRING, brief, running
+from tests.watches.watcher_harness import Incident, suspects
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ async def test_the_models_verdict_takes_the_briefs_advice_off_as_soon_as_it_has_
 
 @pytest.mark.parametrize("words", [None, "It's not the deploy", "v2 is innocent", "that's wrong"])
 async def test_a_correction_brings_up_the_next_suspect_at_once(incident, words):
-    await (incident.tell(words) if words else incident.desk.judge(incident.look.id, False, "U1"))
+    await (incident.tell(words) if words else incident.inbox.judge(incident.look.id, False, "U1"))
     text = await card_text(incident)
     assert "Ruled out: payments deploy `v2` (by @U1)" in text
     assert ("Do now: Turn the flag off." in text, "Roll back" in text, "Approve" in text) == (
@@ -150,7 +150,7 @@ async def test_a_cause_that_comes_back_rules_nothing_out_and_is_looked_into_agai
 
 
 async def test_what_is_ruled_out_twice_is_listed_once(incident):
-    await incident.desk.judge(incident.look.id, False, "U1")
+    await incident.inbox.judge(incident.look.id, False, "U1")
     await incident.tell("it's not the deploy")
     assert (await card_text(incident)).count("Ruled out") == 1
 
@@ -206,7 +206,7 @@ async def test_it_never_has_over_800_characters_and_keeps_what_must_show(inciden
 
     await incident.post("Gateway " + "fails " * 30, "gateway")
     await incident.tell("it's not the flag")
-    await incident.desk.decide(incident.look.id, True, "U012AB3CDEF")
+    await incident.inbox.decide(incident.look.id, True, "U012AB3CDEF")
     for _ in range(40):
         step = Action(text=words(), command=words(), danger=words(), unverified=("x",))
         texts = {"title": words(), "notes": words(), "reasons": (Reason(text=words()),), "steps": (step,)}
@@ -256,5 +256,5 @@ async def test_a_change_that_a_crash_kept_off_the_card_is_drawn_after_it_and_no_
 
 async def test_with_its_only_suspect_ruled_out_it_names_the_riskiest_change_left(incident):
     await incident.answer(incident.look, suspects=suspects(incident.start)[:1])
-    await incident.desk.judge(incident.look.id, False, "U1")
+    await incident.inbox.judge(incident.look.id, False, "U1")
     assert "Not ruled out: payments flag `fast-pay` at 02:51 UTC" in await card_text(incident)

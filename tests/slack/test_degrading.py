@@ -3,7 +3,7 @@
 import pytest
 
 from sre_bot.domain.events import Briefed
-from tests.slack.rig import FIRING, brief, lacking, query, running
+from tests.slack.app_harness import FIRING, brief, lacking, query, running
 
 SUMMARY = "The deploy broke checkout"
 

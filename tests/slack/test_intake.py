@@ -10,7 +10,7 @@ from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import PUBLIC
 from sre_bot.slack.client import connection
 from sre_bot.slack.inbound import missed
-from tests.slack.rig import FIRING, Clock, history_reads, running
+from tests.slack.app_harness import FIRING, Clock, history_reads, running
 
 RESOLVED = "[RESOLVED] Checkout error rate is high"
 

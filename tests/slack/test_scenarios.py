@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from sre_bot.demo.scenario import load_scenario, scenario_names
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 from tests.models.script import assess, assessment, in_turn, query
 
 HEADINGS = ["Summary", "Evidence", "Likely cause", "Blast radius", "What changed", "Mitigation", "Sources"]

@@ -12,7 +12,7 @@ from sre_bot.domain.caller import PUBLIC, Caller
 from sre_bot.domain.evidence import Outcome
 from sre_bot.sources.registry import load_sources
 from sre_bot.sql.layer import DataLayer
-from tests.slack.rig import lacking
+from tests.slack.app_harness import lacking
 
 
 @pytest.fixture

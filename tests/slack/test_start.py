@@ -12,7 +12,7 @@ from sre_bot.config.access import Access
 from sre_bot.demo.slack.server import SlackStandIn
 from sre_bot.domain.base import UserError
 from sre_bot.slack.manifest import create_app_link, load_manifest
-from tests.slack.rig import running
+from tests.slack.app_harness import running
 
 
 async def refusal(slack, folder, config=None, **variables):

@@ -14,7 +14,7 @@ from sre_bot.domain.events import Briefed, Drafted, Finished, RunState, Started
 from sre_bot.domain.run import Undeliverable
 from sre_bot.slack.client import directory
 from sre_bot.slack.client.api import SlackUnavailable
-from tests.slack.rig import FIRING, answer, brief, query, running
+from tests.slack.app_harness import FIRING, answer, brief, query, running
 
 LONG = [f"Finding {number} " + "detail " * 60 for number in range(60)]
 

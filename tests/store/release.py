@@ -10,7 +10,7 @@ from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.vendors.datadog.monitors import alert_post
 from sre_bot.investigation.agent.state import Progress
 from sre_bot.store.tables import Json, metadata
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 
 FOLDER = Path(__file__).with_name("releases")
 

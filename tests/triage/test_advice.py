@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from sre_bot.reports.brief import render_brief
-from tests.triage.company import alert_of, brief_of, serving, shop
+from tests.triage.brief_harness import alert_of, brief_of, serving, shop
 
 BAD_ROLLOUT = """
 vendors: [kubernetes, prometheus, alertmanager]

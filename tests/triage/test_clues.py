@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.triage.company import brief_of, shop
+from tests.triage.brief_harness import brief_of, shop
 
 CART_IS_SLOW = """
 vendors: [datadog, slack]

@@ -15,9 +15,9 @@ from sre_bot.sql.layer import DataLayer
 from sre_bot.triage.advise.playbooks import load_playbooks
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gather.reader import providers_in
-from tests.sources.kubernetes.faults import FAULTS, add_variables
-from tests.sources.kubernetes.oddities import ODDITIES
-from tests.sources.kubernetes.shop import NOW, Shop, ago, condition, owned_by, roll_out
+from tests.sources.vendors.kubernetes.faults import FAULTS, add_variables
+from tests.sources.vendors.kubernetes.oddities import ODDITIES
+from tests.sources.vendors.kubernetes.shop import NOW, Shop, ago, condition, owned_by, roll_out
 
 
 async def brief_of(service="web", **clusters):

@@ -12,8 +12,8 @@ from sre_bot.triage.advise.playbooks import load_playbooks
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gather.reader import Reader, Scope, providers_in
 from sre_bot.triage.listings import list_alerts
-from tests.sources.metrics_shop import HISTORY, Shop
 from tests.sources.querying import querying
+from tests.sources.vendors.metrics_shop import HISTORY, Shop
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
 DAY = 86400

@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 
-from tests.triage.company import brief_of, shop
+from tests.triage.brief_harness import brief_of, shop
 
 TIME = "[01/Mar/2027:03:00:00 +0000]"
 ENVOY = '[2027-03-01T03:00:00.000Z] "GET PATH HTTP/1.1" STATUS -'

@@ -12,7 +12,7 @@ from sre_bot.sources.history import history_source
 from sre_bot.sql.layer import DataLayer
 from sre_bot.store.store import open_store
 from sre_bot.triage.write.verdict import assessment_from
-from tests.triage.company import Bench, brief_of, serving, shop
+from tests.triage.brief_harness import Bench, brief_of, serving, shop
 
 CART_FAILS = """
 series:

@@ -12,7 +12,7 @@ from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.base import utc_now
 from sre_bot.investigation.run.storm_clock import StormClock
 from sre_bot.reports.brief import render_brief
-from tests.triage.company import SHOP, alert_of, brief_of, serving, shop
+from tests.triage.brief_harness import SHOP, alert_of, brief_of, serving, shop
 
 FULL_DISK = """
 series:

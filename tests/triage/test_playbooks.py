@@ -5,7 +5,7 @@ import pytest
 
 from sre_bot.domain.base import UserError
 from sre_bot.triage.advise.playbooks import Fact, Step, actions, load_playbooks
-from tests.triage.company import brief_of, shop
+from tests.triage.brief_harness import brief_of, shop
 
 MANUAL = Path(__file__).parents[2] / "docs" / "playbooks.md"
 

@@ -11,7 +11,7 @@ from sre_bot.cli.main import app
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.evaluation.scoring import harms, misses
 from sre_bot.triage.write.verdict import assessment_from
-from tests.triage.company import brief_of, shop
+from tests.triage.brief_harness import brief_of, shop
 
 INCIDENTS = Path(__file__).parents[1] / "incidents"
 STEPS = {

@@ -16,7 +16,7 @@ from sre_bot.reports.sparkline import sparklines
 from sre_bot.triage.write.verdict import assessment_from
 from sre_bot.verification.knowledge import Knowledge
 from sre_bot.verification.mentions import read_mentions
-from tests.triage.company import alert_of, brief_of, monorepo, serving
+from tests.triage.brief_harness import alert_of, brief_of, monorepo, serving
 
 OPENINGS = {
     "hello-service": ["hello-service", "AttributeError", "hello/main.py:21", "v1.4.0"],

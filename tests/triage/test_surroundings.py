@@ -12,7 +12,7 @@ from sre_bot.reports.brief import render_brief
 from sre_bot.triage.advise.playbooks import load_playbooks
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.write.verdict import assessment_from
-from tests.triage.company import brief_of
+from tests.triage.brief_harness import brief_of
 
 NOW = datetime(2026, 3, 10, 9, 30, tzinfo=UTC)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.caller import Caller
 from sre_bot.domain.evidence import Outcome
-from tests.triage.company import serving, shop
+from tests.triage.brief_harness import serving, shop
 
 
 async def test_the_briefs_comparisons_can_be_aimed_at_any_service_and_time():

@@ -10,7 +10,7 @@ from sre_bot.triage.detect.ranking.services import rank
 from sre_bot.triage.detect.traces.forest import Forest
 from sre_bot.triage.detect.traces.survey import survey_traces
 from sre_bot.triage.findings import ErrorOrigin, TimeAdded
-from tests.sources.traced_shop import NOW, Fault, as_table, shop_spans
+from tests.sources.traces.traced_shop import NOW, Fault, as_table, shop_spans
 
 
 def findings(*faults, table=lambda table: table, **options):

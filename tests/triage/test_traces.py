@@ -7,8 +7,8 @@ import pytest
 from sre_bot.demo.scenario import Scenario
 from sre_bot.demo.world import World
 from sre_bot.domain.alert import Alert
-from tests.sources.traced_shop import NOW, Fault, shop_spans
-from tests.triage.company import serving
+from tests.sources.traces.traced_shop import NOW, Fault, shop_spans
+from tests.triage.brief_harness import serving
 
 ALERT = Alert(title="Web is unwell", service="web", time=NOW - timedelta(seconds=10))
 

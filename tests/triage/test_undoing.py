@@ -6,7 +6,7 @@ import pytest
 
 from sre_bot.reports.brief import render_background
 from sre_bot.triage.gather.edits import Content, edits_in_diff
-from tests.triage.company import brief_of, serving, shop
+from tests.triage.brief_harness import brief_of, serving, shop
 
 FAILING = "series: [{service: cart, family: errors, levels: {16m: 0.02, 15m: 9}}]\n"
 BAD_DEPLOY = """

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.triage.company import brief_of, shop
+from tests.triage.brief_harness import brief_of, shop
 
 
 def failing(service, message, **levels):

@@ -11,7 +11,7 @@ import yaml
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.evaluation.scoring import harms, misses
 from sre_bot.triage.write.verdict import assessment_from
-from tests.triage.company import brief_of
+from tests.triage.brief_harness import brief_of
 
 SHARED = Path(__file__).parents[1] / "incidents" / "shared"
 NAMES = sorted(path.stem for path in SHARED.glob("*.yaml"))

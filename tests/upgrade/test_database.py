@@ -15,7 +15,7 @@ from sre_bot.config.settings import settings_from
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.demo.vendors.datadog.monitors import alert_post
 from sre_bot.store.database import database_url
-from tests.app.office import firing, open_office
+from tests.app.bot_harness import firing, open_office
 from tests.manual import blocks
 from tests.models.script import thorough
 from tests.releases import FIRST_RELEASE

@@ -11,7 +11,7 @@ import pytest
 
 from sre_bot.config.settings import Settings, known_names
 from sre_bot.demo.scenario import load_scenario
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 from tests.manual import check_options, command_line, load_examples, run_commands
 from tests.releases import FIRST_RELEASE
 

@@ -16,7 +16,7 @@ from sre_bot.domain.evidence import Evidence, Origin, Outcome, Report, Result
 from sre_bot.investigation.agent.answer_schema import read_sentence
 from sre_bot.verification.check import check_claim
 from sre_bot.verification.knowledge import Knowledge
-from tests.investigation.rig import NOW
+from tests.investigation.investigator_harness import NOW
 
 FOLDER = Path(__file__).parent
 FACT = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")

@@ -21,7 +21,7 @@ from sre_bot.investigation.agent.answer_schema import SectionStream, read_senten
 from sre_bot.verification.check import check, check_claim
 from sre_bot.verification.knowledge import Knowledge
 from sre_bot.verification.links import build_links
-from tests.investigation.rig import NOW, SHA, ago
+from tests.investigation.investigator_harness import NOW, SHA, ago
 from tests.verification import cases
 from tests.verification.cases import evidence_of
 

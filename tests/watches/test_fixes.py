@@ -8,7 +8,7 @@ from sre_bot.reports.audit import render_usage, usage_report
 from sre_bot.sql.layer import DataLayer
 from sre_bot.store.archive import Archive, Selection
 from sre_bot.store.store import open_store
-from tests.watches.rig import Incident, Systems, steps
+from tests.watches.watcher_harness import Incident, Systems, steps
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -132,7 +132,7 @@ async def test_a_flag_with_no_key_is_seen_to_be_turned_back(incident):
 
 
 async def test_an_approval_is_not_a_fix_and_its_watch_ends_by_itself(incident):
-    await incident.desk.decide(incident.look.id, True, "U1")
+    await incident.inbox.decide(incident.look.id, True, "U1")
     await incident.until(120, step=30)
     assert "I have stopped watching** after 2 h" in incident.said
     assert "I saw no fix go live" in incident.said
@@ -209,7 +209,7 @@ async def test_with_nothing_to_read_it_says_so_and_goes_by_the_alert(incident):
 async def test_a_timer_that_fires_twice_and_a_message_that_comes_twice_count_once(incident):
     place = incident.place(incident.thread, user="U1")
     for _ in range(2):
-        await incident.desk.accept_question("I rolled back, tell me when it recovers", place)
+        await incident.inbox.accept_question("I rolled back, tell me when it recovers", place)
         for timer in incident.timers[:3] * 2:
             await incident.watcher.look(timer.id, timer.turn)
     assert incident.said.count("Watching") == 1

@@ -11,7 +11,7 @@ from sre_bot.demo.stand_in import serve
 from sre_bot.demo.vendors import prometheus
 from sre_bot.demo.world import World
 from sre_bot.domain.base import utc_now
-from tests.sources.metrics_shop import Shop
+from tests.sources.vendors.metrics_shop import Shop
 
 JOBS = ("cart", "aioprometheus", "stock", "postgres-exporter", "tickets")
 

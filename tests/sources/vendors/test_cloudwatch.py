@@ -5,8 +5,8 @@ import pytest
 
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.vendors.cloudwatch.queries import MetricMath, StatisticQuery, parse
-from tests.sources.aws import Account, Metric, dimensions
 from tests.sources.querying import querying
+from tests.sources.vendors.aws_stand_in import Account, Metric, dimensions
 
 NOW = utc_now().replace(second=0, microsecond=0)
 ALB = "AWS/ApplicationELB"

@@ -9,10 +9,10 @@ from sre_bot.demo.world import Deploy, Repository, World, Writing
 from sre_bot.domain.base import utc_now
 from sre_bot.domain.evidence import Outcome
 from sre_bot.sources.table import Denied, SourceError
-from tests.sources.contract import Contract
 from tests.sources.querying import querying
-from tests.sources.repositories import CONFIG, NOW, SECRET, ago, commit, company, sha
-from tests.triage.company import monorepo, serving
+from tests.sources.vendors.contract import Contract
+from tests.sources.vendors.repositories import CONFIG, NOW, SECRET, ago, commit, company, sha
+from tests.triage.brief_harness import monorepo, serving
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 from sre_bot.domain.base import UserError
 from sre_bot.store.intake import Intake
 from sre_bot.web.webhook import MAX_BODY_BYTES
-from tests.app.office import eventually, http, notification, open_office, opened_threads
+from tests.app.bot_harness import eventually, http, notification, open_office, opened_threads
 
 
 async def test_a_webhook_opens_one_thread_for_all_its_repeats_and_its_recovery():

@@ -20,8 +20,8 @@ from sre_bot.sources.vendors.prometheus.peers import Peers
 from sre_bot.sources.vendors.prometheus.signing import region_of
 from sre_bot.sources.vendors.prometheus.thresholds import without_threshold
 from sre_bot.summaries.outcomes import failed
-from tests.sources.metrics_shop import Shop
 from tests.sources.scanning import reading, reading_world
+from tests.sources.vendors.metrics_shop import Shop
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
 WORLD = load_scenario("bad-image", NOW).world

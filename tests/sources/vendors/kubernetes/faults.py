@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from tests.sources.kubernetes.shop import ago, condition, exited, owned_by
+from tests.sources.vendors.kubernetes.shop import ago, condition, exited, owned_by
 
 FAULTS = {}
 RUNNING = {"running": {"startedAt": ago(10)}}

@@ -19,9 +19,9 @@ from sre_bot.sources.registry import build_bundled
 from sre_bot.sources.table import Denied
 from sre_bot.sources.vendors.datadog.monitor_query import metric_expression
 from sre_bot.summaries.log_events import read_event
-from tests.sources.contract import Contract
 from tests.sources.querying import querying
-from tests.sources.recordings import replay
+from tests.sources.vendors.contract import Contract
+from tests.sources.vendors.recordings import replay
 
 NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
 ODD = 'a" OR service:* (\\'

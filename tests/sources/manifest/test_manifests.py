@@ -24,7 +24,7 @@ from sre_bot.sources.registry import load_sources
 from sre_bot.sources.table import SourceError
 from tests.sources.querying import querying
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 TRACKER = re.findall(r"```yaml\n(.*?)```", (DOCS / "writing-a-source.md").read_text(), re.DOTALL)[1]
 NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
 BIG = 1234567890123456789

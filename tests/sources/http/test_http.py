@@ -21,7 +21,7 @@ from sre_bot.sources.http.meter import Meter, OutOfCalls, current_meter
 from sre_bot.sources.http.paging import Listing, Paging, all_items
 from sre_bot.sources.http.quota import Quota
 from sre_bot.sources.table import RateLimited, Rejected, SourceError
-from tests.sources.proxy import tunnel
+from tests.sources.http.proxy import tunnel
 
 OPERATIONS = ["GET /items", "GET /items/{id}", "POST /search"]
 

@@ -5,9 +5,9 @@ import pytest
 
 from sre_bot.demo.world import LogLine
 from sre_bot.redact import Redactor
-from tests.sources.kubernetes.faults import FAULTS, autoscale, run_job
-from tests.sources.kubernetes.oddities import ODDITIES
-from tests.sources.kubernetes.shop import NOW, Shop, ago, roll_out
+from tests.sources.vendors.kubernetes.faults import FAULTS, autoscale, run_job
+from tests.sources.vendors.kubernetes.oddities import ODDITIES
+from tests.sources.vendors.kubernetes.shop import NOW, Shop, ago, roll_out
 
 
 async def rows_of(shop, table, **equals):

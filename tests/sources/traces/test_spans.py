@@ -12,7 +12,7 @@ from sre_bot.demo.world import World
 from sre_bot.domain.evidence import Outcome
 from sre_bot.sources.traces.rows import described
 from tests.sources.querying import querying
-from tests.sources.traced_shop import NOW, Fault, shop_spans
+from tests.sources.traces.traced_shop import NOW, Fault, shop_spans
 
 SPANS = shop_spans(Fault(failing=("fraud",), share=0.1), Fault(work={"cart": 0.4}, share=0.1), every=0.5)
 OLD = shop_spans(now=NOW - timedelta(days=2), seconds=2, seed=2)

@@ -7,9 +7,9 @@ from sre_bot.demo.vendors import sentry
 from sre_bot.demo.world import Deploy, ErrorGroup, Frame, Occurrence, World, WorldService
 from sre_bot.domain.base import utc_now
 from sre_bot.sources.table import Denied
-from tests.sources.contract import Contract
 from tests.sources.querying import querying
-from tests.sources.recordings import replay
+from tests.sources.vendors.contract import Contract
+from tests.sources.vendors.recordings import replay
 
 NOW = utc_now().replace(microsecond=0)
 FRAMES = [

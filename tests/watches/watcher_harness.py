@@ -112,7 +112,7 @@ class Incident(Timeline):
         await self.store.finish(run.id, "done", self.now)
 
     async def tell(self, text, addressed=True, time_zone="UTC"):
-        accept = self.desk.accept_message if addressed else self.desk.accept_reply
+        accept = self.inbox.accept_message if addressed else self.inbox.accept_reply
         await accept(Utterance(text, self.place(self.thread, user="U1"), time_zone=time_zone))
 
     async def until(self, minute, step=1):

@@ -1,4 +1,4 @@
-"""The Slack app with a real store and desk, but no worker: a test plays each run's events itself."""
+"""The Slack app with a real store and inbox, but no worker: a test plays each run's events itself."""
 
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -134,9 +134,9 @@ async def running(slack, folder, config=None, clock=utc_now, catches_up=True, **
     settings, redactor = settings_for(slack, folder, config, **variables), Redactor()
     async with open_store(settings) as store, connect_slack(settings, store, redactor, clock) as app:
         rig = Rig(slack, store, app)
-        desk = Inbox(store, rig, redactor, WarmTopology(ServiceMap()), settings.config.alerts, clock=clock)
-        rig.reader = app.message_listener(desk, load_sources(settings))
+        inbox = Inbox(store, rig, redactor, WarmTopology(ServiceMap()), settings.config.alerts, clock=clock)
+        rig.reader = app.message_listener(inbox, load_sources(settings))
         before = history_reads(slack)
-        async with app.listening(desk, rig.reader):
+        async with app.listening(inbox, rig.reader):
             await slack.until(lambda: history_reads(slack) > before if catches_up else slack.sockets.open)
             yield rig

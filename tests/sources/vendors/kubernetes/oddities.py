@@ -1,6 +1,6 @@
 """What clusters that are well have in them."""
 
-from tests.sources.kubernetes.faults import (
+from tests.sources.vendors.kubernetes.faults import (
     add_variables,
     admit_range,
     alias,
@@ -12,7 +12,7 @@ from tests.sources.kubernetes.faults import (
     run_job,
     stateful_set,
 )
-from tests.sources.kubernetes.shop import ago, condition, exited
+from tests.sources.vendors.kubernetes.shop import ago, condition, exited
 
 ODDITIES = {}
 

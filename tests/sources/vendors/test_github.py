@@ -17,11 +17,11 @@ from sre_bot.sources.code_hosts.host import may_read
 from sre_bot.sources.code_hosts.locating import best_match
 from sre_bot.sources.registry import bundled, missing_settings
 from sre_bot.sources.table import Denied, Rejected
-from tests.sources.contract import Contract
 from tests.sources.querying import querying
-from tests.sources.recordings import replay
-from tests.sources.repositories import CONFIG, NOW, SECRET, ago, commit, company, sha
 from tests.sources.scanning import reading
+from tests.sources.vendors.contract import Contract
+from tests.sources.vendors.recordings import replay
+from tests.sources.vendors.repositories import CONFIG, NOW, SECRET, ago, commit, company, sha
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from mcp import Client, StdioServerParameters, stdio_client
 
 from benchmarks.commands import Shell
 from sre_bot.demo.slack.server import buttons, is_complete, shown
-from tests.app.office import open_office
+from tests.app.bot_harness import open_office
 
 ROUND_TRIP = 0.1
 """What each call to Slack or a vendor takes."""
@@ -41,7 +41,7 @@ def cpu_of(pid):
     return total
 
 
-class Desk:
+class User:
     """Each method takes the feature's name, what to do, and patterns that the answer must match."""
 
     def __init__(self, office, scenario, stack):
@@ -157,9 +157,9 @@ def _if_matching(pattern, text):
 
 
 @asynccontextmanager
-async def open_desk(scenario, model=None):
+async def open_user(scenario, model=None):
     async with open_office(scenario, model, latency=ROUND_TRIP) as office, AsyncExitStack() as stack:
         office.slack.stand_in.latency = ROUND_TRIP
         if model is None:
             office.variables["SRE_AGENT_MODEL"] = "none"
-        yield Desk(office, scenario, stack)
+        yield User(office, scenario, stack)

@@ -13,8 +13,8 @@ from sre_bot.domain.base import utc_now
 from sre_bot.domain.caller import Caller
 from sre_bot.sources.table import Scan
 from tests.real.servers import start_prometheus, start_victoria_metrics
-from tests.sources.metrics_shop import Shop
 from tests.sources.scanning import reading
+from tests.sources.vendors.metrics_shop import Shop
 
 NOW = utc_now().replace(second=0, microsecond=0) - timedelta(minutes=2)
 SHOP = Shop(NOW)

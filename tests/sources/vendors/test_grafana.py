@@ -11,8 +11,8 @@ from sre_bot.demo.stand_in import serve
 from sre_bot.demo.vendors import grafana as grafana_stand_in
 from sre_bot.demo.world import Deploy, World, WorldChange, WorldService
 from sre_bot.sources.table import Rejected
-from tests.sources.contract import Contract
 from tests.sources.scanning import reading, reading_world
+from tests.sources.vendors.contract import Contract
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
 WORLD = load_scenario("bad-image", NOW).world

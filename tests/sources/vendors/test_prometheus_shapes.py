@@ -8,9 +8,9 @@ import pytest
 from sre_bot.demo.stand_in import serve
 from sre_bot.demo.vendors import prometheus
 from sre_bot.demo.world import World
-from tests.sources.metrics_shop import Shop
 from tests.sources.querying import querying
 from tests.sources.scanning import reading
+from tests.sources.vendors.metrics_shop import Shop
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)
 SERVED = 'http_requests_total{path="/a",code="200"} 8; http_requests_total{path="/a",code="500"} 2'

@@ -4,9 +4,9 @@ import pytest
 from aiohttp import web
 
 from sre_bot.sources.table import Denied
-from tests.sources.kubernetes.faults import FAULTS
-from tests.sources.kubernetes.oddities import ODDITIES
-from tests.sources.kubernetes.shop import Shop
+from tests.sources.vendors.kubernetes.faults import FAULTS
+from tests.sources.vendors.kubernetes.oddities import ODDITIES
+from tests.sources.vendors.kubernetes.shop import Shop
 
 
 def odd_shop():

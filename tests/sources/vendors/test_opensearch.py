@@ -7,8 +7,8 @@ from aiohttp import web
 
 from sre_bot.demo.stand_in import serve
 from sre_bot.summaries.log_events import read_event
-from tests.sources.opensearch_stand_in import Cluster
 from tests.sources.querying import querying
+from tests.sources.vendors.opensearch_stand_in import Cluster
 from tests.summaries.test_log_events import TRACE, TRACES
 
 NOW = datetime(2027, 3, 4, 12, 0, tzinfo=UTC)

@@ -17,9 +17,9 @@ from sre_bot.domain.base import UserError
 from sre_bot.domain.evidence import Outcome
 from sre_bot.sources.manifest.spec import Manifest
 from sre_bot.sources.table import SourceError
-from tests.sources.contract import Contract
 from tests.sources.querying import querying
-from tests.triage.company import serving
+from tests.sources.vendors.contract import Contract
+from tests.triage.brief_harness import serving
 
 NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
 VENDORS = {"pagerduty": pagerduty, "linear": linear, "confluence": confluence, "intercom": intercom}
