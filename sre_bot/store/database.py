@@ -60,15 +60,15 @@ class Database:
         return work(self._on_loop)
 
     def write(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
-        """All of it is committed, or none."""
+        """All of it is committed, or none. It may be run twice, so it must change nothing outside."""
         return self._writer.write(work)
 
-    def close(self) -> None:
-        self._writer.close()
-        self._readers.shutdown()
+    async def close(self) -> None:
+        await self._writer.close()
+        await asyncio.to_thread(self._readers.shutdown)
         if self._on_loop:
             self._on_loop.close()
-        self.engine.dispose()
+        await asyncio.to_thread(self.engine.dispose)
 
 
 class _ParallelWriter:
@@ -81,8 +81,8 @@ class _ParallelWriter:
     def write(self, work: Callable[[sa.Connection], T]) -> Awaitable[T]:
         return asyncio.wrap_future(self._threads.submit(_transact, self._engine, work))
 
-    def close(self) -> None:
-        self._threads.shutdown()
+    async def close(self) -> None:
+        await asyncio.to_thread(self._threads.shutdown)
 
 
 def _transact(engine: sa.Engine, work: Callable[[sa.Connection], T]) -> T:

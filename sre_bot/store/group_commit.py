@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -27,49 +26,58 @@ class GroupCommit:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "store-write")
         self._waiting: list[_Write] = []
-        self._is_busy = False
+        self._writing: asyncio.Task[None] | None = None
         self._connection: sa.Connection | None = None
         """Its own, because SQLite drops a connection's cached pages whenever another has written."""
 
     def write(self, work: Callable[[sa.Connection], T]) -> asyncio.Future[T]:
-        """Resolves once it is committed. Work that raises is undone, and the rest of its group stands."""
+        """Resolves once it is committed. If another write of its group fails, `work` is run again alone."""
         write = _Write(work, asyncio.get_running_loop().create_future())
         self._waiting.append(write)
-        if not self._is_busy:
-            self._start_group()
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
         return write.done
 
-    def close(self) -> None:
-        self._thread.shutdown()
-        if self._connection:
-            self._connection.close()
+    async def close(self) -> None:
+        """Commits what is waiting first."""
+        if self._writing:
+            await asyncio.wait([self._writing])
+        await asyncio.to_thread(self._thread.shutdown)
+        self._disconnect()
 
-    def _start_group(self) -> None:
-        group = [write for write in self._waiting if not write.done.cancelled()]
-        self._waiting, self._is_busy = [], bool(group)
-        if group:
-            committing = asyncio.get_running_loop().run_in_executor(self._thread, self._commit, group)
-            committing.add_done_callback(partial(self._finish_group, group))
-
-    def _finish_group(self, group: Sequence[_Write], committing: asyncio.Future[None]) -> None:
-        for write in group:
-            if write.done.cancelled():
-                continue
-            if error := write.error or committing.exception():
-                write.done.set_exception(error)
-            else:
-                write.done.set_result(write.result)
-        self._start_group()
+    async def _write_all(self) -> None:
+        while self._waiting:
+            group = [write for write in self._waiting if not write.done.cancelled()]
+            self._waiting = []
+            try:
+                await asyncio.wrap_future(self._thread.submit(self._commit, group))
+            except RuntimeError as closed:
+                for write in group:
+                    write.error = closed
+            for write in (write for write in group if not write.done.cancelled()):
+                if write.error:
+                    write.done.set_exception(write.error)
+                else:
+                    write.done.set_result(write.result)
 
     def _commit(self, group: Sequence[_Write]) -> None:
-        db = self._connection = self._connection or self._engine.connect()
-        with db.begin():
-            db.exec_driver_sql("BEGIN IMMEDIATE")
-            for write in group:
-                # Through SQLAlchemy, this would cost as much as a small write.
-                db.connection.cursor().execute("SAVEPOINT write")
-                try:
+        """Savepoints would spare the second try, but SQLite copies each page they change to a temp file."""
+        try:
+            db = self._connection = self._connection or self._engine.connect()
+            with db.begin():
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                for write in group:
                     write.result = write.work(db)
-                except Exception as error:
-                    write.error = error
-                    db.exec_driver_sql("ROLLBACK TO write")
+        except Exception as error:
+            # A COMMIT that fails can leave its transaction open, with the write lock.
+            self._disconnect()
+            if len(group) == 1:
+                group[0].error = error
+                return
+            for write in group:
+                self._commit([write])
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.invalidate()
+            self._connection = None

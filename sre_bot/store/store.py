@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -190,7 +189,7 @@ async def open_store(settings: Settings) -> AsyncIterator[Store]:
         await _prepare(database)
         yield Store(database)
     finally:
-        await asyncio.to_thread(database.close)
+        await database.close()
 
 
 async def _prepare(database: Database) -> None:

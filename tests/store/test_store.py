@@ -100,6 +100,33 @@ async def test_a_write_that_fails_is_undone_and_those_made_with_it_stand(store):
     assert [await store.mark(key) for key in (*"abcde", "half")] == [*["kept"] * 5, None]
 
 
+async def test_closing_commits_the_writes_that_wait(settings):
+    async with open_store(settings) as store:
+        writes = [asyncio.ensure_future(store.save_mark(key, "kept")) for key in "ab"]
+        await asyncio.sleep(0)
+        writes.append(
+            store.database.write(lambda db: db.exec_driver_sql("INSERT INTO marks VALUES ('c', 'kept')"))
+        )
+    await asyncio.gather(*writes)
+
+    with pytest.raises(RuntimeError, match="shutdown"):
+        await store.save_mark("d", "late")
+    async with open_store(settings) as again:
+        assert [await again.mark(key) for key in "abcd"] == [*["kept"] * 3, None]
+
+
+async def test_a_commit_that_fails_does_not_stop_the_next_write(store):
+    def orphan(db):
+        db.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+        db.exec_driver_sql("INSERT INTO conversations VALUES ('no such run', x'00')")
+
+    with pytest.raises(sa.exc.IntegrityError):
+        await store.database.write(orphan)
+    await store.save_mark("key", "kept")
+
+    assert (await store.mark("key"), await store.messages("no such run")) == ("kept", None)
+
+
 async def test_a_look_up_sees_what_another_process_has_written_since_the_last(store, settings):
     assert await store.mark("key") is None
     async with open_store(settings) as other:
