@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sre_bot.domain.blame import Blame, Ruling, changes_of, label_of
-from sre_bot.domain.naming import refers_to
+from sre_bot.domain.naming import content_words, refers_to
 from sre_bot.domain.run import Feedback, Place, Run, Verdict
 from sre_bot.domain.standing import Standing
 from sre_bot.intake.commands import Correction
@@ -51,10 +51,13 @@ class Corrections:
         # Going back to an overturned answer is no objection to the answers that followed it.
         upheld = {ruling.run_id for ruling in lifted if ruling.run_id}
         disagrees = bool(cause) and not upheld and not (blame and blame.fits(cause, standing.brief))
-        if blame and (is_wrong or disagrees) and not any(ruling.run_id for ruling in rulings):
+        # A second "wrong" is about the same answer, not about the suspect that has taken its place.
+        objects = disagrees or (is_wrong and not standing.is_overturned)
+        if blame and objects and not any(ruling.run_id for ruling in rulings):
             # A change stays ruled out in later incidents only if the person rejected it explicitly.
             ruling = Ruling.against(blame, self.now, user)
-            rulings.append(ruling if is_wrong else ruling.model_copy(update={"is_change": False}))
+            is_rejected = is_wrong and not standing.is_overturned
+            rulings.append(ruling if is_rejected else ruling.model_copy(update={"is_change": False}))
         for ruling in rulings:
             self._rule(ruling)
         right = dict.fromkeys(upheld, True)
@@ -101,7 +104,13 @@ class Corrections:
     def _reinstate(self, cause: str, standing: Standing) -> list[Ruling]:
         """Lifts the rulings against what a person now gives as the cause, and returns them."""
         changes = {change.key: change for change in changes_of(standing.brief)}
-        lifted = [one for one in standing.rulings if refers_to(cause, one.label, changes.get(one.key or ""))]
+        lifted = [
+            one
+            for one in standing.rulings
+            if refers_to(cause, one.label, changes.get(one.key or ""))
+            # A model's sentence names many things, and "the database" is not all that it claimed.
+            if one.key or 2 * len(content_words(cause)) > len(content_words(one.label))
+        ]
         for ruling in lifted:
             self.intake.incidents.lift_rulings(self.investigation_id, ruling.key)
         return lifted

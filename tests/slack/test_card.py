@@ -149,6 +149,20 @@ async def test_a_cause_that_comes_back_rules_nothing_out_and_is_looked_into_agai
     assert "Do now: Roll back." in await card_text(incident)
 
 
+async def test_two_people_who_object_to_one_answer_rule_out_one_cause(incident):
+    for _ in range(2):
+        await incident.tell("that's wrong")
+    text = await card_text(incident)
+    assert (text.count("Ruled out"), "Do now: Turn the flag off." in text) == (1, True)
+
+
+async def test_a_word_from_a_rejected_answer_does_not_make_it_right(incident):
+    await model_says(incident, "A traffic spike is exhausting the database.", None)
+    await incident.tell("that's wrong")
+    await incident.tell("the root cause was the database")
+    assert not (await incident.store.feedback(incident.look.id)).verdict.right
+
+
 async def test_what_is_ruled_out_twice_is_listed_once(incident):
     await incident.inbox.judge(incident.look.id, False, "U1")
     await incident.tell("it's not the deploy")
