@@ -20,6 +20,8 @@ CONFIG_FILE = Path("sre-bot.yaml")
 
 _SECRET_SETTING = re.compile(r"(?:TOKEN|KEY|SECRET|PASSWORD|AUTHORIZATION)$", re.IGNORECASE)
 _URL_PASSWORD = re.compile(r"://[^/:@]*:(.+)@")
+_WRITTEN: set[tuple[str, str]] = set()
+"""What we have put in the environment, so that a second load takes no more quotes off it."""
 
 
 def is_secret(name: str) -> bool:
@@ -94,10 +96,11 @@ def read_environment() -> dict[str, str]:
 def _with_defaults(saved: Mapping[str, str]) -> dict[str, str]:
     # A line such as `ANTHROPIC_BASE_URL=` means unset, but a library would use the empty value.
     added = {name: value for name, value in saved.items() if value.strip() and name not in os.environ}
-    os.environ.update(
-        {name: bare for name, value in os.environ.items() if (bare := unquoted(value)) != value}
-    )
-    os.environ.update({name: os.fsdecode(value.encode()) for name, value in added.items()})
+    as_given = os.environ.items() - _WRITTEN
+    written = {name: bare for name, value in as_given if (bare := unquoted(value)) != value}
+    written |= {name: os.fsdecode(value.encode()) for name, value in added.items()}
+    os.environ.update(written)
+    _WRITTEN.update(written.items())
     return {**os.environ, **added}
 
 

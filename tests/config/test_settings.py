@@ -75,6 +75,12 @@ def test_what_init_writes_means_the_same_when_docker_passes_it_on(value, tmp_pat
     assert (given[name], given["DD_SITE"], given["DD_API_KEY"]) == (value, "datadoghq.eu", "'odd")
 
 
+def test_only_one_pair_of_quotes_is_removed_however_often_settings_are_loaded(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", {"SRE_MCP_TOKEN": """'"abc"'"""})
+    assert [load_settings().mcp_token for _ in range(2)] == ['"abc"'] * 2
+
+
 def test_variables():
     settings = settings_from({"SRE_ALERT_CHANNELS": " #a, C123 ", "SRE_AGENT_MODEL": ""})
     assert (settings.alert_channels, settings.agent_model) == (("#a", "C123"), None)
