@@ -58,7 +58,7 @@ def picker(path: str) -> Picker:
             case "or_expression", _, [first, second]:
                 return partial(_first_given, compiled(first), compiled(second))
             case "function_expression", "tag", [tags, {"type": "literal", "value": str(name)}]:
-                return partial(_tag_in, compiled(tags), name)
+                return partial(_tag_in, compiled(tags), name, partial(interpret, node))
         return partial(interpret, node)
 
     return compiled(jmespath.compile(path).parsed)
@@ -76,8 +76,10 @@ def _first_given(first: Picker, second: Picker, value: Any) -> Any:
     return second(value) if found is False or found in (None, "", [], {}) else found
 
 
-def _tag_in(tags: Picker, name: str, value: Any) -> str | None:
-    return tag(tags(value), name)
+def _tag_in(tags: Picker, name: str, interpreted: Picker, value: Any) -> Any:
+    """Anything but a list is left to the interpreter, which says what is wrong with it."""
+    found = tags(value)
+    return tag(found, name) if isinstance(found, list) else interpreted(value)
 
 
 def pick(path: str | None, value: Any) -> Any:

@@ -471,6 +471,11 @@ async def test_a_batch_that_the_api_caps_loses_no_rows_and_fails_the_test(with_m
             await sql.data.sources[0].check()
 
 
+def test_tags_that_are_no_list_are_named_as_the_fault():
+    with pytest.raises(SourceError, match="does not fit the answer"):
+        pick("a[0] || tag(t, 'env')", {"t": 5})
+
+
 _VALUES = st.recursive(
     st.sampled_from([None, False, True, 0, 0.0, "", "x"]),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["a", "b", "x-y"]), inner),
