@@ -113,3 +113,9 @@ async def test_one_server_of_a_pool(layout):
 )
 async def test_no_route_is_singled_out(logs):
     assert "of the others succeed" not in (await brief_with(*logs)).model_dump_json()
+
+
+async def test_a_path_that_was_not_found_since_a_short_log_began_is_only_a_guess():
+    logs = lines("nginx", "/api/a", 200, since="20m"), lines("nginx", "/api/old", 404, since="20m")
+    top = (await brief_with(*logs)).top
+    assert "/api/old" not in top.title or top.confidence == "low"

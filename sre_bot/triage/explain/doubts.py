@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from http import HTTPStatus
 
 from sre_bot.triage.explain.clues import clues_to
 from sre_bot.triage.explain.explanation import Explanation
 from sre_bot.triage.explain.scorer import accounts_for
 from sre_bot.triage.explain.signs import TELLING, is_harm
 from sre_bot.triage.explain.situation import Situation
-from sre_bot.triage.findings import BrokenObject, Down, Finding, LogShift, MetricShift, NewError, Remark
+from sre_bot.triage.findings import (
+    BrokenObject,
+    Down,
+    FailingRoute,
+    Finding,
+    LogShift,
+    MetricShift,
+    NewError,
+    Remark,
+)
 from sre_bot.triage.gather.identifiers import stems_in
 
 _MEDIUM_SCORE = 1.3
@@ -32,9 +42,19 @@ def is_doubtful(top: Explanation, situation: Situation) -> bool:
         or _only_restates_the_alert(top, situation)
         or _was_monitoring_gap(top, situation)
         or _is_redundant_instance(top, situation)
+        or _may_never_have_existed(top.lead)
         or (_is_blip(harm) and not (top.trigger and top.trigger.ties))
         or (top.is_vague and bool(harm) and all(one.end for one in harm))
         or (top.is_vague and isinstance(top.lead, MetricShift) and top.lead.repeats >= _HABITUAL_REPEATS)
+    )
+
+
+def _may_never_have_existed(lead: Finding) -> bool:
+    """Whether a path has been "not found" since the log began, as a retired one would be."""
+    return (
+        isinstance(lead, FailingRoute)
+        and lead.onset is None
+        and lead.status < HTTPStatus.INTERNAL_SERVER_ERROR
     )
 
 

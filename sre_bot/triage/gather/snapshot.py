@@ -76,7 +76,7 @@ class Snapshot:
     def scope_window(self, history: timedelta) -> Window:
         """The window for system-wide reads. In a storm it is rounded, so that all briefs share one fetch."""
         start, end = self.window(history)
-        if self.scope.services or not self.storm_time or end < self.now:
+        if self.scope.services or not self.storm_time or self.storm_time - end > _STORM_GRID:
             return start, end
         return start - (start - _EPOCH) % _STORM_GRID, self.storm_time
 
