@@ -44,13 +44,13 @@ from sre_bot.investigation.run.outcome import (
 from sre_bot.investigation.run.postmortem import draft_postmortem, read_dossier
 from sre_bot.investigation.run.promises import without_promises
 from sre_bot.investigation.run.reports import read_outline, write_report
-from sre_bot.investigation.run.storm_clock import StormClock
 from sre_bot.memory.team import TeamMemory
 from sre_bot.store.store import Store
 from sre_bot.text.safe import shorten
 from sre_bot.triage.advise.playbooks import load_playbooks
 from sre_bot.triage.brief import make_brief
 from sre_bot.triage.gather.reader import Reader, for_triage, providers_in
+from sre_bot.triage.storm import Storms
 from sre_bot.verification.gaps import not_checked
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Investigator:
         self._prompt = read_prompt(settings) if self._model_names else ""
         self._playbooks = load_playbooks(settings.resolve(path) for path in settings.config.playbooks)
         self._model_stage: ModelStage | None = None
-        self._storm_clock = StormClock(clock)
+        self._storms = Storms(clock)
         self._loading = asyncio.Lock()
         self._open = AsyncExitStack()
         self._memory = TeamMemory(settings, data, store)
@@ -279,7 +279,7 @@ class Investigator:
             question=context.trouble,
             history=any(source.name == "history" for source in data.sources),
             ruled_out={ruling.key for ruling in await ruled_out(context, self._store) if ruling.key},
-            storm_time=self._storm_clock.covering(now) if is_crowded else None,
+            storm=self._storms.covering(now) if is_crowded else None,
             on_progress=glimpse if context.run.kind == "alert" and context.run.place else None,
         )
         brief = await self._memory.add_to(brief, context.scope)

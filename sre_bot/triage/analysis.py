@@ -1,7 +1,7 @@
 """Runs triage: detects, explains, tests the leading explanations, and explains again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
@@ -22,6 +22,7 @@ from sre_bot.triage.gather.alert_metric import AlertMetric
 from sre_bot.triage.gather.found import Found
 from sre_bot.triage.gather.snapshot import Snapshot
 from sre_bot.triage.gather.spans import read_spans
+from sre_bot.triage.storm import Storm
 
 _LOGS_WAIT_SECONDS = 0.02
 _MOST_TESTED = 3
@@ -40,6 +41,8 @@ class Analysis:
     workloads: Found
     logs_were_sampled: bool
     assumed_environment: str | None
+    left_others_out: bool = False
+    """Other services were not read, because that changed nothing for like alerts of the same storm."""
 
     @property
     def environment(self) -> str | None:
@@ -101,6 +104,7 @@ async def analyse(
     snapshot: Snapshot,
     ruled_out: Collection[str] = (),
     on_progress: Callable[[Analysis], Awaitable[None]] | None = None,
+    storm: Storm | None = None,
 ) -> Analysis:
     """`on_progress` gets an early analysis, made from the signals that take one round trip."""
     async with asyncio.TaskGroup() as tasks:
@@ -110,14 +114,44 @@ async def analyse(
             await on_progress(await _first_look(snapshot, detecting, ruled_out))
     findings = detecting.result()
     analysis = await _explained(snapshot, [*findings, *slow.result()], ruled_out)
-    if snapshot.scope.services and _may_lie_elsewhere(analysis):
-        snapshot = snapshot.widened()
+
+    async def widen() -> bool:
+        """Reads every service, and returns whether that changed the verdict."""
+        nonlocal snapshot, findings, analysis
+        snapshot, before = snapshot.widened(), _verdict(analysis)
         findings = await gathered(map(snapshot.shared, DETECTORS))
         analysis = await _explained(snapshot, [*findings, *slow.result()], ruled_out)
+        return _verdict(analysis) != before
+
+    left_others_out = False
+    if snapshot.scope.services and _may_lie_elsewhere(analysis):
+        if storm and (own_fault := _own_fault(analysis)):
+            left_others_out = not await storm.unless_futile(own_fault, widen)
+        else:
+            await widen()
     findings += slow.result()
     if leads := _leads(analysis):
         findings += await gathered(test(snapshot, leads) for test in TESTS)
-    return await _explained(snapshot, findings, ruled_out)
+    return replace(await _explained(snapshot, findings, ruled_out), left_others_out=left_others_out)
+
+
+def _verdict(analysis: Analysis) -> Hashable:
+    top = analysis.top
+    return top and (
+        top.origin,
+        top.playbook.kind,
+        top.trigger and top.trigger.release.name,
+        analysis.confidence,
+    )
+
+
+def _own_fault(analysis: Analysis) -> Hashable:
+    """The kind and confidence of a named fault in the alerting service itself. None for anything else."""
+    top = analysis.top
+    if top is None or top.origin != analysis.snapshot.subject.service or analysis.confidence == "low":
+        return None
+    is_named = not (top.is_vague or top.playbook.knock_on or top.playbook.outside)
+    return (top.playbook.kind, analysis.confidence) if is_named else None
 
 
 async def analyse_if_plain(snapshot: Snapshot, ruled_out: Collection[str] = ()) -> Analysis | None:

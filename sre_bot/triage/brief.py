@@ -21,7 +21,12 @@ from sre_bot.triage.gather.reader import Providers, Reader
 from sre_bot.triage.gather.snapshot import LOG_HISTORY, Snapshot, open_snapshot
 from sre_bot.triage.gather.spans import read_spans
 from sre_bot.triage.gather.subject import Subject
+from sre_bot.triage.storm import TRIALS, Storm
 from sre_bot.triage.write.brief import write_brief
+
+_OTHERS_LEFT_OUT = (
+    f"other services: left out in a storm, as they changed nothing for {TRIALS} alerts like this"
+)
 
 
 async def _first_lines(snapshot: Snapshot) -> Found:
@@ -44,7 +49,7 @@ async def make_brief(
     question: str = "",
     history: bool = False,
     ruled_out: Collection[str] = (),
-    storm_time: datetime | None = None,
+    storm: Storm | None = None,
     on_progress: Callable[[Brief], Awaitable[None]] | None = None,
 ) -> Brief:
     """With no alert, the brief is about the service that the question names, or else what is firing.
@@ -52,8 +57,7 @@ async def make_brief(
     `later` holds the incident's other alerts. `history` says that `history.investigations` exists.
     `ruled_out` holds the keys of suspects and changes that a person or a watch has cleared.
     `on_progress` gets an early brief, if there is a first suspect before the changes have been weighed.
-    `storm_time` is given when other briefs are waiting. This one then reads as little as it can, and ends
-    its system-wide queries at that time so that the briefs can share them.
+    `storm` is given when other briefs wait. This one then reads no more than it takes to be sure.
     """
 
     async def show_early(analysis: Analysis) -> None:
@@ -72,12 +76,13 @@ async def make_brief(
             # Chat search takes three round trips, so start it now. The first suspect does not wait for it.
             await early.reader.discussions([service])
 
-    if storm_time:
-        snapshot = replace(await opened(is_crowded=True), storm_time=storm_time)
+    if storm:
+        snapshot = replace(await opened(is_crowded=True), storm_time=storm.time)
         if plain := await analyse_if_plain(snapshot, ruled_out):
-            brief = write_brief(plain)
-            return brief.model_copy(update={"not_checked": (*brief.not_checked, _left_out(providers))})
-        return await _written(await analyse(snapshot, ruled_out))
+            return _lacking(write_brief(plain), _left_out(providers))
+        analysis = await analyse(snapshot, ruled_out, storm=storm)
+        brief = await _written(analysis)
+        return _lacking(brief, _OTHERS_LEFT_OUT) if analysis.left_others_out else brief
     ahead = asyncio.create_task(read_ahead())
     try:
         analysis = await analyse(await opened(), ruled_out, show_early if on_progress else None)
@@ -89,6 +94,10 @@ async def make_brief(
 
 async def _written(analysis: Analysis) -> Brief:
     return await computed(partial(write_brief, analysis), len(analysis.situation.findings) > MANY_FINDINGS)
+
+
+def _lacking(brief: Brief, gap: str) -> Brief:
+    return brief.model_copy(update={"not_checked": (*brief.not_checked, gap)})
 
 
 def _left_out(providers: Providers) -> str:

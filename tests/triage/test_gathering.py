@@ -5,13 +5,14 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+import pytest
 import yaml
 from aiohttp import web
 
 from sre_bot.demo.scenario import load_scenario
 from sre_bot.domain.base import utc_now
-from sre_bot.investigation.run.storm_clock import StormClock
 from sre_bot.reports.brief import render_brief
+from sre_bot.triage.storm import Storm, Storms
 from tests.triage.brief_harness import SHOP, alert_of, brief_of, serving, shop
 
 FULL_DISK = """
@@ -76,7 +77,7 @@ async def test_in_a_storm_a_brief_that_holds_others_up_reads_all_services_only_i
 
     async def read_for(fault, is_crowded):
         async with serving(shop(yaml.safe_dump(storm) + fault)) as bench:
-            brief = await bench.brief(storm_time=bench.scenario.world.now if is_crowded else None)
+            brief = await bench.brief(storm=Storm(bench.scenario.world.now) if is_crowded else None)
         queries = [one.query for one in bench.evidence.values()]
         assert len(queries) == len(set(queries))
         purposes = [one.purpose for one in bench.evidence.values()]
@@ -89,10 +90,10 @@ async def test_in_a_storm_a_brief_that_holds_others_up_reads_all_services_only_i
 
 async def test_a_storms_briefs_ask_the_same_of_the_whole_system_whenever_their_alerts_came():
     async with serving(shop(FULL_DISK)) as bench:
-        storm, asked = StormClock(lambda: bench.scenario.world.now), []
+        storm, asked = Storms(lambda: bench.scenario.world.now), []
         for ago in (timedelta(seconds=9), timedelta(seconds=4)):
             bench.evidence.clear()
-            brief = await bench.brief(ago=ago, storm_time=storm.covering(bench.scenario.world.now - ago))
+            brief = await bench.brief(ago=ago, storm=storm.covering(bench.scenario.world.now - ago))
             asked.append({one.query for one in bench.evidence.values() if "all services" in one.purpose})
             assert (brief.top.service, brief.top.kind) == ("cart", "disk")
     shared = " ".join(asked[0] & asked[1])
@@ -101,18 +102,64 @@ async def test_a_storms_briefs_ask_the_same_of_the_whole_system_whenever_their_a
 
 def test_a_storms_time_moves_on_for_a_later_alert_and_when_it_is_stale():
     now = start = utc_now()
-    storm = StormClock(lambda: now)
-    assert storm.covering(start - timedelta(minutes=1)) == start
+    storms = Storms(lambda: now)
+    assert storms.covering(start - timedelta(minutes=1)).time == start
     now = start + timedelta(seconds=5)
-    assert (storm.covering(start), storm.covering(start + timedelta(seconds=1))) == (start, now)
+    assert [storms.covering(start + timedelta(seconds=after)).time for after in (0, 1)] == [start, now]
     now += timedelta(minutes=1)
-    assert storm.covering(start) == now
+    assert storms.covering(start).time == now
+
+
+def storm_of(message, **more):
+    names = [f"app-{letter}" for letter in "abcdefghijkl"]
+    rise = {"family": "errors", "levels": {"13m": 0.02, "12m": 5}}
+    alerting = {"family": "errors", "threshold": 2, "fired": "1m"}
+    story = {
+        "vendors": ["datadog"],
+        "services": {name: {"quiet": True} for name in (*names, "ledger")},
+        "series": [{"service": name, **rise} for name in names],
+        "logs": [
+            {"service": name, "level": "error", "count": 30, "since": "12m", "message": message}
+            for name in names
+        ],
+        "monitors": [{"title": f"{name} is failing", "service": name, **alerting} for name in names],
+    }
+    return shop(yaml.safe_dump(story | more))
+
+
+@pytest.mark.parametrize(
+    ("message", "left_out"), [("no space left on device", 3), ("call to ledger timed out", 0)]
+)
+async def test_a_storm_stops_reading_all_services_for_own_faults_once_that_proves_futile(message, left_out):
+    async with serving(storm_of(message)) as bench:
+        storm, alerts = Storm(bench.scenario.world.now), [*map(alert_of, bench.scenario.alerts[:6])]
+        briefs = await asyncio.gather(*(bench.brief(alert, storm=storm) for alert in alerts))
+        alone = [await bench.brief(alert) for alert in alerts]
+
+    assert sum("other services: left out" in " ".join(brief.not_checked) for brief in briefs) == left_out
+    verdicts = [[(one.top.key, one.top.confidence) for one in group] for group in (briefs, alone)]
+    assert verdicts[0] == verdicts[1]
+
+
+@pytest.mark.parametrize("first", [True, ValueError()])
+async def test_a_storm_goes_on_with_what_helped_one_brief_or_could_not_be_tried(first):
+    storm, outcomes = Storm(utc_now()), iter([first, False, False, False])
+
+    async def attempt():
+        if isinstance(outcome := next(outcomes), Exception):
+            raise outcome
+        return outcome
+
+    made = await asyncio.gather(
+        *(storm.unless_futile("code", attempt) for _ in range(4)), return_exceptions=True
+    )
+    assert made[1:] == [True] * 3
 
 
 async def test_in_a_storm_only_a_brief_that_is_in_doubt_spends_the_scarce_quotas():
     async def brief_and_calls(scenario, is_crowded):
         async with serving(scenario) as bench:
-            brief = await bench.brief(storm_time=bench.scenario.world.now if is_crowded else None)
+            brief = await bench.brief(storm=Storm(bench.scenario.world.now) if is_crowded else None)
         paths = [call.path for one in bench.stack.stand_ins.values() for call in one.calls]
         scarce = {name for name in ("/spans/events", "/search/issues") if any(name in path for path in paths)}
         assert any(gap.startswith("traces, issues") for gap in brief.not_checked) == (not scarce)
