@@ -110,7 +110,7 @@ def test_a_storms_time_moves_on_for_a_later_alert_and_when_it_is_stale():
     assert storms.covering(start).time == now
 
 
-def storm_of(message, **more):
+def storm_of(message):
     names = [f"app-{letter}" for letter in "abcdefghijkl"]
     rise = {"family": "errors", "levels": {"13m": 0.02, "12m": 5}}
     alerting = {"family": "errors", "threshold": 2, "fired": "1m"}
@@ -124,11 +124,13 @@ def storm_of(message, **more):
         ],
         "monitors": [{"title": f"{name} is failing", "service": name, **alerting} for name in names],
     }
-    return shop(yaml.safe_dump(story | more))
+    return shop(yaml.safe_dump(story))
 
 
 @pytest.mark.parametrize(
-    ("message", "left_out"), [("no space left on device", 3), ("call to ledger timed out", 0)]
+    ("message", "left_out"),
+    [("too many open files", 3), ("call to ledger timed out", 0)],
+    ids=["its own fault", "a callee"],
 )
 async def test_a_storm_stops_reading_all_services_for_own_faults_once_that_proves_futile(message, left_out):
     async with serving(storm_of(message)) as bench:
