@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -150,6 +151,8 @@ def tune_interpreter() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(100_000, 5, 5)
+    # While the loop is busy, a database thread waits this long for the GIL after each statement.
+    sys.setswitchinterval(0.0005)
 
 
 async def _release_memory(bot: Bot) -> None:
