@@ -26,7 +26,7 @@ class GroupCommit:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "store-write")
         self._waiting: list[_Write] = []
-        self._writing: asyncio.Task[None] | None = None
+        self._is_busy = False
         self._connection: sa.Connection | None = None
         """Its own, because SQLite drops a connection's cached pages whenever another has written."""
 
@@ -34,31 +34,34 @@ class GroupCommit:
         """Resolves once it is committed. If another write of its group fails, `work` is run again alone."""
         write = _Write(work, asyncio.get_running_loop().create_future())
         self._waiting.append(write)
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_all())
+        if not self._is_busy:
+            self._start_group()
         return write.done
 
     async def close(self) -> None:
         """Commits what is waiting first."""
-        if self._writing:
-            await asyncio.wait([self._writing])
+        while self._is_busy:
+            await asyncio.wait([self.write(lambda db: None)])
         await asyncio.to_thread(self._thread.shutdown)
         self._disconnect()
 
-    async def _write_all(self) -> None:
-        while self._waiting:
-            group = [write for write in self._waiting if not write.done.cancelled()]
-            self._waiting = []
-            try:
-                await asyncio.wrap_future(self._thread.submit(self._commit, group))
-            except RuntimeError as closed:
-                for write in group:
-                    write.error = closed
-            for write in (write for write in group if not write.done.cancelled()):
-                if write.error:
-                    write.done.set_exception(write.error)
-                else:
-                    write.done.set_result(write.result)
+    def _start_group(self) -> None:
+        """Callbacks, since a task would add turns of a busy event loop to every write."""
+        group, self._waiting = [write for write in self._waiting if not write.done.cancelled()], []
+        if group:
+            later = asyncio.get_running_loop().call_soon_threadsafe
+            committing = self._thread.submit(self._commit, group)
+            committing.add_done_callback(lambda _: later(self._finish_group, group))
+            self._is_busy = True
+
+    def _finish_group(self, group: Sequence[_Write]) -> None:
+        for write in (write for write in group if not write.done.cancelled()):
+            if write.error:
+                write.done.set_exception(write.error)
+            else:
+                write.done.set_result(write.result)
+        self._is_busy = False
+        self._start_group()
 
     def _commit(self, group: Sequence[_Write]) -> None:
         """Savepoints would spare the second try, but SQLite copies each page they change to a temp file."""
