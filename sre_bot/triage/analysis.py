@@ -116,12 +116,12 @@ async def analyse(
     analysis = await _explained(snapshot, [*findings, *slow.result()], ruled_out)
 
     async def widen() -> bool:
-        """Reads every service, and returns whether that changed the verdict."""
+        """Reads every service. False if that worked, and left the verdict as it was."""
         nonlocal snapshot, findings, analysis
         snapshot, before = snapshot.widened(), _verdict(analysis)
         findings = await gathered(map(snapshot.shared, DETECTORS))
         analysis = await _explained(snapshot, [*findings, *slow.result()], ruled_out)
-        return _verdict(analysis) != before
+        return _verdict(analysis) != before or not analysis.metrics.table.num_rows
 
     left_others_out = False
     if snapshot.scope.services and _may_lie_elsewhere(analysis):
