@@ -5,13 +5,14 @@ import os
 import re
 import sys
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 import psutil
 from mcp import Client, StdioServerParameters, stdio_client
 
 from benchmarks.commands import Shell
+from benchmarks.figures import cpu_of
 from sre_bot.demo.slack.server import buttons, is_complete, shown
 from tests.app.bot_harness import open_office
 
@@ -30,15 +31,6 @@ class Use:
     answer: str
     lacks: list[str]
     """The patterns that a right answer would have matched."""
-
-
-def cpu_of(pid):
-    """With its workers', living or ended."""
-    root, total = psutil.Process(pid), 0.0
-    for process in (root, *root.children(recursive=True)):
-        with suppress(psutil.Error):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 class User:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import psutil
 
-from benchmarks.figures import report
+from benchmarks.figures import cpu_of, report
 from sre_bot.config.settings import settings_from
 from sre_bot.demo.builder import build_world
 from sre_bot.demo.scenario import load_scenario
@@ -80,9 +80,7 @@ def megabytes(bot, kind="pss"):
 
 
 def cpu_seconds(bot):
-    """With its workers', living or ended."""
-    root = psutil.Process(bot.process.pid)
-    return sum(sum(process.cpu_times()[:4]) for process in (root, *root.children(recursive=True)))
+    return cpu_of(bot.process.pid)
 
 
 def vendor_calls(office):
@@ -96,6 +94,17 @@ async def at_rest(bot):
     for _ in range(2):
         await asyncio.sleep(1)
         await eventually(idle, timeout=600)
+
+
+def begin_storm(slack, scenario, limited):
+    """Posts every alert and then a mention, and returns those posts."""
+    slack.api.rate_limits.enabled = limited
+    alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
+    return alerts, slack.mention(QUESTION)
+
+
+def assessed(slack, alerts):
+    return sum("A fault in the service itself" in slack.text(post) for post in alerts)
 
 
 async def watch(slack, posts, bot, timeout):
@@ -132,13 +141,11 @@ async def unrelated(count, limited):
         slack, bot = office.slack, await office.start()
         await asyncio.sleep(2)
         idle, used = megabytes(bot), cpu_seconds(bot)
-        slack.api.rate_limits.enabled = limited
-        alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
-        mention = slack.mention(QUESTION)
+        alerts, mention = begin_storm(slack, scenario, limited)
         readable = asyncio.create_task(seconds_until(slack, lambda: REPLY in slack.text(mention)))
         first, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
         used = cpu_seconds(bot) - used
-        answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
+        answered = assessed(slack, alerts)
         charts = await cpu_for_charts(office, bot, count) if not limited else 0
         thin = sum("rate limit" in slack.text(post) for post in alerts)
 
@@ -164,12 +171,10 @@ async def mixed(count):
         slack, bot = office.slack, await office.start()
         await asyncio.sleep(2)
         used, calls = cpu_seconds(bot), vendor_calls(office)
-        slack.api.rate_limits.enabled = False
-        alerts = [slack.post(alert_post(scenario.world, monitor)) for monitor in scenario.alerts]
-        mention = slack.mention(QUESTION)
+        alerts, mention = begin_storm(slack, scenario, limited=False)
         _, last, peak = await watch(slack, [*alerts, mention], bot, timeout=600)
         used, calls = cpu_seconds(bot) - used, vendor_calls(office) - calls
-        answered = sum("A fault in the service itself" in slack.text(post) for post in alerts)
+        answered = assessed(slack, alerts)
 
     name = f"{count} alerts, most with no deploy to blame"
     report(f"{name}: answered", answered, at_least=count)

@@ -27,7 +27,6 @@ from sre_bot.triage.gather.reader import Reader, Scope, providers_in
 from sre_bot.triage.gather.snapshot import LOG_HISTORY, METRIC_HISTORY, Snapshot
 from sre_bot.triage.gather.subject import Subject
 
-_USUAL_LEAD = timedelta(minutes=10)
 _JUST_BEFORE = timedelta(minutes=15)
 _MOST_LOG_PAGES = 3
 """Beyond this many pages, logs are sampled around the onset so that the query finishes in time."""
@@ -41,7 +40,7 @@ class Aim:
     view: Literal["dimensions", "other"] | None
 
     def split(self, onset: datetime | None) -> datetime:
-        return self.since or onset or self.snapshot.anchor - _USUAL_LEAD
+        return self.since or onset or self.snapshot.anchor - state.USUAL_LEAD
 
     def own(self, ranking: Ranking) -> RankedService:
         ranked = (one for one in ranking.suspects if one.service == self.service)
@@ -141,7 +140,7 @@ def _aim(data: DataLayer, scan: Scan) -> Aim:
     if since and since >= scan.now:
         raise Rejected("since must be in the past")
     scope = Scope((service,), scan.one("environment"))
-    anchor = since + _USUAL_LEAD if since else scan.caller.anchor
+    anchor = since + state.USUAL_LEAD if since else scan.caller.anchor
     subject = Subject("", alert_time=anchor, service=service, environment=scope.environment)
     reader = Reader(ask, providers_in(data.catalog))
     snapshot = Snapshot(
